@@ -1,0 +1,1 @@
+"""Fictional finished records, installed as `worksheet_sample_records`."""

@@ -1,0 +1,1 @@
+"""Page and web templates, installed as `worksheet_templates`."""

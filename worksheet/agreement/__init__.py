@@ -1,0 +1,1 @@
+"""Exact formulas. No input, output or validation happens here."""

@@ -1,0 +1,26 @@
+"""What the `check` and `report` commands do, for Python programs."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .calculate import Worksheet, calculate_file
+
+if TYPE_CHECKING:
+    from .filing import Filing
+
+
+def check(record: str | PathLike[str]) -> Worksheet:
+    """Validate and calculate. Bad input comes back in `stops`, and is never raised."""
+    return calculate_file(Path(record))
+
+
+def report(
+    record: str | PathLike[str], output: str | PathLike[str] | None = None, *, stop_notice: bool = False
+) -> "Filing":
+    """Check, then write the worksheet as .pdf or .html. Raises Trouble if the output cannot be made or written."""
+    from .filing import file_report, require_suffix  # the PDF libraries would double the time of `check`
+
+    path = Path(output) if output is not None else Path(record).parent / f"{Path(record).stem}.pdf"
+    require_suffix(path, ".pdf", ".html")
+    return file_report(check(record), path, stop_notice=stop_notice)

@@ -1,0 +1,1 @@
+"""Bytes become cells that know their address, and a reader for each layout interprets them."""

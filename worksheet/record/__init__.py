@@ -1,0 +1,1 @@
+"""The calculation record: its YAML, its shared fields and their validation."""

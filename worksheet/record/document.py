@@ -1,0 +1,162 @@
+"""YAML as the text that was typed, with the line of every key."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import charset_normalizer
+import yaml
+
+from ..stops import MAX_RECORD_BYTES, KeyPath, Place, Stop, Stopped, too_large
+from ..text import quoted, shorten
+
+MAX_DEPTH = 10
+QUOTE_IT = 'Put the whole text in quotes, as in  definition: "Examples: reading, writing".'
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+
+
+def decode(content: bytes) -> str | None:
+    """The text of a user's file, or None where it is not text."""
+    # The first encoding that fits, not the best scored: short tables of symbols such as ✓ score badly as UTF-8.
+    fits = charset_normalizer.from_bytes(content, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    text = next((str(fit) for encoding in _ENCODINGS for fit in fits if fit.encoding == encoding), None)
+    return None if text is None or "\0" in text else text
+
+
+class CutText(str):
+    """Unquoted text followed by one space and #: a comment, or the rest of the sentence?"""
+
+
+@dataclass
+class Document:
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    lines: dict[KeyPath, int] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+    stops: list[Stop] = field(default_factory=list)
+
+    def place(self, *key: str | int) -> Place:
+        """The key's line or, where it is absent, the line of the nearest key above it."""
+        line = next((self.lines[key[:size]] for size in range(len(key), 0, -1) if key[:size] in self.lines), None)
+        return Place(f"{self.name}, line {line}" if line else self.name, key=key)
+
+
+class _Parser:
+    def __init__(self, name: str, text: str) -> None:
+        self.document = Document(name)
+        self._lines = _LINE_BREAK.split(text)
+        self._events = yaml.parse(text, Loader=yaml.CBaseLoader)
+        self._read_up_to = (0, 0)
+
+    def refuse(self, line: int, message: str, fix: str) -> Stopped:
+        return Stopped("record_unreadable", Place(f"{self.document.name}, line {line + 1}"), message, fix)
+
+    def syntax_error(self, error: yaml.MarkedYAMLError) -> Stopped:
+        unfinished = error.context in ("while scanning a quoted scalar", "while scanning a simple key")
+        mark = error.context_mark if unfinished else error.problem_mark
+        line = min(mark.line if mark else 0, len(self._lines) - 1)
+        typed = self._lines[line]
+        fix = (
+            "Indent with spaces, not tabs."
+            if "\t" in typed
+            else "If the text holds a colon or starts with a symbol, put all of it in quotes, as in  "
+            'definition: "Examples: reading, writing". Otherwise check that each key is followed by a colon and a '
+            "space, and lines up with the keys beside it."
+        )
+        return self.refuse(line, f"This line cannot be read: {shorten(typed)}", fix)
+
+    def parse(self) -> Any:
+        roots = []
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent) and (root := self._node(event, ())):
+                roots.append(root)
+        self._keep_comments(len(self._lines) - 1, None)
+        if len(roots) > 1:
+            raise self.refuse(0, "The file holds several records, divided by ---.", "Keep one record in each file.")
+        return roots[0] if roots else None
+
+    def _keep_comments(self, line: int, column: int | None) -> None:
+        start, offset = self._read_up_to
+        for index in range(start, min(line + 1, len(self._lines))):
+            between = self._lines[index][offset if index == start else 0 : column if index == line else None]
+            if "#" in between:
+                self.document.comments.append(between.partition("#")[2].strip())
+
+    def _node(self, event: Any, key: KeyPath) -> Any:
+        line = event.start_mark.line
+        if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
+            message = "Text that starts with *, & or ! is an alias or a tag in YAML, which a record may not use."
+            raise self.refuse(line, message, f"Write every value out. {QUOTE_IT}")
+        if len(key) > MAX_DEPTH:
+            raise self.refuse(line, "This is nested more deeply than any record.", "Check that it is the right file.")
+        self.document.lines.setdefault(key, line + 1)
+        if isinstance(event, yaml.ScalarEvent):
+            return self._scalar(event)
+        if isinstance(event, yaml.SequenceStartEvent):
+            items: list[Any] = []
+            while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
+                items.append(self._node(item, (*key, len(items))))
+            return items
+        return self._mapping(key)
+
+    def _scalar(self, event: Any) -> str:
+        start, end = event.start_mark, event.end_mark
+        self._keep_comments(start.line, start.column)
+        self._read_up_to = (end.line, end.column)
+        cut = not event.style and event.value and self._lines[end.line].startswith(" #", end.column)
+        return CutText(event.value) if cut else str(event.value)
+
+    def _mapping(self, key: KeyPath) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            line = event.start_mark.line
+            name = self._node(event, (*key, ""))
+            if not isinstance(name, str):
+                raise self.refuse(line, "A list or a group stands where a key should be.", QUOTE_IT)
+            first = self.document.lines.setdefault((*key, name), line + 1)
+            if name in values:
+                message = f"{quoted(name)} is given twice, here and on line {first}."
+                self.document.stops.append(self.refuse(line, message, "Keep the one that is right.").stop)
+            values.setdefault(name, self._node(next(self._events), (*key, name)))
+        return values
+
+
+def read_document(name: str, content: bytes) -> Document:
+    if len(content) > MAX_RECORD_BYTES:
+        raise too_large(Place(name), "1 MB for a record")
+    not_a_record = Stopped(
+        "record_unreadable",
+        Place(name),
+        "This file is empty, or is not a calculation record.",
+        'A record is a plain text file of "key: value" lines. "worksheet new" starts one. '
+        'For a table with no record, use "worksheet calc".',
+    )
+    text = decode(content)
+    if text is None:
+        raise not_a_record
+    parser = _Parser(name, text)
+    try:
+        values = parser.parse()
+    except yaml.MarkedYAMLError as error:
+        raise parser.syntax_error(error) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n")
+        raise parser.refuse(line, "This line holds a control character.", "Type the line again.") from None
+    if not isinstance(values, dict):
+        raise not_a_record
+    parser.document.values = values
+    return parser.document
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(bool, lambda d, value: d.represent_scalar("tag:yaml.org,2002:bool", "yes" if value else "no"))
+_Dumper.add_representer(CutText, lambda dumper, value: dumper.represent_str(str(value)))
+
+
+def to_yaml(values: dict[str, Any]) -> str:
+    return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)

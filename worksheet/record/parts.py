@@ -1,0 +1,150 @@
+"""The groups of keys that the methods' records share. A field's title and help stand here, once."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ..text import fold
+from .fields import FileName, Name, Names, OneOrMore, Option, Part, Prose, Threshold, YesNo, threshold_value
+
+Layout = Literal["counts", "ratings", "observer_rows", "long", "observer_files"]
+Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
+Request = Literal["null_test", "landis_koch_label", "confidence_interval", "comparison"]
+
+LAYOUTS: dict[Layout, str] = {
+    "ratings": "a row per unit, a column per observer",
+    "observer_files": "a file per observer",
+    "observer_rows": "a row per observer, a column per unit",
+    "long": "a row per rating",
+    "counts": "a row per unit, a column of counts per category",
+}
+
+
+class Category(Part):
+    label: Name = Field(title="Label", description="The category's name, as observers write it.")
+    definition: Prose = Field(title="Definition", description="The written rule, with examples and non-examples.")
+    also_written_as: Names = Field([], title="Also written as", description="Short codes that mean this category.")
+
+
+class Exclusion(Part):
+    unit: Name = Field(title="Unit", description="The unit's id, as it stands in the table.")
+    reason: Prose = Field(title="Reason", description="Why it falls under the exclusion rule.")
+
+
+class Criterion(Part):
+    measure: Annotated[Literal["coefficient", "observed_agreement"], Option] = Field(
+        title="Applies to", description="The figure that must reach the criterion."
+    )
+    at_least: Threshold = Field(title="At least", description="A proportion such as 0.8, or a percentage such as 80%.")
+
+    @property
+    def threshold(self) -> Fraction:
+        return threshold_value(self.at_least) or Fraction(0)
+
+    def met_by(self, figure: Fraction | None) -> bool | None:
+        return None if figure is None else figure >= self.threshold
+
+
+class ObserverDesign(Part):
+    independent_observers: YesNo = Field(
+        title="Observers worked independently",
+        description="Did each observer record alone, under the same coding rules, without seeing another's record?",
+    )
+    original_ratings: YesNo = Field(
+        title="Ratings are the originals",
+        description="Are these the ratings as first made, before any discussion, consensus or correction?",
+    )
+
+
+class RatingDesign(ObserverDesign):
+    scale: Annotated[Literal["nominal", "ordinal", "interval"], Option] = Field(
+        title="Scale",
+        description="Do the categories have no order (nominal), an order (ordinal), or equal numeric steps (interval)?",
+    )
+    exclusive_categories: YesNo = Field(
+        title="Categories do not overlap", description="Does whatever is observed fit exactly one category?"
+    )
+    one_category_per_rating: YesNo = Field(
+        title="One category per rating", description="Did each observer choose just one category for each unit?"
+    )
+    independent_units: YesNo = Field(
+        title="Units are independent",
+        description="Is each unit a separate observation? Consecutive intervals of one session are not.",
+    )
+    unnested: YesNo = Field(
+        title="Units are not nested",
+        description="Are the units one sample, and not clusters such as several clips from each of several clients?",
+    )
+    pool_matches_use: YesNo = Field(
+        title="Observers and sampling match the use",
+        description="Are the observers and the sampled units like those that the result will be applied to?",
+    )
+
+
+class Data(Part):
+    layout: Annotated[Layout, Option] = Field(
+        title="Layout", description="; ".join(f"{name}: {words}" for name, words in LAYOUTS.items()) + "."
+    )
+    file: FileName | None = Field(
+        None, title="File", description="A CSV, TSV, text, xlsx, xls or ods file. Paths start from the record's folder."
+    )
+    files: dict[Name, FileName] = Field(
+        {}, title="Observers' files", description="For observer_files: each observer's name and file."
+    )
+    sheet: Name | None = Field(None, title="Sheet", description="Needed where more than one sheet could be meant.")
+    unit_column: Name | None = Field(
+        None,
+        title="Unit column",
+        description="The heading of the ids, unless it is unit, id, subject, item, clip, interval or trial.",
+    )
+    observers: Names = Field(
+        [], title="Observers", description="The observers to read, where the table holds anything else as well."
+    )
+    observer_column: Name | None = Field(
+        None, title="Observer column", description='For long: the heading of the observers, unless it is "observer".'
+    )
+    rating_column: Name | None = Field(
+        None,
+        title="Rating column",
+        description='For long and observer_files: the heading of the ratings, unless it is "rating".',
+    )
+    not_rated: Names = Field(
+        [], title="Marks for not rated", description='Marks that mean "did not rate", besides an empty cell.'
+    )
+    ignore_columns: Names = Field(
+        [], title="Columns to ignore", description="Headings of columns that hold neither ids nor ratings."
+    )
+    separator: Annotated[Separator, Option] | None = Field(
+        None, title="Separator", description="Needed only if a text file is split in the wrong places."
+    )
+
+
+class Marks(Part):
+    occurred: Names = Field(title="Occurred", description="The marks that mean the behavior occurred.", min_length=1)
+    did_not_occur: Names = Field(title="Did not occur", description="The marks that mean it did not.", min_length=1)
+
+
+class SessionData(Data):
+    session_column: Name | None = Field(
+        None, title="Session column", description='The heading of the sessions, unless it is "session".'
+    )
+    phase_column: Name | None = Field(
+        None, title="Phase column", description='The heading of the phases, unless it is "phase".'
+    )
+    marks: Marks | None = Field(
+        None, title="Occurrence marks", description="Needed unless the marks are +/-, 1/0, yes/no or y/n."
+    )
+    time_cells: Annotated[Literal["m:ss", "h:mm:ss"], BeforeValidator(lambda value: fold(str(value)))] | None = Field(
+        None,
+        title="How times were typed",
+        description="A workbook stores a typed 1:30 as an hour and a half, so say which was meant.",
+    )
+
+
+class FurtherAnalysis(Part):
+    requests: Annotated[list[Annotated[Request, Option]], OneOrMore] = Field(
+        title="Requests", description="What is to be added to the worksheet.", min_length=1
+    )
+    selected_by: Name = Field(title="Selected by", description="The statistician who chose the method.")
+    rationale: Prose = Field(title="Rationale", description="Why it suits this design and this decision.")

@@ -1,0 +1,99 @@
+"""Fills the templates."""
+
+import base64
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import font_source_sans_pro
+import jinja2
+
+from .. import rounding, text
+from ..calculate import Worksheet
+from ..methods.ioa_result import INDEX_NAMES
+from ..methods.krippendorff import pairable
+from ..version import VERSION
+from . import charts, digits, record_rows, sessions, tables
+from .blank import blank_tables
+from .findings import summarize
+
+FONTS = {"regular.ttf": (400, "SourceSansPro-Regular.ttf"), "semibold.ttf": (600, "SourceSansPro-Semibold.ttf")}
+
+
+def asset(name: str) -> bytes:
+    """One of the product's own fonts, stylesheets or scripts."""
+    if name in FONTS:
+        return (Path(font_source_sans_pro.font_directory) / FONTS[name][1]).read_bytes()
+    return (files("worksheet_templates") / "assets" / name).read_bytes()
+
+
+def stylesheet(name: str, font_url: Callable[[str], str]) -> str:
+    faces = (
+        f'@font-face {{ font-family: "Worksheet Sans"; font-weight: {weight}; src: url("{font_url(font)}") }}\n'
+        for font, (weight, _) in FONTS.items()
+    )
+    return "".join(faces) + asset(name).decode()
+
+
+@cache
+def embedded_stylesheet(name: str) -> str:
+    """For a page that has to stand alone."""
+    return stylesheet(name, lambda font: f"data:font/ttf;base64,{base64.b64encode(asset(font)).decode()}")
+
+
+@cache
+def environment() -> jinja2.Environment:
+    jinja = jinja2.Environment(
+        loader=jinja2.PackageLoader("worksheet_templates", ""),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters.update(
+        ten=digits.ten,
+        fraction=digits.fraction,
+        both=digits.both,
+        decimal=rounding.decimal,
+        probability=rounding.probability,
+        counted=text.counted,
+        listed=text.listed,
+        shorten=text.shorten,
+        words=record_rows.words,
+        thousands="{:,}".format,
+        pt="{:.2f}".format,
+    )
+    jinja.globals.update(version=VERSION, charts=charts, tables=tables, sessions=sessions, index_names=INDEX_NAMES)
+    jinja.globals.update(record_rows=record_rows.record_rows, design_rows=record_rows.design_rows, pairable=pairable)
+    return jinja
+
+
+def fill(template: str, **values: Any) -> str:
+    return environment().get_template(template).render(values)
+
+
+def report_html(worksheet: Worksheet, **page: Any) -> str:
+    """`page` may give `made`, `attached` (names and digests), and `style` or `style_url`."""
+    return fill(
+        f"report/{worksheet.method}.html",
+        worksheet=worksheet,
+        record=worksheet.record,
+        result=worksheet.result,
+        table=worksheet.table,
+        summary=summarize(worksheet),
+        show=digits.Digits(worksheet),
+        page=page,
+    )
+
+
+def notice_html(worksheet: Worksheet, **page: Any) -> str:
+    return fill("report/notice.html", worksheet=worksheet, record=worksheet.record, page=page)
+
+
+def blank_html(worksheet: Worksheet, units: int, **page: Any) -> str:
+    record = worksheet.record
+    assert record is not None
+    return fill("report/blank.html", worksheet=worksheet, record=record, sheets=blank_tables(record, units), page=page)

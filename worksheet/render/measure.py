@@ -1,0 +1,27 @@
+"""A generous estimate of how wide text is, for charts and tables that must be sized before layout."""
+
+import unicodedata
+
+from ..text import tidy
+
+
+def _ems(character: str) -> float:
+    if not character.isascii():
+        return 1.05 if unicodedata.east_asian_width(character) in "WF" else 0.75
+    if character in " .,:;'|!iljI":
+        return 0.3
+    return 0.88 if character in "MWmw@%" else 0.68 if character.isupper() else 0.54
+
+
+def width_of(text: str, size: float) -> float:
+    return size * sum(map(_ems, text))
+
+
+def fitted(text: str, room: float, size: float) -> str:
+    """The text, cut with an ellipsis where it would not fit."""
+    text = tidy(text)
+    if width_of(text, size) <= room:
+        return text
+    while text and width_of(text + "…", size) > room:
+        text = text[:-1]
+    return text.rstrip() + "…" if text else ""

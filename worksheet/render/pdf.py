@@ -1,0 +1,115 @@
+"""Lays HTML out as tagged PDF pages. WeasyPrint is slow to import and needs Pango, so it loads on first use."""
+
+import atexit
+import contextlib
+import gc
+import io
+import logging
+import sys
+import threading
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from ..stops import Place, Stopped, Trouble
+from ..text import listed
+from .html import FONTS, asset, stylesheet
+from .seal import Box
+
+SIGNERS = ("analyst", "verifier")
+PANGO_FIX = {
+    "darwin": "brew install pango",
+    "win32": 'install MSYS2 from msys2.org, and in its UCRT64 shell run "pacman -S mingw-w64-ucrt-x86_64-pango"',
+}.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0  (Fedora: sudo dnf install pango)")
+
+# The fonts are shared between documents, and Pango cannot share them between threads.
+_LOCK = threading.Lock()
+
+
+@cache
+def _engine() -> tuple[Any, Any, Any, Any]:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # it prints its own advice, which would spoil --json
+            import weasyprint
+    except OSError as error:
+        raise Trouble(
+            f"A PDF needs the Pango library, which is missing. To install it: {PANGO_FIX}\n"
+            "Until then, check and calc work, and so does a report as a web page: add -o report.html"
+        ) from error
+    from weasyprint.text.fonts import FontConfiguration
+    from weasyprint.urls import FatalURLFetchingError, URLFetcherResponse
+
+    class OwnFontsOnly(weasyprint.URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: Any = None) -> Any:
+            if url.removeprefix("font:") not in FONTS:
+                raise FatalURLFetchingError(f"Refused to fetch {url}")
+            return URLFetcherResponse(url, asset(url.removeprefix("font:")))
+
+    fetcher, fonts = OwnFontsOnly(), FontConfiguration()
+    style = weasyprint.CSS(string=stylesheet("report.css", "font:{}".format), url_fetcher=fetcher, font_config=fonts)
+    return weasyprint, fetcher, fonts, style
+
+
+class _MissingCharacters(logging.Handler):
+    """WeasyPrint only logs a character that no font has, and draws a box."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if ".notdef" in str(record.msg) and isinstance(record.args, tuple):
+            self.found[str(record.args[0])] = None
+
+
+class Unprintable(Stopped):
+    def __init__(self, characters: list[str]) -> None:
+        self.characters = characters
+        names = [f"U+{ord(each):04X} {unicodedata.name(each, '')}".strip() for each in characters]
+        super().__init__(
+            "unprintable_character",
+            Place("the record or its table"),
+            f"No font on this computer can print {listed(names)}.",
+            "Replace it with ordinary text, or install a font that has it, such as one of the Noto fonts.",
+            f"Look for: {' '.join(characters[:12])}",
+        )
+
+
+@contextlib.contextmanager
+def _rendering() -> Iterator[None]:
+    logger, missing = logging.getLogger("weasyprint"), _MissingCharacters()
+    with _LOCK:
+        logger.addHandler(missing)
+        # Layout makes many objects and frees few, so collecting during it only costs time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if collecting:
+                gc.enable()
+            logger.removeHandler(missing)
+    if missing.found:
+        raise Unprintable(list(missing.found))
+
+
+def lay_out(html: str) -> tuple[bytes, list[Box]]:
+    """The pages, and where on them the sign-off boxes are."""
+    with _rendering():
+        weasyprint, fetcher, fonts, style = _engine()
+        options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True, "presentational_hints": True}
+        document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **options)
+        boxes = []
+        for number, page in enumerate(document.pages):
+            for signer in SIGNERS:
+                if signer in page.anchors:
+                    left, top, right, bottom = page.anchors[signer]
+                    pixels = (left, page.height - bottom, right, page.height - top)
+                    boxes.append(Box(signer=signer, page=number, rect=[round(0.75 * each, 2) for each in pixels]))
+        content: bytes = document.write_pdf(**options)
+    return content, boxes
+
+
+# Dropping the fonts removes WeasyPrint's temporary folder.
+atexit.register(_engine.cache_clear)

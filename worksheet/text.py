@@ -1,0 +1,99 @@
+"""How typed text is tidied, matched, read as a number and quoted back."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+_LOOKALIKES = str.maketrans("\u2010\u2011\u2013\u2212\u2018\u2019", "----''")
+# The bounds keep 1e999999999 from ever being expanded.
+_NUMBER = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII)
+_WHOLE_WITH_DECIMALS = re.compile(r"(\d+)[.,]0+", re.ASCII)
+_FORMULA = re.compile(r"'*[=+\-@](?![\d.]*$)")
+
+
+def visible(text: str) -> str:
+    """The text without control characters and invisible marks."""
+    return _INVISIBLE.sub("", text)
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, composed accents."""
+    if text.isascii() and text.isalnum():
+        return text
+    return unicodedata.normalize("NFC", " ".join(visible(text).split()))
+
+
+def fold(text: str) -> str:
+    """The form in which headings and names are compared."""
+    if text.isascii():
+        return tidy(text).lower()
+    return unicodedata.normalize("NFKC", tidy(text)).casefold().translate(_LOOKALIKES)
+
+
+def identifier(text: str) -> str:
+    """An id as it is shown: a spreadsheet's 4.0 is 4, but 1.10 is not 1.1."""
+    text = tidy(text)
+    whole = _WHOLE_WITH_DECIMALS.fullmatch(text)
+    return whole[1] if whole else text
+
+
+def id_key(text: str) -> str:
+    return fold(identifier(text))
+
+
+def number(text: str) -> Fraction | None:
+    folded = fold(text)
+    return Fraction(folded.replace(",", ".")) if _NUMBER.fullmatch(folded) else None
+
+
+def label_key(text: str) -> str | Fraction:
+    """The form in which labels are compared, so that a number cell matches a label typed as text."""
+    value = number(text)
+    return fold(text) if value is None else value
+
+
+def shorten(text: str, width: int = 60) -> str:
+    text = tidy(text[: width * 4])
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+
+
+def quoted(text: str) -> str:
+    return f'"{shorten(text)}"'
+
+
+def listed(items: Sequence[str], most: int = 12, word: str = "and") -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def closest(text: str, choices: Iterable[str]) -> str | None:
+    by_key = {fold(choice): choice for choice in choices}
+    found = difflib.get_close_matches(fold(text[:100]), by_key, n=1)
+    return by_key[found[0]] if found else None
+
+
+def did_you_mean(text: str, choices: Iterable[str]) -> str:
+    found = closest(text, choices)
+    return f"Did you mean {quoted(found)}? " if found else ""
+
+
+def guard_formula(text: str) -> str:
+    """Mark text that a spreadsheet would run as a formula with Excel's apostrophe."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguard_formula(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def file_name(name: object) -> str:
+    """A path as text that can be printed, whatever bytes the disk holds."""
+    return tidy(str(name).encode(errors="replace").decode())

@@ -1,0 +1,87 @@
+"""Was anything drawn, added or removed after the report was made?"""
+
+from collections.abc import Iterator
+
+import pikepdf
+
+from ..canonical import DATA_FILE, RECORD_FILE
+from ..render.seal import RESULT_FILE, SEAL_FILE, WRITTEN_FILE, Box, Seal, drawing_digests
+from ..text import counted, listed, quoted, shorten
+from .filed import Filed
+from .findings import Finding, conclude
+
+SLACK = 3
+"""Points by which a mark may overhang a sign-off box."""
+_ANNOTATION_NAMES = {"/FreeText": "text box", "/Text": "note", "/Ink": "drawing", "/Widget": "form field"}
+
+
+def _inside(annotation: pikepdf.Object, boxes: list[Box]) -> bool:
+    x1, y1, x2, y2 = map(float, annotation.Rect.as_list())
+    if annotation.get("/FT", annotation.get("/Parent", {}).get("/FT")) == "/Sig" and x1 == x2 and y1 == y2:
+        return True  # an invisible signature
+    return any(
+        box.rect[0] - SLACK <= min(x1, x2) and max(x1, x2) <= box.rect[2] + SLACK
+        and box.rect[1] - SLACK <= min(y1, y2) and max(y1, y2) <= box.rect[3] + SLACK
+        for box in boxes
+    )  # fmt: skip
+
+
+def _additions(filed: Filed, seal: Seal) -> Iterator[str]:
+    for index, page in enumerate(filed.pdf.pages):
+        boxes = [box for box in seal.boxes if box.page == index]
+        for annotation in page.obj.get("/Annots", pikepdf.Array()).as_list():
+            kind = str(annotation.get("/Subtype"))
+            # A pop-up is only the window of its parent note.
+            if not _inside(annotation, boxes) and not (kind == "/Popup" and "/AP" not in annotation):
+                name = _ANNOTATION_NAMES.get(kind, f"mark ({shorten(kind[1:]).lower()})")
+                words = f": {quoted(str(annotation.Contents))}" if annotation.get("/Contents") else ""
+                yield f"A {name} was added to page {index + 1}, outside the sign-off boxes{words}."
+    root = filed.pdf.Root
+    if "/XFA" in root.get("/AcroForm", {}) or "/JavaScript" in root.get("/Names", {}) or "/Collection" in root:
+        yield "A script, a form or a cover was added, which can change what a viewer shows."
+    for name in filed.foreign_attachments:
+        yield f"The attachment {quoted(name)} was added."
+
+
+def _page_changes(filed: Filed, seal: Seal) -> tuple[list[str], list[int]]:
+    """The differences, and the pages that were rewritten with their text intact."""
+    drawings = drawing_digests(filed.pdf)
+    made = {page.drawing: index for index, page in enumerate(seal.pages)}
+    differences, rewritten = [], []
+    if len(drawings) != len(seal.pages):
+        texts = {page.digest for page in filed.texts}
+        gone = [str(at + 1) for at, page in enumerate(seal.pages) if page.drawing not in drawings and page.text not in texts]
+        lost = f" Page {listed(gone)} is missing." if gone else ""
+        differences.append(f"The report was made with {counted(len(seal.pages), 'page')}, and has {len(drawings)}.{lost}")
+    some_untouched = not made.keys().isdisjoint(drawings)
+    for index, drawing in enumerate(drawings):
+        if drawing in made:
+            if made[drawing] != index and len(drawings) == len(seal.pages):
+                differences.append(f"The pages are out of order: page {index + 1} was made as page {made[drawing] + 1}.")
+        elif index >= len(seal.pages) or filed.texts[index].digest != seal.pages[index].text:
+            differences.append(f"Page {index + 1} is not as it was made: its text was changed, added to or swapped.")
+        elif some_untouched and filed.texts[index].objects > seal.pages[index].objects:
+            differences.append(f"Something was drawn on page {index + 1} after it was made, and may cover its text.")
+        else:
+            rewritten.append(index + 1)
+    return differences, rewritten
+
+
+def check_alterations(filed: Filed, seal: Seal | None) -> list[Finding]:
+    if seal is None:
+        message = f"The attachment {SEAL_FILE}, which records the pages as they were made, is missing or damaged."
+        return [Finding(check="alterations", outcome="differs", message=message)]
+    differences, rewritten = _page_changes(filed, seal)
+    differences += _additions(filed, seal)
+    if seal.kind == "report":
+        expected = (RECORD_FILE, DATA_FILE, WRITTEN_FILE, RESULT_FILE)
+        differences += [f"The attachment {name} was removed." for name in expected if name not in filed.attachments]
+    untouched = f"All {len(seal.pages)} pages are as they were made, with nothing added outside the sign-off boxes."
+    findings = conclude("alterations", differences, untouched) if differences or not rewritten else []
+    if rewritten:
+        message = (
+            f"Page {listed(list(map(str, rewritten)))} could not be confirmed. The text is the same, but the drawing was "
+            "rewritten, as some viewers do when saving, and that could hide a change. Ask for the file as it was made."
+        )
+        findings.append(Finding(check="alterations", outcome="unconfirmed", message=message))
+    return findings

@@ -1,0 +1,42 @@
+"""What verifying a report can find."""
+
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+Check = Literal["file", "calculation", "pages", "alterations", "signatures", "originals"]
+Outcome = Literal["match", "differs", "unconfirmed", "not_checked"]
+
+NOT_PROVED = (
+    "A match does not prove that the observers were independent, that the record was written in advance or, "
+    "without a signature, who made the report."
+)
+
+
+class Finding(BaseModel):
+    check: Check
+    outcome: Outcome
+    message: str
+
+
+class Verification(BaseModel):
+    file: str
+    report_id: str | None = None
+    findings: list[Finding]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def status(self) -> Literal["verified", "not_verified"]:
+        return "verified" if holds(self.findings) else "not_verified"
+
+
+def holds(findings: list[Finding]) -> bool:
+    return all(finding.outcome in ("match", "not_checked") for finding in findings)
+
+
+def conclude(check: Check, differences: list[str], otherwise: str, most: int = 12) -> list[Finding]:
+    if not differences:
+        return [Finding(check=check, outcome="match", message=otherwise)]
+    if len(differences) > most:
+        differences = [*differences[:most], f"… and {len(differences) - most:,} more differences."]
+    return [Finding(check=check, outcome="differs", message=message) for message in differences]

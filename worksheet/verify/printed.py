@@ -1,0 +1,98 @@
+"""Do the pages show the attached record, and the figures that it gives?
+
+Only values are sought, never wording or position, so a later template does not affect a filed report.
+"""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+
+from ..calculate import Worksheet
+from ..methods.base import Record
+from ..record.fields import Part, shape_of
+from ..record.validation import key_name
+from ..render.digits import ten
+from ..render.findings import summarize
+from ..render.seal import SEAL_FILE
+from ..stops import KeyPath
+from ..text import counted, listed, quoted
+from .filed import Filed
+from .findings import Finding, conclude
+
+
+def _searchable(character: str) -> bool:
+    """Scripts that are reordered or reshaped on the page do not come back out as they went in."""
+    return character < "\u0590" or unicodedata.east_asian_width(character) == "W"
+
+
+def _fragments(text: str) -> list[str]:
+    characters = filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold())
+    return ["".join(run) for searchable, run in groupby(characters, _searchable) if searchable]
+
+
+def _typed_texts(part: Part, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
+    for key, value in part:
+        shape = shape_of(type(part), key)
+        for index, each in enumerate(value if isinstance(value, list) else [value]):
+            at = (*path, key, index) if isinstance(value, list) else (*path, key)
+            # The attached record points to the attached data, so its data keys are not those on the page.
+            if isinstance(each, Part) and key != "data":
+                yield from _typed_texts(each, at)
+            elif isinstance(each, str) and (shape.item or shape).kind in ("prose", "name"):
+                yield at, each
+
+
+def _shows(text: str, figure: str) -> bool:
+    return re.search(rf"(?<![\d.\-]){re.escape(figure)}(?!\d)", text) is not None
+
+
+def _missing_figures(filed: Filed, again: Worksheet) -> tuple[int, list[str]]:
+    assert again.result is not None
+    first, everywhere = filed.texts[0].body, "\n".join(page.body for page in filed.texts)
+    summary = summarize(again)
+    sought = [("Page 1 does", first, name, ten(value)) for name, value in again.result.main_figures().items()]
+    sought.append(("Page 1 does", first, "the headline", summary.figures[-1].text))
+    sought += [("The pages do", everywhere, name, ten(value)) for name, value in again.result.other_figures().items()]
+    missing = [
+        f"{where} not show {figure}, which the attached data give for {name}."
+        for where, text, name, figure in sought
+        if not _shows(text, figure)
+    ]
+    if summary.outcome not in " ".join(first.split()):
+        missing.append(f'Page 1 does not say "{summary.outcome}", which is the outcome for the attached data.')
+    return len(sought), missing
+
+
+def _missing_record(record: Record, letters: str) -> tuple[int, list[str]]:
+    sought = [(key, text, parts) for key, text in _typed_texts(record) if (parts := _fragments(text))]
+    return len(sought), [
+        f"The pages do not show the attached record's {key_name(key)}, {quoted(text)}."
+        for key, text, parts in sought
+        if not all(part in letters for part in parts)
+    ]
+
+
+def check_printed(filed: Filed, again: Worksheet, report_id: str) -> list[Finding]:
+    letters = "".join(_fragments("".join(page.body for page in filed.texts)))
+    if not letters:
+        message = "The pages hold no text that can be searched, so what they show could not be confirmed."
+        return [Finding(check="pages", outcome="unconfirmed", message=message)]
+    differences = []
+    others = [str(number) for number, page in enumerate(filed.texts, 1) if report_id not in "".join(page.footer.split())]
+    if others:
+        which = "No page carries" if len(others) == len(filed.texts) else f"Page {listed(others)} does not carry"
+        differences.append(f"{which} the id of the attached record and data, {report_id}.")
+    differences += [
+        f"The attachment {name} is not the one whose SHA-256 the pages list: it, or that page, was edited or swapped."
+        for name, content in filed.attachments.items()
+        if name != SEAL_FILE and hashlib.sha256(content).hexdigest() not in letters
+    ]
+    if again.record is None or again.result is None:
+        message = "The pages could not be compared with attachments that do not calculate."
+        return conclude("pages", differences, "") if differences else [Finding(check="pages", outcome="unconfirmed", message=message)]
+    figures, missing_figures = _missing_figures(filed, again)
+    entries, missing_entries = _missing_record(again.record, letters)
+    found = f"{counted(entries, 'entry', 'entries')} of that record and {counted(figures, 'recalculated figure')}"
+    return conclude("pages", missing_figures[:4] + differences + missing_entries, f"The pages show the report id, {found}.")
