@@ -1,8 +1,20 @@
 """Interobserver agreement worksheets that show every step."""
 
-from .api import check, report
-from .calculate import Worksheet
+from typing import TYPE_CHECKING, Any
+
 from .stops import Stop, Trouble
 from .version import VERSION as __version__
 
+if TYPE_CHECKING:
+    from .api import Worksheet, check, report
+
 __all__ = ["Stop", "Trouble", "Worksheet", "__version__", "check", "report"]
+
+
+def __getattr__(name: str) -> Any:
+    """The API loads on first use, so that the command can set its process up before numpy starts."""
+    if name not in __all__:
+        raise AttributeError(name)
+    from . import api
+
+    return getattr(api, name)

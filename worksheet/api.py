@@ -9,6 +9,8 @@ from .calculate import Worksheet, calculate_file
 if TYPE_CHECKING:
     from .filing import Filing
 
+__all__ = ["Worksheet", "check", "report"]
+
 
 def check(record: str | PathLike[str]) -> Worksheet:
     """Validate and calculate. Bad input comes back in `stops`, and is never raised."""

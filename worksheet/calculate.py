@@ -118,7 +118,11 @@ def _check_version(document: Document) -> None:
 def method_of(document: Document) -> str:
     """The declared method or, so that the other keys can still be checked, the one that they fit best."""
     declared = fold(str(document.values.get("method")))
-    return declared if declared in METHODS else max(METHODS, key=lambda m: len(METHODS[m].model_fields & document.values.keys()))
+    return (
+        declared
+        if declared in METHODS
+        else max(METHODS, key=lambda m: len(METHODS[m].model_fields & document.values.keys()))
+    )
 
 
 def _open_record(worksheet: Worksheet, open_file: Opener) -> tuple[Record, Run]:

@@ -72,7 +72,9 @@ def quick_calculation(source: Source, options: Options) -> Worksheet:
         warn_of_identical_observers(table, run)
         two = len(table.observers) == 2
         own = cohen.agreement(cross_table(table, len(labels)), cohen.weights("none", len(labels))) if two else None
-        worksheet.result = CalcResult(**dict(fleiss.analyse(table, labels)), cohen_kappa=own and own.coefficient)
+        worksheet.result = CalcResult(
+            **dict(fleiss.analyse(table, labels)), cohen_kappa=own.coefficient if own else None
+        )
     worksheet.stops, worksheet.warnings = run.stops.capped(), run.warnings.capped()
     return worksheet
 
@@ -82,4 +84,9 @@ def onward(table: Table, result: CalcResult) -> tuple[dict[str, object], bytes]:
     labels = [category.label for category in result.categories]
     content, data = canonical.canonical_table(table, Labels([[label] for label in labels]))
     categories = [{"label": label} for label in labels]
-    return {"method": "fleiss", "categories": categories, "ratings_per_unit": result.ratings_per_unit, "data": data}, content
+    return {
+        "method": "fleiss",
+        "categories": categories,
+        "ratings_per_unit": result.ratings_per_unit,
+        "data": data,
+    }, content

@@ -52,7 +52,11 @@ def canonical_table(table: Table, scale: Scale, spellings: Sequence[str] = ()) -
             return [*names, *unit.counts]
         return [*names, *(scale.write(unit.ratings[at]) if at in unit.ratings else "" for at in range(len(headings)))]
 
-    data: dict[str, Any] = {"layout": "ratings" if table.observers else "counts", "file": DATA_FILE, "separator": "comma"}
+    data: dict[str, Any] = {
+        "layout": "ratings" if table.observers else "counts",
+        "file": DATA_FILE,
+        "separator": "comma",
+    }
     data |= {f"{key}_column": heading for key, heading in ids.items()}
     if table.observers:
         data["observers"] = table.observers

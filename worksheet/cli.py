@@ -5,7 +5,6 @@ import io
 import json
 import os
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, get_args
@@ -22,16 +21,14 @@ from .reading.sources import Source, from_path, from_stream
 from .reading.unlabelled import Options
 from .record.parts import LAYOUTS, Separator
 from .stops import Stopped, Trouble
-from .text import counted, file_name, listed
+from .text import file_name, listed
 from .version import VERSION
 
 if TYPE_CHECKING:
     from .filing import Filing
-    from .verify.findings import Verification
 
 PATH = click.Path(path_type=Path, readable=False)
 SEPARATOR_MARKS = {",": "comma", ";": "semicolon", "\t": "tab", "\\t": "tab", "|": "bar", " ": "space"}
-OUTCOME_WORDS = {"match": "OK", "differs": "DIFFERS", "unconfirmed": "NOT CONFIRMED", "not_checked": "Not checked"}
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 
 
@@ -88,7 +85,11 @@ def new(
             typed = click.prompt("The labels, with commas between them (or Enter for later)", "", show_default=False)
             labels = tuple(filter(None, map(str.strip, typed.split(","))))
     method = method or "fleiss"
-    files = sample_files(method, layout) if sample else starter_files(method, layout or "ratings", labels, observers, recording)
+    files = (
+        sample_files(method, layout)
+        if sample
+        else starter_files(method, layout or "ratings", labels, observers, recording)
+    )
     click.echo(f"Wrote {listed(list(map(file_name, storage.write_new(folder, files))))}.")
     record = file_name(folder / "record.yaml")
     steps = "Next" if sample else "Replace each TODO in the record, enter the data, then run"
@@ -162,13 +163,6 @@ def calc(table: str, as_json: bool, **options: Any) -> None:
     _show(worksheet, as_json)
 
 
-def _verification_lines(verification: "Verification") -> Iterable[str]:
-    verdict = "verified" if verification.status == "verified" else "NOT VERIFIED"
-    yield f"{verification.file}: {verdict}" + (f" (report {verification.report_id})" if verification.report_id else "")
-    yield from (f"  {OUTCOME_WORDS[each.outcome]}: {each.message}" for each in verification.findings)
-    yield ""
-
-
 @commands.command()
 @click.argument("reports", metavar="REPORT.pdf...", nargs=-1, required=True, type=PATH)
 @click.option("--record", type=PATH, help="Also compare with this original record and its files.")
@@ -177,24 +171,9 @@ def _verification_lines(verification: "Verification") -> Iterable[str]:
 def verify(reports: tuple[Path, ...], record: Path | None, extract: Path | None, as_json: bool) -> None:
     """Recalculate filed reports, or a folder of them, and say what matches."""
     from .verification import verify_files
-    from .verify.findings import NOT_PROVED
 
     checked = verify_files(reports, api.check(record) if record else None, extract)
-    passed = sum(each.status == "verified" for each in checked.reports)
-    failed = [each.file for each in checked.reports if each.status != "verified"]
-    lines = [line for each in checked.reports for line in _verification_lines(each)]
-    lines += [f"Extracted into {file_name(folder)}" for folder in checked.extracted]
-    lines += [terminal.paragraph(NOT_PROVED)] * bool(passed)
-    lines += [f"Passed over, as stop notices or blank sheets: {listed(checked.not_reports)}"] * bool(checked.not_reports)
-    lines.append(f"{counted(len(checked.reports), 'file')} checked: {passed} verified, {len(failed)} not verified.")
-    lines += [f"Not verified: {listed(failed, 50)}"] * (len(checked.reports) > 1 and bool(failed))
-    document = {
-        "status": "verified" if passed and not failed else "not_verified",
-        "summary": {"verified": passed, "not_verified": len(failed)},
-        "not_proved": NOT_PROVED,
-        **checked.model_dump(mode="json"),
-    }
-    _finish(document if as_json else None, lines, document["status"] != "verified")
+    _finish(checked.describe() if as_json else None, checked.lines(), not checked.verified)
 
 
 @commands.command()
@@ -209,26 +188,12 @@ def batch(folder: Path, out: Path, workers: int, as_json: bool) -> None:
     jobs = find_jobs(folder, out)
     if not jobs:
         raise Trouble(f"There is no record (.yaml or .yml) under {file_name(folder)}.")
-    bar = click.progressbar(length=len(jobs), label="Reports", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty())
+    bar = click.progressbar(
+        length=len(jobs), label="Reports", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
     with bar:
         done = run_batch(jobs, out, workers, lambda: bar.update(1))
-    tally = Counter(entry.status for entry in done.entries)
-    written = sum(entry.written for entry in done.entries)
-    current = sum(entry.output is not None for entry in done.entries) - written
-    lines = [terminal.paragraph(f"{e.record}: {e.status}. {e.reason}", "", "  ") for e in done.entries if e.reason]
-    lines += [f"Passed over, as not records: {listed(done.not_records)}"] * bool(done.not_records)
-    lines += [f"Belonging to no record here, and left in place: {listed(done.strays)}"] * bool(done.strays)
-    lines.append(f"{counted(len(done.entries), 'record')}: {', '.join(f'{n} {status}' for status, n in tally.items())}.")
-    lines.append(f"{written} written, {current} still current. Open {file_name(out / 'index.html')}")
-    failed = not done.entries or any(status in tally for status in ("failed", "unreadable", "stopped"))
-    document = {
-        "status": "stopped" if failed else "computed",
-        "summary": {**tally, "written": written, "current": current},
-        "records": [entry.model_dump() | {"output": entry.output and file_name(entry.output)} for entry in done.entries],
-        "not_records": done.not_records,
-        "strays": done.strays,
-    }
-    _finish(document if as_json else None, lines, failed)
+    _finish(done.describe() if as_json else None, done.lines(out), done.failed)
 
 
 @commands.command()
@@ -246,7 +211,7 @@ def serve(port: int, no_browser: bool) -> None:
         server.run()
 
 
-def main() -> None:
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a label may be beyond a Windows console's code page

@@ -38,7 +38,9 @@ class Filing:
         if self.worksheet.stops:
             lines.append("No worksheet was written.")
         if self.stale:
-            lines.append(f"An older file is still at {file_name(self.stale)}. It is not a report of this record as it is now.")
+            lines.append(
+                f"An older file is still at {file_name(self.stale)}. It is not a report of this record as it is now."
+            )
         if self.path:
             name = file_name(self.path)
             lines.append(f"Wrote {name}" if self.written else f"{name} is still current, and was left alone.")

@@ -31,7 +31,9 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
     """What follows a key's colon: the rest of its line, then any lines below it."""
     if shape.model:
         yield ""
-        yield from (f"  {line}" for key in shape.model.model_fields for line in _key_lines(shape.model, key, value or {}))
+        yield from (
+            f"  {line}" for key in shape.model.model_fields for line in _key_lines(shape.model, key, value or {})
+        )
     elif shape.kind == "list" and shape.item and shape.item.model:
         yield ""
         for entry in value or [{}]:
@@ -43,7 +45,9 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
         yield f" [{', '.join(map(_scalar, value or [None]))}]"
     elif shape.kind == "pairs":
         yield ""
-        yield from (f"  {_scalar(name)}: {_scalar(each)}" for name, each in (value or {f"{PLACEHOLDER} name": None}).items())
+        yield from (
+            f"  {_scalar(name)}: {_scalar(each)}" for name, each in (value or {f"{PLACEHOLDER} name": None}).items()
+        )
     else:
         yield f" {_scalar(value)}"
 
@@ -97,7 +101,6 @@ def empty_workbook(record: Record) -> bytes:
     offered = _offered(record)
     if record.data.layout == "observer_rows":
         rows = [[heading] for heading in (*ids, *values)]
-        rows[len(ids) - 1] += map(str, range(1, 11))
         entry, width = f"B{len(ids) + 1}:{get_column_letter(ENTRY_COLUMNS)}{len(rows)}", ENTRY_COLUMNS
     else:
         rows = [[*ids, *values]]
@@ -152,16 +155,25 @@ def starter_files(
 
     if layout == "observer_files":
         names = observer_names(draft()[1])
-        values["data"] = data = {"layout": layout, "files": {name: f"observer-{n}.xlsx" for n, name in enumerate(names, 1)}}
+        values["data"] = data = {
+            "layout": layout,
+            "files": {name: f"observer-{n}.xlsx" for n, name in enumerate(names, 1)},
+        }
     content, record = draft()
-    return {"record.yaml": content} | dict.fromkeys(data.get("files", {"": "data.xlsx"}).values(), empty_workbook(record))
+    return {"record.yaml": content} | dict.fromkeys(
+        data.get("files", {"": "data.xlsx"}).values(), empty_workbook(record)
+    )
 
 
 def sample_files(method: str, layout: str | None) -> dict[str, bytes]:
-    name = layout if (method, layout) == ("fleiss", "observer_files") else method
-    found = {file.name: file.read_bytes() for file in (files("worksheet_sample_records") / name).iterdir() if file.is_file()}
+    name = "observer_files" if (method, layout) == ("fleiss", "observer_files") else method
+    found = {
+        file.name: file.read_bytes() for file in (files("worksheet_sample_records") / name).iterdir() if file.is_file()
+    }
     found = {name: content for name, content in sorted(found.items()) if not name.endswith((".pdf", ".html"))}
     own = read_document("record.yaml", found["record.yaml"]).values["data"]["layout"]
     if layout not in (None, own):
-        raise Trouble(f"There is no {method} sample with the layout {layout}. Leave --layout out, or leave --sample out.")
+        raise Trouble(
+            f"There is no {method} sample with the layout {layout}. Leave --layout out, or leave --sample out."
+        )
     return found

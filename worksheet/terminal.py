@@ -27,7 +27,9 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
 def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (c.rjust(w) if figures and at else c.ljust(w) for at, (c, w) in enumerate(zip(row, widths, strict=True)))
+        cells = (
+            c.rjust(w) if figures and at else c.ljust(w) for at, (c, w) in enumerate(zip(row, widths, strict=True))
+        )
         yield "  " + "  ".join(cells).rstrip()
 
 
@@ -60,18 +62,28 @@ def _categories(result: Categorical, show: Digits) -> Iterator[str]:
     if isinstance(result, FleissResult):
         added = [["Kappa"], *([show.coefficient(each.kappa)] for each in result.categories)]
         if result.null_test:
-            tests = (["undefined"] * 2 if t.p is None else [f"{t.z:.3f}", probability(t.p)] for t in result.null_test.categories)
+            tests = (
+                ["undefined"] * 2 if t.p is None else [f"{t.z:.3f}", probability(t.p)]
+                for t in result.null_test.categories
+            )
             added = [[*cells, *test] for cells, test in zip(added, [["z", "p"], *tests], strict=True)]
         rows = [[*row, *more] for row, more in zip(rows, added, strict=True)]
     yield from _columns(rows)
 
 
 def _sessions(result: IoaResult, show: Digits) -> Iterator[str]:
-    yield from _columns([["Index", "Agreement"], *([INDEX_NAMES[i], show.percent(v)] for i, v in result.indices.items())])
+    yield from _columns(
+        [["Index", "Agreement"], *([INDEX_NAMES[i], show.percent(v)] for i, v in result.indices.items())]
+    )
     if result.phases:
         yield ""
         rows = [
-            [shorten(p.name, 30), show.percent(p.mean), show.span(p.lowest, p.highest), "not known" if p.coverage is None else show.percent(p.coverage)]
+            [
+                shorten(p.name, 30),
+                show.percent(p.mean),
+                show.span(p.lowest, p.highest),
+                "not known" if p.coverage is None else show.percent(p.coverage),
+            ]
             for p in result.phases
         ]
         yield from _columns([["Phase", "Mean", "Range", "Coverage"], *rows])
@@ -79,8 +91,8 @@ def _sessions(result: IoaResult, show: Digits) -> Iterator[str]:
 
 def _further(result: Categorical | IoaResult) -> Iterator[str]:
     if isinstance(result, FleissResult) and (test := result.null_test):
-        p = probability(test.p)
-        yield f"Test against chance: standard error {test.standard_error:.6f}, z = {test.z:.3f}, p {'= ' * (p[0] != '<')}{p}"
+        p = f"= {probability(test.p)}".replace("= <", "<")
+        yield f"Test against chance: standard error {test.standard_error:.6f}, z = {test.z:.3f}, p {p}"
     if label := getattr(result, "label", None):
         yield f"Landis and Koch label: {label}"
     if isinstance(result, CalcResult) and result.ratings_per_unit == 2:

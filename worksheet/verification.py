@@ -1,6 +1,6 @@
 """Verifies reports on the disk, one or a folder at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -9,16 +9,51 @@ from . import storage
 from .calculate import Worksheet
 from .reading.sources import Source, from_path
 from .stops import MAX_PDF_BYTES, Stopped, Trouble
-from .text import file_name
+from .text import counted, file_name, listed
 from .verify import attachments_of, is_intact, unverifiable, verify
 from .verify.filed import Unverifiable
-from .verify.findings import Verification
+from .verify.findings import NOT_PROVED, OUTCOME_WORDS, Verification
 
 
 class Checked(BaseModel):
     reports: list[Verification] = []
     not_reports: list[str] = []
     extracted: list[str] = []
+
+    @property
+    def failed(self) -> list[str]:
+        return [report.file for report in self.reports if report.status != "verified"]
+
+    @property
+    def passed(self) -> int:
+        return len(self.reports) - len(self.failed)
+
+    @property
+    def verified(self) -> bool:
+        return bool(self.reports) and not self.failed
+
+    def describe(self) -> dict[str, object]:
+        return {
+            "status": "verified" if self.verified else "not_verified",
+            "summary": {"verified": self.passed, "not_verified": len(self.failed)},
+            "not_proved": NOT_PROVED,
+            **self.model_dump(mode="json"),
+        }
+
+    def lines(self) -> Iterator[str]:
+        for report in self.reports:
+            verdict = "verified" if report.status == "verified" else "NOT VERIFIED"
+            yield f"{report.file}: {verdict}" + (f" (report {report.report_id})" if report.report_id else "")
+            yield from (f"  {OUTCOME_WORDS[each.outcome]}: {each.message}" for each in report.findings)
+            yield ""
+        yield from (f"Extracted into {folder}" for folder in self.extracted)
+        if self.passed:
+            yield NOT_PROVED
+        if self.not_reports:
+            yield f"Passed over, as stop notices or blank sheets: {listed(self.not_reports)}"
+        if self.failed and len(self.reports) > 1:
+            yield f"Not verified: {listed(self.failed, 50)}"
+        yield f"{counted(len(self.reports), 'file')} checked: {self.passed} verified, {len(self.failed)} not verified."
 
 
 def _is_not_a_report(source: Source) -> bool:
@@ -39,7 +74,9 @@ def _extract(source: Source, folder: Path) -> list[str]:
 
 
 def verify_files(paths: Sequence[Path], originals: Worksheet | None, extract: Path | None) -> Checked:
-    found = [(pdf, pdf != path) for path in paths for pdf in (storage.files_under(path, ".pdf") if path.is_dir() else [path])]
+    found = [
+        (pdf, pdf != path) for path in paths for pdf in (storage.files_under(path, ".pdf") if path.is_dir() else [path])
+    ]
     if extract and len(found) > 1:
         raise Trouble("--extract takes one report at a time.")
     checked = Checked()

@@ -52,7 +52,9 @@ class Ratings:
         totals = [int(total) for total in self._counts.sum(axis=0) - self.own_totals(observer)]
         # Taking one rating from a count n lowers n² by 2(n − 1) + 1.
         squared_counts = whole.squared_counts - 2 * self._matches(observer) - whole.units
-        return Sums(whole.units, whole.ratings_per_unit - 1, squared_counts, sum_of_squares(totals)).agreement.coefficient
+        return Sums(
+            whole.units, whole.ratings_per_unit - 1, squared_counts, sum_of_squares(totals)
+        ).agreement.coefficient
 
     def conger(self, whole: Sums) -> Agreement | None:
         """Conger (1980): chance agreement from each observer's own shares."""

@@ -1,13 +1,14 @@
 """A report for every record under a folder."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
 from .. import storage
 from ..filing import notice_path
-from ..text import file_name, fold
+from ..text import counted, file_name, fold, listed
 from .entry import Entry, Job, Status
 from .index import write_index
 from .pool import run_jobs
@@ -20,6 +21,37 @@ class Batch:
     not_records: list[str]
     strays: list[str]
     """PDFs in the output folder that belong to none of these records."""
+
+    @property
+    def failed(self) -> bool:
+        return not self.entries or any(entry.report_id is None for entry in self.entries)
+
+    @property
+    def summary(self) -> dict[str, int]:
+        return dict(Counter(entry.status for entry in self.entries))
+
+    def describe(self) -> dict[str, object]:
+        return {
+            "status": "stopped" if self.failed else "computed",
+            "summary": self.summary,
+            "records": [
+                each.model_dump() | {"output": each.output and file_name(each.output)} for each in self.entries
+            ],
+            "not_records": self.not_records,
+            "strays": self.strays,
+        }
+
+    def lines(self, out: Path) -> Iterator[str]:
+        yield from (f"{entry.record}: {entry.status}. {entry.reason}" for entry in self.entries if entry.reason)
+        if self.not_records:
+            yield f"Passed over, as not records: {listed(self.not_records)}"
+        if self.strays:
+            yield f"Belonging to no record here, and left in place: {listed(self.strays)}"
+        written = sum(entry.written for entry in self.entries)
+        current = sum(entry.output is not None for entry in self.entries) - written
+        tally = ", ".join(f"{count} {status}" for status, count in self.summary.items())
+        yield f"{counted(len(self.entries), 'record')}: {tally}."
+        yield f"{written} written, {current} still current. Open {file_name(out / 'index.html')}"
 
 
 def find_jobs(folder: Path, out: Path) -> list[Job]:
@@ -48,6 +80,8 @@ def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], ob
         on_done()
     entries.sort(key=lambda entry: (get_args(Status).index(entry.status), not entry.warnings, entry.record))
     made = {entry.output for entry in entries}
-    strays = [file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made]
+    strays = [
+        file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made
+    ]
     write_index(out, entries, strays)
     return Batch(entries, sorted(not_records), strays)

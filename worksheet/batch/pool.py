@@ -1,5 +1,6 @@
 """Warm worker processes, each with a pool of its own, so that one's death costs no other its work."""
 
+import gc
 import multiprocessing
 import os
 import shutil
@@ -16,6 +17,7 @@ from .entry import Entry, Job, failed, run_job
 
 def _start_worker(scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    gc.set_threshold(100_000)
     tempfile.tempdir = scratch  # a worker exits without removing WeasyPrint's font folder
 
     def leave_with_parent() -> None:
@@ -49,7 +51,10 @@ def run_jobs(jobs: Sequence[Job], workers: int) -> Iterator[tuple[Job, Entry | N
                     if isinstance(error, BrokenProcessPool):
                         worker.shutdown()
                         if retried:
-                            yield job, failed(job, "The process making this report died twice. Memory may have run out.")
+                            yield (
+                                job,
+                                failed(job, "The process making this report died twice. Memory may have run out."),
+                            )
                         else:
                             waiting.append((job, True))
                     else:

@@ -37,7 +37,16 @@ SECTIONS = {
     "The data": ("data", "data_version", "source_records", "scenarios"),
     "The decision": ("criterion", "decision_consequence", "further_analysis"),
 }  # fmt: skip
-MissingRule = Field(title="Missing ratings", description="What happens when a rating is missing. None is ever filled in.")
+UNUSED_DATA_KEYS = {
+    "counts": ("files", "observers", "observer_column", "rating_column", "not_rated"),
+    "ratings": ("files", "observer_column", "rating_column"),
+    "observer_rows": ("files", "rating_column"),
+    "long": ("files",),
+    "observer_files": ("file", "observers", "observer_column"),
+}
+MissingRule = Field(
+    title="Missing ratings", description="What happens when a rating is missing. None is ever filled in."
+)
 EXCLUDE_IT = "list the unit under exclusions, with the reason"
 
 
@@ -144,17 +153,11 @@ class Record(Part):
 
     def _check_data(self, run: Run) -> None:
         data = self.data
-        needed, unused = ("files", ["file", "observers"]) if data.layout == "observer_files" else ("file", ["files"])
-        unused += {
-            "counts": ["observers", "observer_column", "rating_column", "not_rated"],
-            "ratings": ["observer_column", "rating_column"],
-            "observer_rows": ["rating_column"],
-            "observer_files": ["observer_column"],
-        }.get(data.layout, [])
+        needed = "files" if data.layout == "observer_files" else "file"
         if not getattr(data, needed) and not run.document.values["data"].get(needed):
             fix = f"Add it. {Data.model_fields[needed].description}"
             run.stop("record_field", ("data", needed), f"The layout {data.layout} needs data.{needed}.", fix)
-        for key in unused:
+        for key in UNUSED_DATA_KEYS[data.layout]:
             if getattr(data, key):
                 message = f"data.{key} has no meaning under the layout {data.layout}."
                 run.stop("record_field", ("data", key), message, "Remove it, or correct data.layout.")
@@ -179,7 +182,9 @@ class Record(Part):
             self.check_table(table, run)
         elif table.units or len(run.stops) == before:
             message = "Every unit is excluded." if table.units else "The table has a header but no units."
-            run.stops.add("no_units", table.place, message, "Enter the observations, a row for each, and save the file.")
+            run.stops.add(
+                "no_units", table.place, message, "Enter the observations, a row for each, and save the file."
+            )
         return table
 
     def _check_exclusions(self, table: Table, run: Run) -> None:
@@ -189,13 +194,17 @@ class Record(Part):
         seen = set()
         for index, (session, unit) in enumerate(self.left_out()):
             key, path = (session and id_key(session), unit and id_key(unit)), ("exclusions", index)
-            name = " of ".join(f"{word} {quoted(text)}" for word, text in (("unit", unit), ("session", session)) if text)
+            name = " of ".join(
+                f"{word} {quoted(text)}" for word, text in (("unit", unit), ("session", session)) if text
+            )
             if key in seen:
                 run.stop("record_field", path, f"There are two exclusions of {name}.", "Give both reasons in one.")
             elif session is None and several_sessions:
                 run.stop("record_field", path, f"The exclusion of {name} does not name its session.", "Add session.")
             elif key not in present:
-                hint = did_you_mean(unit, (each.id for each in table.units[:1000])) if unit and not unit.isdigit() else ""
+                hint = (
+                    did_you_mean(unit, (each.id for each in table.units[:1000])) if unit and not unit.isdigit() else ""
+                )
                 run.stop(
                     "unknown_exclusion",
                     path,
@@ -209,7 +218,9 @@ def require_every_rating(table: Table, run: Run, fix: str) -> None:
     for unit in table.included:
         if unit.sound and len(unit.ratings) < len(table.observers):
             absent = listed([quoted(name) for name in table.absent_observers(unit)])
-            run.stops.add("missing_rating", table.gap_place(unit), f"There is no rating of {unit.name} by {absent}.", fix)
+            run.stops.add(
+                "missing_rating", table.gap_place(unit), f"There is no rating of {unit.name} by {absent}.", fix
+            )
 
 
 def require_two_observers(table: Table, run: Run, method: str, with_more: str) -> bool:
@@ -235,10 +246,10 @@ def warn_of_identical_observers(table: Table, run: Run) -> None:
         # Two records of one value throughout, such as no behavior, are alike without being copies.
         if len({value for _, value in record}) > 1:
             names_by_record.setdefault(tuple(record), []).append(quoted(name))
-    for record, names in ((record, names) for record, names in names_by_record.items() if len(names) > 1):
+    for shared, names in (entry for entry in names_by_record.items() if len(entry[1]) > 1):
         run.warnings.add(
             "identical_observers",
             table.place,
-            f"The records of {listed(names)} are identical on all {len(record):,} units.",
+            f"The records of {listed(names)} are identical on all {len(shared):,} units.",
             "That can happen, but a record pasted twice looks the same and inflates agreement. Check the originals.",
         )

@@ -76,7 +76,8 @@ class CategoryRecord(Record):
                     "unsupported_analysis",
                     ("further_analysis", "requests"),
                     f"This worksheet does not give a {request.replace('_', ' ')} for {self.NAME}.",
-                    f"Remove {request} from the requests. The statistician can work from the data attached to the report.",
+                    f"Remove {request} from the requests. "
+                    "The statistician can work from the data attached to the report.",
                 )
 
 
@@ -106,7 +107,7 @@ def check_variation(units: Sequence[Unit], labels: Sequence[str], place: Place, 
         run.warnings.add(
             "single_unit",
             place,
-            "There is only one unit, so the coefficient is fixed by the number of ratings and says nothing about the observers.",
+            "There is only one unit, so the coefficient says nothing about the observers.",
             "Rate more units before drawing a conclusion.",
         )
 
@@ -146,7 +147,7 @@ def observer_figures(names: Sequence[str], ratings: among.Ratings, whole: Sums |
             name=name,
             units_rated=ratings.units_rated(observer),
             agreement_with_others=ratings.agreement_with_others(observer),
-            coefficient_without=whole and ratings.kappa_without(observer, whole),
+            coefficient_without=ratings.kappa_without(observer, whole) if whole else None,
         )
         for observer, name in enumerate(names)
     ]

@@ -70,7 +70,8 @@ class CohenRecord(categorical.CategoryRecord):
                 "ordered_categories",
                 ("weights",),
                 f"design.scale is {self.design.scale}, and without weights a near miss counts as a full disagreement.",
-                "Use weighted kappa: set weights to linear or quadratic. The worksheet shows the unweighted figure too.",
+                "Use weighted kappa: set weights to linear or quadratic. "
+                "The worksheet shows the unweighted figure too.",
             )
         if self.design and self.design.scale == "nominal" and self.weights in ("linear", "quadratic"):
             run.stop(

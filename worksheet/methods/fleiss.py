@@ -135,7 +135,8 @@ class FleissRecord(categorical.CategoryRecord):
             run.stop(
                 "ordered_categories",
                 ("design", "scale"),
-                f"design.scale is {self.design.scale}, and Fleiss' kappa would count a near miss as a full disagreement.",
+                f"design.scale is {self.design.scale}, "
+                "and Fleiss' kappa would count a near miss as a full disagreement.",
                 "With two fixed observers use weighted kappa: set method: cohen, and weights: linear or quadratic. "
                 "Otherwise use Krippendorff's alpha: set method: krippendorff. In both cases remove ratings_per_unit.",
             )
@@ -183,7 +184,9 @@ class FleissRecord(categorical.CategoryRecord):
         for scenario, what_if in zip(self.scenarios, run.scenarios, strict=True):
             rows = [unit.counts for unit in what_if.units]
             view, keeps = View.of(fleiss.agreement(rows)), sensitivity.same_row_patterns(counts, rows)
-            result.sensitivity.scenarios.append(ScenarioView(**dict(view), name=scenario.name, keeps_row_patterns=keeps))
+            result.sensitivity.scenarios.append(
+                ScenarioView(**dict(view), name=scenario.name, keeps_row_patterns=keeps)
+            )
         return result
 
 
@@ -201,7 +204,9 @@ def check_row_totals(table: Table, m: int | None, stops: Stops, fix: str) -> boo
     return not wrong
 
 
-def _range(extremes: sensitivity.Extremes, units: Sequence[Unit], kappa: Fraction, criterion: Criterion | None) -> Range:
+def _range(
+    extremes: sensitivity.Extremes, units: Sequence[Unit], kappa: Fraction, criterion: Criterion | None
+) -> Range:
     crosses = None
     if criterion and criterion.measure == "coefficient":
         crosses = len({criterion.met_by(each) for each in (extremes.lowest, kappa, extremes.highest)} - {None}) > 1

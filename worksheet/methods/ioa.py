@@ -130,7 +130,9 @@ class IoaRecord(Record):
                 message = f"sessions_conducted gives {conducted} for {quoted(name)}, but the table has {count}."
                 run.stop("record_field", key, message, "Count all the phase's sessions, with one observer or two.")
             elif not count and undeclared:
-                message = f"The table has no phase {quoted(name)}, and sessions_conducted has no {quoted(undeclared[0])}."
+                message = (
+                    f"The table has no phase {quoted(name)}, and sessions_conducted has no {quoted(undeclared[0])}."
+                )
                 fix = f"{did_you_mean(name, undeclared)}List every phase, named as in the table's phase column."
                 run.stop("record_field", key, message, fix)
 

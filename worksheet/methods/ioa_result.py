@@ -70,7 +70,9 @@ class IoaResult(Result):
         return {f"{INDEX_NAMES[self.primary_index]} IOA": self.indices[self.primary_index]}
 
     def other_figures(self) -> dict[str, Fraction | None]:
-        return {f"{INDEX_NAMES[index]} IOA": mean for index, mean in self.indices.items() if index != self.primary_index}
+        return {
+            f"{INDEX_NAMES[index]} IOA": mean for index, mean in self.indices.items() if index != self.primary_index
+        }
 
 
 def units_by_session(table: Table) -> dict[str, list[Unit]]:
@@ -129,7 +131,11 @@ def _phase(name: str, sessions: Sequence[Session], index: ioa.Index, conducted: 
 
 
 def analyse(
-    table: Table, recording: ioa.Recording, primary: ioa.Index, conducted: Mapping[str, int], criterion: Criterion | None
+    table: Table,
+    recording: ioa.Recording,
+    primary: ioa.Index,
+    conducted: Mapping[str, int],
+    criterion: Criterion | None,
 ) -> IoaResult:
     members = sessions_by_phase(table, conducted)
     phase_of = {session: phase for phase, names in members.items() for session in names}
@@ -154,7 +160,7 @@ def analyse(
         unit_count=sum(session.unit_count for session in sessions),
         disagreements=sum(session.disagreements for session in sessions),
         empty_units=sum(session.empty_units for session in sessions),
-        criterion_met=criterion and criterion.met_by(summaries[primary].mean),
+        criterion_met=criterion.met_by(summaries[primary].mean) if criterion else None,
         sessions_below_criterion=[
             session.id for session in sessions if criterion and criterion.met_by(session.indices[primary]) is False
         ],

@@ -59,7 +59,9 @@ def take_id_columns(sheet: Sheet, plan: Plan, *, required: bool) -> IdColumns:
         session = sheet.take(data.session_column, ["session"], "data.session_column")
         phase = sheet.take(data.phase_column, ["phase"], "data.phase_column")
         if phase is not None and session is None:
-            raise sheet.stop("The table has phases but no sessions.", "Name the sessions' column with data.session_column.")
+            raise sheet.stop(
+                "The table has phases but no sessions.", "Name the sessions' column with data.session_column."
+            )
     if sheet.unit_column is None:
         ignored = set(map(id_key, data.ignore_columns))
         usual = [name for name in plan.unit_headings if name not in ignored]
@@ -156,7 +158,9 @@ class Collector:
         if not unit.excluded:
             scale = self.plan.scale
             advise = not problem.fix and column is not None and self.stops.has_room(problem.code)
-            fix = scale.advice(sheet.grid.rows[row][column or 0]) if advise and isinstance(scale, Labels) else problem.fix
+            fix = (
+                scale.advice(sheet.grid.rows[row][column or 0]) if advise and isinstance(scale, Labels) else problem.fix
+            )
             self.stops.add(problem.code, sheet.grid.place(row, column), problem.message, fix)
 
     def _interpret(self, text: str) -> tuple[Value | Problem | None, str]:

@@ -93,7 +93,8 @@ def _refuse_other_columns(sheet: Sheet, plan: Plan) -> None:
         if sheet.unit_column is None or any(map(is_number, sheet.cells(column))):
             raise sheet.stop(
                 f"{sheet.describe(column)} is not a declared category.",
-                'If it holds the ids, head it "unit" or name it with data.unit_column. If it is a category, declare it. '
+                'If it holds the ids, head it "unit" or name it with data.unit_column. '
+                "If it is a category, declare it. "
                 "Otherwise list its heading under data.ignore_columns.",
                 column,
             )
@@ -120,7 +121,7 @@ def read_counts(sheet: Sheet, collector: Collector, labels: Labels) -> None:
             if isinstance(count, Problem):
                 collector.refuse(unit, sheet, row, column, count)
             else:
-                unit.counts.append(count)
+                unit.counts.append(int(count))
         if sum(unit.counts) > MAX_OBSERVERS:
             stop = too_large(unit.place, f"{MAX_OBSERVERS:,} ratings of one unit").stop
             collector.refuse(unit, sheet, row, None, Problem(stop.code, stop.message, "Check the counts in this row."))

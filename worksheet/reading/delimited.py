@@ -34,7 +34,7 @@ def _find_separator(text: str) -> Separator:
     # Labels hold spaces, so a space separates only where nothing else does.
     by_space = scores.pop("space")
     best = max(scores, key=scores.__getitem__)
-    if by_space > 1 and scores[best] <= 1 and by_space > len(lines) / 2 > 1 or not scores[best] and by_space:
+    if (by_space > 1 and scores[best] <= 1 and by_space > len(lines) / 2 > 1) or (not scores[best] and by_space):
         return "space"
     return best if scores[best] else "comma"
 

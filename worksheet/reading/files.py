@@ -27,5 +27,7 @@ def read_grid(
         grids = [grid for grid, rank in zip(grids, ranks, strict=True) if rank == max(ranks)]
     if len(grids) > 1:
         names = f"They are {listed([quoted(grid.sheet or '') for grid in grids])}."
-        raise Stopped("columns", place, "More than one sheet could be meant.", f"Name the right one with {option}.", names)
+        raise Stopped(
+            "columns", place, "More than one sheet could be meant.", f"Name the right one with {option}.", names
+        )
     return grids[0]

@@ -42,14 +42,14 @@ def open_grid(source: Source, plan: Plan) -> Grid:
         rows = grid.rows[:ROWS_SEARCHED]
         values = [sum(1 for cell in row if cell and is_value(cell)) for row in rows]
         if header is None:
-            return 2 * (plan.data.layout in ("ratings", "observer_rows") and sum(count > 1 for count in values) > 1)
+            wide = plan.data.layout in ("ratings", "observer_rows")
+            return 2 if wide and sum(count > 1 for count in values) > 1 else any(is_heading(row[0]) for row in rows[:3])
         return 2 if any(values[header + 1 :]) else int(filled(rows[header]) > 1)
 
     return read_grid(source, plan.data.sheet, plan.data.separator, fitness, "data.sheet")
 
 
-def open_sheet(source: Source, plan: Plan) -> Sheet:
-    grid = open_grid(source, plan)
+def sheet_of(grid: Grid, plan: Plan) -> Sheet:
     if plan.data.layout == "observer_rows":
         return turned_sheet(grid, plan)
     header = named_header(grid, *_cell_tests(plan))
@@ -90,7 +90,7 @@ def read_sheets(sheets: dict[str | None, Callable[[], Sheet]], plan: Plan, stops
 
 def read_table(plan: Plan, open_file: Opener, stops: Stops) -> Table | None:
     def opener(name: str) -> Callable[[], Sheet]:
-        return lambda: open_sheet(open_file(name), plan)
+        return lambda: sheet_of(open_grid(open_file(name), plan), plan)
 
     data = plan.data
     names = data.files.items() if data.layout == "observer_files" else [(None, data.file or "")]

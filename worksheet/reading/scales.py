@@ -182,9 +182,11 @@ class Duration:
         if isinstance(text, TimeCell):
             return self._time_cell(text)
         if clock := _CLOCK.fullmatch(text):
-            return 3600 * int(clock[1] or 0) + 60 * int(clock[2] or clock[3] or 0) + Fraction(clock[4].replace(",", "."))
+            return (
+                3600 * int(clock[1] or 0) + 60 * int(clock[2] or clock[3] or 0) + Fraction(clock[4].replace(",", "."))
+            )
         value = number(text)
-        if value is None or "e" in text.lower() and not Fraction(1, 10**6) <= abs(value) < 10**9:
+        if value is None or ("e" in text.lower() and not Fraction(1, 10**6) <= abs(value) < 10**9):
             return _spreadsheet_error(text, "noninteger_count") or Problem(
                 "noninteger_count", f"{quoted(text)} is not a duration.", "Write seconds (90), m:ss (1:30) or h:mm:ss."
             )

@@ -28,7 +28,9 @@ def named_header(grid: Grid, is_heading: CellTest, is_value: CellTest) -> int | 
     named = [len({cell for cell in row if cell and is_heading(cell)}) if filled(row) > 1 else 0 for row in rows]
     most = max(named)
     best = [index for index, count in enumerate(named) if count and count == most]
-    above_data = (index for index in best if any(cell and is_value(cell) for row in rows[index + 1 : index + 2] for cell in row))
+    above_data = (
+        index for index in best if any(cell and is_value(cell) for row in rows[index + 1 : index + 2] for cell in row)
+    )
     return next(above_data, best[0]) if best else None
 
 
@@ -92,7 +94,9 @@ class Sheet:
         found = self.headed([declared] if declared else usual)
         if len(found) > 1:
             both = listed([self.describe(column) for column in found])
-            raise self.stop(f"{both} could each be meant.", f"Give each its own heading, and name the right one with {option}.")
+            raise self.stop(
+                f"{both} could each be meant.", f"Give each its own heading, and name the right one with {option}."
+            )
         if not found and (declared or required):
             wanted = listed([quoted(name) for name in ([declared] if declared else usual)], word="or")
             hint = did_you_mean(declared, self.headings) if declared else ""

@@ -55,7 +55,8 @@ class Totals:
         return Problem(
             "stated_total",
             f"The sheet's own total is {quoted(stated)}, but its cells add up to {plain(sums[-1])}.",
-            "One of them was miscopied. Check the cells against the observers' sheets, then correct the cell or the total.",
+            "One of them was miscopied. Check the cells against the observers' sheets, "
+            "then correct the cell or the total.",
         )
 
     def check_row(self, collector: Collector, unit: Unit, row: int, columns: Sequence[int]) -> None:

@@ -86,7 +86,7 @@ def _refuse_id_columns(sheet: Sheet, cells: dict[int, list[str]]) -> None:
         like_notes = own and own == len(keys[column]) and len(cells) > 2
         if len(values) > FEW_ROWS and (like_ids or like_notes):
             looks = "has a different value in every row, as ids do" if like_ids else "shares no value with the others"
-            fix = f"{NAME_THE_IDS} If it holds notes, leave it out. If it is an observer, use a record, which declares labels."
+            fix = f"{NAME_THE_IDS} Leave out notes. If it is an observer, use a record, which declares labels."
             raise sheet.stop(f"{sheet.describe(column)} {looks}.", fix, column)
 
 
@@ -116,14 +116,23 @@ def _count_labels(sheet: Sheet, columns: Sequence[int]) -> list[str]:
     return [sheet.headings[column] for column in columns]
 
 
+def table_grid(source: Source, options: Options) -> Grid:
+    def is_table(grid: Grid) -> bool:
+        return sum(filled(row) > 1 for row in grid.rows[:ROWS_SEARCHED]) > 1
+
+    return read_grid(source, options.sheet, options.separator, is_table, "--sheet")
+
+
 def open_unlabelled(source: Source, options: Options) -> tuple[Sheet, Plan, list[str]]:
-    grid = read_grid(source, options.sheet, options.separator, lambda g: len(g.rows) > 1 and len(g.rows[0]) > 1, "--sheet")
+    grid = table_grid(source, options)
     if len(grid.rows) > MAX_UNITS + ROWS_SEARCHED:
         raise too_large(grid.place(), f"{MAX_UNITS:,} units")
     top = _first_row(grid, options)
     header = _has_header(grid, top, options) if options.header is None else options.header
     word = "Category" if options.layout == "counts" else "Observer"
-    sheet = Sheet(grid, top) if header else Sheet(grid, top - 1, [f"{word} {at + 1}" for at in range(len(grid.rows[0]))])
+    sheet = (
+        Sheet(grid, top) if header else Sheet(grid, top - 1, [f"{word} {at + 1}" for at in range(len(grid.rows[0]))])
+    )
     if not sheet.headed([options.unit_column or ""] if options.unit_column else []) and _is_position(grid, options):
         sheet.unit_column = _by_position(grid, options.unit_column)
         sheet.used.add(sheet.unit_column or 0)

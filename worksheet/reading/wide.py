@@ -31,19 +31,26 @@ def turned_sheet(grid: Grid, plan: Plan) -> Sheet:
         names |= {id_key(data.session_column or "session"), id_key(data.phase_column or "phase")}
     full = full_width_row(grid)
     half = filled(grid.rows[full]) / 2
-    named = (index for index, row in enumerate(grid.rows[:full]) if filled(row) > max(2, half) and id_key(row[0]) in names)
+    named = (
+        index for index, row in enumerate(grid.rows[:full]) if filled(row) > max(2, half) and id_key(row[0]) in names
+    )
     top = next(named, full)
     for row in range(top):
-        if sum(1 for cell in grid.rows[row][1:] if cell and plan.is_value(cell)) > 1 or id_key(grid.rows[row][0]) in map(
-            id_key, data.observers
-        ):
+        if sum(1 for cell in grid.rows[row][1:] if cell and plan.is_value(cell)) > 1 or id_key(
+            grid.rows[row][0]
+        ) in map(id_key, data.observers):
             fix = "Give every column its unit id, in the first row of the table. If this is only a title, delete it."
             raise Stopped("columns", grid.place(row), "This looks like data, but stands above the row of ids.", fix)
     sheet = Sheet(grid.turn(top), 0)
     sheet.passed_over = spans(grid, range(top), rows=True)
     corner, first_row = id_key(sheet.headings[0]), list(sheet.cells(0))
     if not sheet.headed(plan.unit_headings) and (corner in id_names or corner not in names):
-        if corner not in id_names and corner and all(map(plan.is_value, filter(None, first_row))) and not counts_up(first_row):
+        if (
+            corner not in id_names
+            and corner
+            and all(map(plan.is_value, filter(None, first_row)))
+            and not counts_up(first_row)
+        ):
             raise sheet.stop(
                 "The first row holds ratings, not unit ids.",
                 f'Add a row of ids above it, starting with the word "observer". {NAME_THE_OBSERVERS}',

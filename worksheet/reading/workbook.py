@@ -50,7 +50,11 @@ def _unsaved_formulas(archive: zipfile.ZipFile, sheet: str) -> Iterator[tuple[in
     """The cells of an xlsx sheet that hold a formula and no value. calamine reads them as empty."""
     if "xl/workbook.xml" not in archive.namelist():
         return
-    entry = next(e for e in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet") if e.get("name") == sheet)
+    entry = next(
+        e
+        for e in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        if e.get("name") == sheet
+    )
     link = next(value for name, value in entry.items() if name.endswith("}id"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     target = next(each.attrib["Target"] for each in links if each.get("Id") == link)

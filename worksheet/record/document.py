@@ -1,6 +1,7 @@
 """YAML as the text that was typed, with the line of every key."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,7 +47,7 @@ class _Parser:
     def __init__(self, name: str, text: str) -> None:
         self.document = Document(name)
         self._lines = _LINE_BREAK.split(text)
-        self._events = yaml.parse(text, Loader=yaml.CBaseLoader)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CBaseLoader)
         self._read_up_to = (0, 0)
 
     def refuse(self, line: int, message: str, fix: str) -> Stopped:

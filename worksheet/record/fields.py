@@ -17,7 +17,7 @@ from .document import QUOTE_IT, CutText
 PLACEHOLDER = "TODO"
 MAX_NAME_LENGTH = 200
 MAX_TEXT_LENGTH = 10_000
-_ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
 def fault(problem: str, fix: str = "", code: str = "record_field") -> PydanticCustomError:
@@ -39,7 +39,8 @@ def _prose(value: Any, longest: int = MAX_TEXT_LENGTH) -> str:
     if isinstance(value, CutText):
         raise fault(
             f"would end at {quoted(text[-40:])}, because a space and # start a comment.",
-            "If the # belongs to the text, put the whole text in quotes. If it starts a comment, put two spaces before it.",
+            "If the # belongs to the text, put the whole text in quotes. "
+            "If it starts a comment, put two spaces before it.",
             "record_unreadable",
         )
     if len(text) > longest:
@@ -52,7 +53,7 @@ def _name(value: Any) -> str:
 
 
 def _answer(value: Any) -> bool:
-    answer = _ANSWERS.get(fold(_typed(value)))
+    answer = ANSWERS.get(fold(_typed(value)))
     if answer is None:
         raise fault(f"is {quoted(value)}.", "Answer yes or no.")
     return answer
@@ -79,7 +80,9 @@ def _threshold(value: Any) -> str:
     text = _typed(value)
     found = threshold_value(text)
     if found is None or not -1 <= found <= 1:
-        raise fault(f"is {shorten(text)}.", "Write a proportion such as 0.8, or a percentage with its sign, such as 80%.")
+        raise fault(
+            f"is {shorten(text)}.", "Write a proportion such as 0.8, or a percentage with its sign, such as 80%."
+        )
     return text
 
 

@@ -47,7 +47,10 @@ def _stop(model: type[Part], document: Document, error: ErrorDetails) -> Stop:
             problem, fix = "is missing or empty.", f"Fill it in. {help_text}"
         case "extra_forbidden":
             problem = "is not a key that this kind of record has here."
-            fix = did_you_mean(str(key[-1]), keys) or f"Remove it, or check its indentation. The keys are {listed(keys, 30)}."
+            fix = (
+                did_you_mean(str(key[-1]), keys)
+                or f"Remove it, or check its indentation. The keys are {listed(keys, 30)}."
+            )
         case "literal_error":
             problem, fix = f"is {quoted(error['input'])}.", did_you_mean(error["input"], choices) + help_text
         case "too_short":
@@ -71,7 +74,8 @@ def _salvage(model: type[Model], values: dict[str, Any], broken: Sequence[KeyPat
         value, shape = values.get(name, ""), shape_of(model, name)
         below = [key[1:] for key in broken if key[:1] == (name,)]
         if value != "" and not below:
-            fields[name] = TypeAdapter(Annotated[field.annotation, field]).validate_python(value)
+            annotation: Any = Annotated[field.annotation, field]
+            fields[name] = TypeAdapter(annotation).validate_python(value)
         elif shape.model and isinstance(value, dict):
             fields[name] = _salvage(shape.model, value, below)
         elif shape.item and shape.item.model and below and () not in below:

@@ -9,7 +9,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from ..calculate import Worksheet
-from .html import asset, blank_html, notice_html, report_html
+from .html import asset, blank_html, densities, notice_html, report_html
 from .pdf import Unprintable, lay_out
 from .seal import RESULT_FILE, SEAL_FILE, SEAL_FORMAT, WRITTEN_FILE, Box, Kind, Seal, seal_pages
 
@@ -56,13 +56,13 @@ def _add_signature_fields(pdf: pikepdf.Pdf, boxes: list[Box]) -> None:
         reference = Dictionary(Type=Name.OBJR, Obj=field, Pg=page)
         tag = pdf.make_indirect(Dictionary(Type=Name.StructElem, S=Name.Form, P=document, Pg=page, K=[reference]))
         document.K.append(tag)
-        parents.extend([key, tag])
+        parents.extend(Array([key, tag]))
         page.Annots = Array([*page.get("/Annots", []), field])
         pdf.Root.AcroForm.Fields.append(field)
 
 
-def _finish(html: str, kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
-    content, boxes = lay_out(html)
+def _finish(pages: tuple[bytes, list[Box]], kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
+    content, boxes = pages
     with pikepdf.open(io.BytesIO(content)) as pdf:
         seal = Seal(format=SEAL_FORMAT, kind=kind, id=identity, pages=seal_pages(pdf, content), boxes=boxes)
         _attach(pdf, {**files, SEAL_FILE: seal.model_dump_json(indent=1).encode()})
@@ -78,8 +78,11 @@ def _finish(html: str, kind: Kind, identity: str, files: Mapping[str, bytes]) ->
 def report_pdf(worksheet: Worksheet) -> bytes:
     files = {**worksheet.files, WRITTEN_FILE: worksheet.source.content, RESULT_FILE: worksheet.to_json().encode()}
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    html = report_html(worksheet, made=date.today(), attached=digests)
-    return _finish(html, "report", worksheet.report_id or "", files)
+    for density in densities(worksheet):
+        content, boxes = lay_out(report_html(worksheet, made=date.today(), attached=digests, density=density))
+        if all(box.page == 0 for box in boxes):
+            break
+    return _finish((content, boxes), "report", worksheet.report_id or "", files)
 
 
 def page_identity(undated_html: str) -> str:
@@ -90,13 +93,13 @@ def page_identity(undated_html: str) -> str:
 def notice_pdf(worksheet: Worksheet) -> bytes:
     html, identity = notice_html(worksheet, made=date.today()), page_identity(notice_html(worksheet))
     try:
-        return _finish(html, "stop notice", identity, {})
+        return _finish(lay_out(html), "stop notice", identity, {})
     except Unprintable as unprintable:
         # The character may be the very reason for the notice.
         named = {ord(each): f"[U+{ord(each):04X}]" for each in unprintable.characters}
-        return _finish(html.translate(named), "stop notice", identity, {})
+        return _finish(lay_out(html.translate(named)), "stop notice", identity, {})
 
 
 def blank_pdf(worksheet: Worksheet, units: int) -> bytes:
     identity = page_identity(blank_html(worksheet, units))
-    return _finish(blank_html(worksheet, units, made=date.today()), "blank sheet", identity, {})
+    return _finish(lay_out(blank_html(worksheet, units, made=date.today())), "blank sheet", identity, {})

@@ -15,7 +15,9 @@ class Digits:
         self._landmarks = [Fraction(0), Fraction(1)]
         if worksheet.record and worksheet.record.criterion:
             self._landmarks.append(worksheet.record.criterion.threshold)
-        self._bands = [Fraction(fifths, 5) for fifths in range(1, 5)] if getattr(worksheet.result, "label", None) else []
+        self._bands = (
+            [Fraction(fifths, 5) for fifths in range(1, 5)] if getattr(worksheet.result, "label", None) else []
+        )
 
     def coefficient(self, value: Fraction | None, places: int = 3) -> str:
         return decimal(value, places, self._landmarks + self._bands)

@@ -49,12 +49,16 @@ def _ids(ids: Sequence[str], most: int) -> str:
 
 
 def _observer_finding(observers: Sequence[Observer], pairs: Sequence[ObserverPair], show: Digits) -> list[str]:
-    ranked = sorted((each.agreement_with_others, each.name) for each in observers if each.agreement_with_others is not None)
+    ranked = sorted(
+        (each.agreement_with_others, each.name) for each in observers if each.agreement_with_others is not None
+    )
     if len(ranked) < 3:
         return []
     (lowest, name), (next_lowest, _) = ranked[:2]
     if next_lowest - lowest < STANDS_OUT:
-        return [f"No one observer stands out: each agrees with the others {show.span(lowest, ranked[-1][0])} of the time."]
+        return [
+            f"No one observer stands out: each agrees with the others {show.span(lowest, ranked[-1][0])} of the time."
+        ]
     rest = [pair.agreement for pair in pairs if name not in pair.observers and pair.agreement is not None]
     among = f", who agree {show.span(min(rest), max(rest))} among themselves" if rest else ""
     return [
@@ -76,7 +80,7 @@ def _category_findings(result: Categorical, show: Digits) -> list[str]:
         "disagreeing pairs of ratings."
     )
     split = f"{review.split_unit_count:,} of {counted(result.unit_count, 'unit')}"
-    found.append(f"Ratings differ on {split}. Review first: {_ids(review.units_to_review[:5], 5)}.")
+    found.append(f"Ratings differ on {split}. Review first: unit {_ids(review.units_to_review[:5], 5)}.")
     return found
 
 
@@ -86,18 +90,24 @@ def _explanation(result: Categorical, show: Digits) -> str:
     name = "Alpha" if isinstance(result, AlphaResult) else "Kappa"
     if isinstance(result, AlphaResult):
         if result.coefficient < 0:
-            return f"Alpha is negative because ratings of the same unit differ more than ratings paired at random. {holds}."
+            return f"Alpha is negative because a unit's ratings differ more than ratings paired at random. {holds}."
         if top.proportion >= Fraction(7, 10) and result.coefficient < Fraction(7, 10):
-            return f"{holds}, so little disagreement is expected by chance, and each one that occurs lowers alpha a lot."
+            return (
+                f"{holds}, so little disagreement is expected by chance, and each one that occurs lowers alpha a lot."
+            )
         return ""
     chance = f"chance alone would give {show.percent(result.expected_agreement)} agreement"
     weighted = isinstance(result, CohenResult) and result.weights != "none"
     cause = f"With credit for near misses, {chance}" if weighted else f"{holds}, so {chance}"
     observed = show.percent(result.observed_agreement)
     if result.coefficient < 0:
-        return f"{name} is negative although agreement is {observed}. {cause}, and the observers reached less than that."
+        return (
+            f"{name} is negative although agreement is {observed}. {cause}, and the observers reached less than that."
+        )
     if result.expected_agreement >= Fraction(1, 2) and result.observed_agreement - result.coefficient >= Fraction(1, 4):
-        return f"{name} is well below the {observed} agreement. {cause}, and kappa counts only what is gained beyond that."
+        return (
+            f"{name} is well below the {observed} agreement. {cause}, and kappa counts only what is gained beyond that."
+        )
     return ""
 
 
@@ -105,7 +115,10 @@ def _of_categories(result: Categorical, show: Digits) -> Summary:
     size = counted(result.unit_count, "unit")
     if isinstance(result, AlphaResult):
         method, size = "Krippendorff's alpha", f"{size}, {counted(result.rating_count, 'rating')}"
-        parts = [("Observed disagreement", result.observed_disagreement), ("Expected by chance", result.expected_disagreement)]
+        parts = [
+            ("Observed disagreement", result.observed_disagreement),
+            ("Expected by chance", result.expected_disagreement),
+        ]
         figures = [Figure(name, show.coefficient(value), ten(value)) for name, value in parts]
     else:
         weighted = isinstance(result, CohenResult) and result.weights != "none"
@@ -121,15 +134,19 @@ def _of_categories(result: Categorical, show: Digits) -> Summary:
     summary = Summary(method, size, figures, _category_findings(result, show), _explanation(result, show))
     if isinstance(result, AlphaResult) and result.unpairable_units:
         names = _ids([unit.id for unit in result.unpairable_units], 5)
-        summary.findings.append(f"Not counted, for having fewer than two ratings: {names}.")
+        summary.findings.append(f"Not counted, for having fewer than two ratings: unit {names}.")
     return summary
 
 
 def _ioa_explanation(result: IoaResult, show: Digits) -> str:
     primary, scored = result.indices[result.primary_index], result.indices.get("scored_interval")
     if primary is None:
-        return "The primary index is undefined, because the records hold nothing for it to compare. It is not 0% or 100%."
-    empty = f"Neither observer recorded the behavior in {result.empty_units:,} of {counted(result.unit_count, 'interval')}"
+        return (
+            "The primary index is undefined, because the records hold nothing for it to compare. It is not 0% or 100%."
+        )
+    empty = (
+        f"Neither observer recorded the behavior in {result.empty_units:,} of {counted(result.unit_count, 'interval')}"
+    )
     if result.empty_units == result.unit_count:
         return f"{empty}. The agreement is wholly about its absence, and says nothing about recognizing it."
     credits_absence = result.primary_index not in ("scored_interval", "total_count")
@@ -154,7 +171,9 @@ def _of_sessions(result: IoaResult, show: Digits) -> Summary:
         Figure("Sessions with a second observer", show.percent(overall.coverage), covered)
         if overall.coverage is not None
         else Figure("Sessions with a second observer", f"{overall.session_count:,}", "share of all sessions not known"),
-        Figure("Range", show.span(overall.lowest, overall.highest), f"over {counted(overall.defined_sessions, 'session')}")
+        Figure(
+            "Range", show.span(overall.lowest, overall.highest), f"over {counted(overall.defined_sessions, 'session')}"
+        )
         if several
         else Figure(f"{noun.capitalize()}s that differ", f"{result.disagreements:,}", f"of {result.unit_count:,}"),
         Figure(f"{INDEX_NAMES[primary]} IOA{' (average)' * several}", show.percent(overall.mean), ten(overall.mean)),
@@ -165,9 +184,13 @@ def _of_sessions(result: IoaResult, show: Digits) -> Summary:
         lowest = [session.id for session in result.sessions if session.indices[primary] == overall.lowest]
         findings.append(f"Agreement is lowest, at {show.percent(overall.lowest)}, in session {_ids(lowest, 4)}.")
     if several and (below := result.sessions_below_criterion):
-        findings.append(f"{counted(len(below), 'session is', 'sessions are')} below the criterion: {_ids(below, 8)}.")
+        findings.append(
+            f"{counted(len(below), 'session is', 'sessions are')} below the criterion: session {_ids(below, 8)}."
+        )
     if several and overall.undefined_sessions:
-        findings.append(f"The index is undefined in {counted(overall.undefined_sessions, 'session')}, left out of the mean.")
+        findings.append(
+            f"The index is undefined in {counted(overall.undefined_sessions, 'session')}, left out of the mean."
+        )
     size = f"{counted(overall.session_count, 'session')}, {counted(result.unit_count, noun)}"
     return Summary("Percentage agreement (IOA)", size, figures, findings, _ioa_explanation(result, show))
 

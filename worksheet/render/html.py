@@ -34,7 +34,9 @@ def stylesheet(name: str, font_url: Callable[[str], str]) -> str:
         f'@font-face {{ font-family: "Worksheet Sans"; font-weight: {weight}; src: url("{font_url(font)}") }}\n'
         for font, (weight, _) in FONTS.items()
     )
-    return "".join(faces) + asset(name).decode()
+    # Widths are classes because the web page's security policy allows no style attribute.
+    widths = (f".w{percent} {{ width: {percent}% }}\n" for percent in range(1, 100))
+    return "".join((*faces, *widths)) + asset(name).decode()
 
 
 @cache
@@ -75,8 +77,21 @@ def fill(template: str, **values: Any) -> str:
     return environment().get_template(template).render(values)
 
 
+def densities(worksheet: Worksheet) -> tuple[str, ...]:
+    """The settings of page 1 to try, from the roomiest that is likely to fit."""
+    record, result, summary = worksheet.record, worksheet.result, summarize(worksheet)
+    assert record is not None
+    # In lines, roughly.
+    height = len(record.title) / 22 + len(record.decision_consequence[:420]) / 100 + len(summary.explanation) / 70
+    height += 4 * len(worksheet.warnings) + max(
+        len(getattr(result, "categories", ())), len("".join(summary.findings)) / 42
+    )
+    height += 12 * (len(getattr(result, "sessions", ())) > 1)
+    return ("roomy", "", "dense")[(height > 17) + (height > 27) :]
+
+
 def report_html(worksheet: Worksheet, **page: Any) -> str:
-    """`page` may give `made`, `attached` (names and digests), and `style` or `style_url`."""
+    """`page` may give `made`, `density`, `attached` (names and digests), and `style` or `style_url`."""
     return fill(
         f"report/{worksheet.method}.html",
         worksheet=worksheet,
@@ -85,6 +100,7 @@ def report_html(worksheet: Worksheet, **page: Any) -> str:
         table=worksheet.table,
         summary=summarize(worksheet),
         show=digits.Digits(worksheet),
+        density=densities(worksheet)[0],
         page=page,
     )
 

@@ -21,7 +21,10 @@ SIGNERS = ("analyst", "verifier")
 PANGO_FIX = {
     "darwin": "brew install pango",
     "win32": 'install MSYS2 from msys2.org, and in its UCRT64 shell run "pacman -S mingw-w64-ucrt-x86_64-pango"',
-}.get(sys.platform, "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0  (Fedora: sudo dnf install pango)")
+}.get(
+    sys.platform,
+    "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0  (Fedora: sudo dnf install pango)",
+)
 
 # The fonts are shared between documents, and Pango cannot share them between threads.
 _LOCK = threading.Lock()
@@ -98,7 +101,7 @@ def lay_out(html: str) -> tuple[bytes, list[Box]]:
     """The pages, and where on them the sign-off boxes are."""
     with _rendering():
         weasyprint, fetcher, fonts, style = _engine()
-        options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True, "presentational_hints": True}
+        options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True}
         document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **options)
         boxes = []
         for number, page in enumerate(document.pages):

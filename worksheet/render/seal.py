@@ -105,7 +105,9 @@ def drawing_digests(pdf: pikepdf.Pdf) -> list[str]:
     digests = []
     for page in pdf.pages:
         contents = page.obj.get("/Contents", pikepdf.Array())
-        content = b"\n".join(each.read_bytes() for each in (contents if isinstance(contents, pikepdf.Array) else [contents]))
+        content = b"\n".join(
+            each.read_bytes() for each in (contents if isinstance(contents, pikepdf.Array) else [contents])
+        )
         named = {name.decode("latin-1") for name in set(_NAME.findall(content))} | {"/DefaultRGB", "/DefaultGray"}
         resources = [
             f"{kind}{name}={_digest(group[name], known)}"

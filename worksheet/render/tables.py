@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from ..agreement.chance import column_totals
 from ..agreement.fleiss import unit_agreement
@@ -40,7 +41,7 @@ class Rows:
     key: str = ""
 
     @property
-    def widths(self) -> list[float]:
+    def widths(self) -> list[int]:
         """Percentages, in proportion to the widest cell or word of a heading."""
         wanted = []
         for column, heading in enumerate(self.head):
@@ -51,16 +52,21 @@ class Rows:
         text, figures = sum(wanted[: self.text_columns]), sum(wanted[self.text_columns :])
         squeeze = min(1, max(PAGE_WIDTH - figures, 50) / text)
         wanted[: self.text_columns] = [width * squeeze for width in wanted[: self.text_columns]]
-        return [round(100 * width / sum(wanted), 2) for width in wanted]
+        edges = [round(100 * edge / sum(wanted)) for edge in accumulate(wanted, initial=0)]
+        return [right - left for left, right in pairwise(edges)]
 
 
 def short_names(labels: Sequence[str], room: float) -> tuple[list[str], str]:
     """The labels where they fit as headings in `room` each; otherwise C1, C2, … and their key."""
     words = (word for label in labels for word in label.split())
-    if all(width_of(word, FONT) + PADDING <= room for word in words) and all(width_of(x, FONT) < 2.4 * room for x in labels):
+    if all(width_of(word, FONT) + PADDING <= room for word in words) and all(
+        width_of(x, FONT) < 2.4 * room for x in labels
+    ):
         return list(labels), ""
     codes = [f"C{position}" for position in range(1, len(labels) + 1)]
-    return codes, "; ".join(f"{code}\N{NO-BREAK SPACE}= {label}" for code, label in zip(codes, labels, strict=True)) + "."
+    return codes, "; ".join(
+        f"{code}\N{NO-BREAK SPACE}= {label}" for code, label in zip(codes, labels, strict=True)
+    ) + "."
 
 
 @lru_cache(maxsize=1024)
@@ -136,7 +142,11 @@ def unit_groups(units: Sequence[Unit], labels: Sequence[str], *, agreement: bool
         shown = _pattern(counts, names) if len(patterns) <= MOST_PATTERNS_LISTED else "See the attached data"
         groups[shown, figure] += patterns[counts]
     return [
-        Group(*shown, len(ids), [", ".join(ids[at : at + IDS_PER_PARAGRAPH]) for at in range(0, len(ids), IDS_PER_PARAGRAPH)])
+        Group(
+            *shown,
+            len(ids),
+            [", ".join(ids[at : at + IDS_PER_PARAGRAPH]) for at in range(0, len(ids), IDS_PER_PARAGRAPH)],
+        )
         for shown, ids in groups.items()
     ], key
 
@@ -146,9 +156,7 @@ def _entry(value: Fraction | int) -> str:
     return text if len(text) <= 15 else f"≈{decimal(Fraction(value), 4)}"
 
 
-def matrix(
-    corner: str, labels: Sequence[str], values: Matrix, *, totals: bool
-) -> Iterator[Rows]:
+def matrix(corner: str, labels: Sequence[str], values: Matrix, *, totals: bool) -> Iterator[Rows]:
     """A table of categories by categories, in as many slices as its width needs."""
     cells = [[*row, sum(row)] if totals else list(row) for row in values]
     if totals:
@@ -174,7 +182,9 @@ def _sum_written_out(terms: Sequence[Sequence[Fraction | int]], total: Fraction)
 
 
 def weighted_terms(weights: Matrix, cells: Matrix, total: Fraction) -> str:
-    return _sum_written_out([term for rows in zip(weights, cells, strict=True) for term in zip(*rows, strict=True)], total)
+    return _sum_written_out(
+        [term for rows in zip(weights, cells, strict=True) for term in zip(*rows, strict=True)], total
+    )
 
 
 def chance_terms(weights: Matrix, first: Sequence[int], second: Sequence[int], total: Fraction) -> str:

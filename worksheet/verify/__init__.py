@@ -4,6 +4,7 @@ from .. import canonical
 from ..calculate import Worksheet, calculate
 from ..reading.sources import Source, in_memory
 from ..render.seal import Kind
+from ..text import shorten
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
 from .findings import Finding, Verification, holds
@@ -51,8 +52,12 @@ def verify(report: Source, originals: Worksheet | None = None) -> Verification:
             if originals:
                 findings += check_originals(again, originals)
             else:
-                findings.append(Finding(check="originals", outcome="not_checked", message="The original files were not compared."))
-            return Verification(file=report.name, report_id=filed.seal and filed.seal.id[:64], findings=findings)
+                findings.append(
+                    Finding(check="originals", outcome="not_checked", message="The original files were not compared.")
+                )
+            return Verification(
+                file=report.name, report_id=shorten(filed.seal.id) if filed.seal else None, findings=findings
+            )
     except Unverifiable as reason:
         return unverifiable(report.name, str(reason))
 

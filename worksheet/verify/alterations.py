@@ -17,7 +17,11 @@ _ANNOTATION_NAMES = {"/FreeText": "text box", "/Text": "note", "/Ink": "drawing"
 
 def _inside(annotation: pikepdf.Object, boxes: list[Box]) -> bool:
     x1, y1, x2, y2 = map(float, annotation.Rect.as_list())
-    if annotation.get("/FT", annotation.get("/Parent", {}).get("/FT")) == "/Sig" and x1 == x2 and y1 == y2:
+    if (
+        annotation.get("/FT", annotation.get("/Parent", pikepdf.Dictionary()).get("/FT")) == "/Sig"
+        and x1 == x2
+        and y1 == y2
+    ):
         return True  # an invisible signature
     return any(
         box.rect[0] - SLACK <= min(x1, x2) and max(x1, x2) <= box.rect[2] + SLACK
@@ -50,14 +54,20 @@ def _page_changes(filed: Filed, seal: Seal) -> tuple[list[str], list[int]]:
     differences, rewritten = [], []
     if len(drawings) != len(seal.pages):
         texts = {page.digest for page in filed.texts}
-        gone = [str(at + 1) for at, page in enumerate(seal.pages) if page.drawing not in drawings and page.text not in texts]
+        gone = [
+            str(at + 1) for at, page in enumerate(seal.pages) if page.drawing not in drawings and page.text not in texts
+        ]
         lost = f" Page {listed(gone)} is missing." if gone else ""
-        differences.append(f"The report was made with {counted(len(seal.pages), 'page')}, and has {len(drawings)}.{lost}")
+        differences.append(
+            f"The report was made with {counted(len(seal.pages), 'page')}, and has {len(drawings)}.{lost}"
+        )
     some_untouched = not made.keys().isdisjoint(drawings)
     for index, drawing in enumerate(drawings):
         if drawing in made:
             if made[drawing] != index and len(drawings) == len(seal.pages):
-                differences.append(f"The pages are out of order: page {index + 1} was made as page {made[drawing] + 1}.")
+                differences.append(
+                    f"The pages are out of order: page {index + 1} was made as page {made[drawing] + 1}."
+                )
         elif index >= len(seal.pages) or filed.texts[index].digest != seal.pages[index].text:
             differences.append(f"Page {index + 1} is not as it was made: its text was changed, added to or swapped.")
         elif some_untouched and filed.texts[index].objects > seal.pages[index].objects:
@@ -80,7 +90,8 @@ def check_alterations(filed: Filed, seal: Seal | None) -> list[Finding]:
     findings = conclude("alterations", differences, untouched) if differences or not rewritten else []
     if rewritten:
         message = (
-            f"Page {listed(list(map(str, rewritten)))} could not be confirmed. The text is the same, but the drawing was "
+            f"Page {listed(list(map(str, rewritten)))} could not be confirmed. "
+            "The text is the same, but the drawing was "
             "rewritten, as some viewers do when saving, and that could hide a change. Ask for the file as it was made."
         )
         findings.append(Finding(check="alterations", outcome="unconfirmed", message=message))

@@ -12,7 +12,16 @@ import pypdfium2
 from pydantic import ValidationError
 
 from ..canonical import DATA_FILE, RECORD_FILE
-from ..render.seal import MAX_STREAM_BYTES, RESULT_FILE, SEAL_FILE, SEAL_FORMAT, WRITTEN_FILE, PageText, Seal, page_texts
+from ..render.seal import (
+    MAX_STREAM_BYTES,
+    RESULT_FILE,
+    SEAL_FILE,
+    SEAL_FORMAT,
+    WRITTEN_FILE,
+    PageText,
+    Seal,
+    page_texts,
+)
 from ..stops import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
 from ..text import shorten
 

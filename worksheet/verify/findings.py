@@ -7,6 +7,12 @@ from pydantic import BaseModel, computed_field
 Check = Literal["file", "calculation", "pages", "alterations", "signatures", "originals"]
 Outcome = Literal["match", "differs", "unconfirmed", "not_checked"]
 
+OUTCOME_WORDS: dict[Outcome, str] = {
+    "match": "OK",
+    "differs": "Differs",
+    "unconfirmed": "Not confirmed",
+    "not_checked": "Not checked",
+}
 NOT_PROVED = (
     "A match does not prove that the observers were independent, that the record was written in advance or, "
     "without a signature, who made the report."

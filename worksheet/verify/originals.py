@@ -66,7 +66,8 @@ def check_originals(filed: Worksheet, originals: Worksheet) -> list[Finding]:
     if originals.record:
         old, new = (dict(_fields(each.as_typed())) for each in (filed.record, originals.record))
         differences += [
-            f"{key_name(key)} is {_shown(new.get(key))} in the original record, and {_shown(old.get(key))} in the report."
+            f"{key_name(key)} is {_shown(new.get(key))} in the original record, "
+            f"and {_shown(old.get(key))} in the report."
             for key in {**new, **old}
             if new.get(key) != old.get(key)
         ]

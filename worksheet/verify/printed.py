@@ -80,7 +80,9 @@ def check_printed(filed: Filed, again: Worksheet, report_id: str) -> list[Findin
         message = "The pages hold no text that can be searched, so what they show could not be confirmed."
         return [Finding(check="pages", outcome="unconfirmed", message=message)]
     differences = []
-    others = [str(number) for number, page in enumerate(filed.texts, 1) if report_id not in "".join(page.footer.split())]
+    others = [
+        str(number) for number, page in enumerate(filed.texts, 1) if report_id not in "".join(page.footer.split())
+    ]
     if others:
         which = "No page carries" if len(others) == len(filed.texts) else f"Page {listed(others)} does not carry"
         differences.append(f"{which} the id of the attached record and data, {report_id}.")
@@ -91,8 +93,14 @@ def check_printed(filed: Filed, again: Worksheet, report_id: str) -> list[Findin
     ]
     if again.record is None or again.result is None:
         message = "The pages could not be compared with attachments that do not calculate."
-        return conclude("pages", differences, "") if differences else [Finding(check="pages", outcome="unconfirmed", message=message)]
+        return (
+            conclude("pages", differences, "")
+            if differences
+            else [Finding(check="pages", outcome="unconfirmed", message=message)]
+        )
     figures, missing_figures = _missing_figures(filed, again)
     entries, missing_entries = _missing_record(again.record, letters)
     found = f"{counted(entries, 'entry', 'entries')} of that record and {counted(figures, 'recalculated figure')}"
-    return conclude("pages", missing_figures[:4] + differences + missing_entries, f"The pages show the report id, {found}.")
+    return conclude(
+        "pages", missing_figures[:4] + differences + missing_entries, f"The pages show the report id, {found}."
+    )

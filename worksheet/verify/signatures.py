@@ -14,7 +14,7 @@ from .findings import Finding, Outcome, holds
 
 def _is_signed(pdf: pikepdf.Pdf) -> bool:
     widgets = [each for page in pdf.pages for each in page.obj.get("/Annots", pikepdf.Array()).as_list()]
-    fields = pdf.Root.get("/AcroForm", {}).get("/Fields", pikepdf.Array()).as_list()
+    fields = pdf.Root.get("/AcroForm", pikepdf.Dictionary()).get("/Fields", pikepdf.Array()).as_list()
     return any(field.get("/FT") == "/Sig" and "/V" in field for field in (*fields, *widgets))
 
 
@@ -44,7 +44,9 @@ def _judge(filed: Filed, signature: Any) -> tuple[Outcome, str]:
     if status.coverage == SignatureCoverageLevel.ENTIRE_FILE:
         return "match", f"{signed}. The file has not changed since. {unchecked}"
     if _unchanged_since(filed, filed.content[: signature.byte_range[2] + signature.byte_range[3]]):
-        later = "The file was added to afterwards, as by another signature, but its pages and attachments are as signed."
+        later = (
+            "The file was added to afterwards, as by another signature, but its pages and attachments are as signed."
+        )
         return "match", f"{signed}. {later} {unchecked}"
     return "differs", f"{signed}, but the file was changed afterwards, and is not the report as it was made and signed."
 
@@ -64,4 +66,6 @@ def check_signatures(filed: Filed) -> list[Finding]:
     except Exception:  # a malformed signature can fail anywhere in pyHanko or the parsers under it
         judged = []
     unreadable: tuple[Outcome, str] = ("unconfirmed", "The report has a signature that is damaged or cannot be read.")
-    return [Finding(check="signatures", outcome=outcome, message=message) for outcome, message in judged or [unreadable]]
+    return [
+        Finding(check="signatures", outcome=outcome, message=message) for outcome, message in judged or [unreadable]
+    ]

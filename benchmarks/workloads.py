@@ -1,0 +1,61 @@
+"""Seeded, fictional records for the benchmark."""
+
+import random
+from pathlib import Path
+
+import openpyxl
+import yaml
+
+SAMPLES = Path(__file__).parent.parent / "sample_records"
+LABELS = ["Engaged", "Off-task", "Disruptive", "Waiting", "Transition", "Play", "Request", "Other"]
+
+
+def _record(folder, sample, **changes):
+    record = yaml.load((SAMPLES / sample / "record.yaml").read_text(), yaml.BaseLoader) | changes
+    folder.mkdir(parents=True)
+    (folder / "record.yaml").write_text(yaml.safe_dump({key: value for key, value in record.items() if value}))
+    return folder / "record.yaml"
+
+
+def _ratings(units, labels, seed):
+    """Four observers, each of whom gives the unit's true category seven times in ten, and otherwise any."""
+    rng = random.Random(seed)
+    for _ in range(units):
+        truth = rng.choice(labels)
+        yield [truth if rng.random() < 0.7 else rng.choice(labels) for _ in range(4)]
+
+
+def _fleiss(folder, labels, data):
+    categories = [{"label": label, "definition": f"Meets the written rule for {label}. " * 4} for label in labels]
+    return _record(folder, "fleiss", categories=categories, data=data, scenarios=None)
+
+
+def counts(folder, units, categories=3, seed=0):
+    labels = LABELS[:categories]
+    record = _fleiss(folder, labels, {"layout": "counts", "file": "data.csv"})
+    rows = [[unit, *map(row.count, labels)] for unit, row in enumerate(_ratings(units, labels, seed), 1)]
+    (folder / "data.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in [["unit", *labels], *rows]))
+    return record
+
+
+def workbook(folder, ratings):
+    record = _fleiss(folder, LABELS[:3], {"layout": "ratings", "file": "data.xlsx"})
+    book = openpyxl.Workbook()
+    book.active.append(["unit", "Obs A", "Obs B", "Obs C", "Obs D"])
+    for unit, row in enumerate(_ratings(ratings // 4, LABELS[:3], 0), 1):
+        book.active.append([unit, *row])
+    book.save(folder / "data.xlsx")
+    return record
+
+
+def sessions(folder, count, intervals):
+    data = {"layout": "ratings", "file": "data.csv"}
+    record = _record(folder, "ioa", data=data, exclusions=None, sessions_conducted={"Baseline": 60, "DRL": 120})
+    rng, lines = random.Random(0), ["session,phase,interval,Primary,Secondary"]
+    for session in range(1, count + 1):
+        for interval in range(1, intervals + 1):
+            seen = rng.randrange(4)
+            phase = "Baseline" if session <= count // 3 else "DRL"
+            lines.append(f"{session},{phase},{interval},{seen},{seen + (rng.random() < 0.15)}")
+    (folder / "data.csv").write_text("\n".join(lines))
+    return record

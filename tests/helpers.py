@@ -1,0 +1,128 @@
+"""Small records and tables for the tests. All data here are fictional unless a source is named."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pypdfium2
+
+from worksheet.calculate import calculate
+from worksheet.reading.sources import Source, in_memory
+from worksheet.record.document import to_yaml
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "sample_records"
+SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa"]
+COMMAND = [sys.executable, "-m", "worksheet"]
+
+BALANCED = [[4, 0, 0], [3, 1, 0], [3, 1, 0], [0, 4, 0], [0, 3, 1], [0, 3, 1], [0, 0, 4], [1, 0, 3]]
+RATING_DESIGN = dict.fromkeys(
+    ["exclusive_categories", "one_category_per_rating", "independent_units", "unnested", "pool_matches_use"], True
+)
+
+
+def categories(*labels):
+    return [{"label": label, "definition": f"The written rule for {label}"} for label in labels]
+
+
+def record(method="fleiss", *, labels="ABC", design=None, data=None, **changes):
+    """A valid record. A change to None removes the key."""
+    values = {
+        "record_version": 1,
+        "method": method,
+        "title": "Test probe",
+        "analyst": "Analyst 1",
+        "verifier": "Verifier 1",
+        "observable_construct": "Engagement",
+        "unit_of_analysis": "One clip",
+        "coding_rule_version": "r2",
+        "rater_pool": "Trained technicians",
+        "independence_procedure": "Each codes alone",
+        "sampling_period": "October 2026",
+        "inclusion_rule": "Drawn at random",
+        "exclusion_rule": "Out of view",
+        "missing_ratings_rule": "use_available" if method == "krippendorff" else "stop",
+        "data_version": "d1",
+        "decision_consequence": "Review the split clips",
+        "design": {"independent_observers": True, "original_ratings": True},
+        "data": {"layout": "counts" if method == "fleiss" else "ratings", "file": "data.csv"} | (data or {}),
+    }
+    if method == "ioa":
+        values |= {"operational_definition": "A raised hand", "recording": "count", "primary_index": "total_count"}
+    else:
+        values["categories"] = categories(*labels)
+        values["design"] |= RATING_DESIGN | {"scale": "nominal"}
+    values |= {"fleiss": {"ratings_per_unit": 4}, "cohen": {"weights": "none"}}.get(method, {})
+    values["design"] |= design or {}
+    values["data"] = {key: value for key, value in values["data"].items() if value is not None}
+    return {key: value for key, value in (values | changes).items() if value is not None}
+
+
+def csv(rows, separator=","):
+    return "".join(separator.join("" if cell is None else str(cell) for cell in row) + "\n" for row in rows)
+
+
+def numbered(headings, rows):
+    return [["unit", *headings], *([number, *row] for number, row in enumerate(rows, 1))]
+
+
+COUNTS = csv(numbered("ABC", BALANCED))
+
+
+def as_bytes(content):
+    if isinstance(content, dict):
+        content = to_yaml(content)
+    return content.encode() if isinstance(content, str) else content
+
+
+def run(values=None, table=COUNTS, files=None):
+    files = {name: as_bytes(content) for name, content in {"data.csv": table, **(files or {})}.items()}
+    return calculate(Source("record.yaml", as_bytes(record() if values is None else values)), in_memory(files))
+
+
+def result(*args, **kwargs):
+    worksheet = run(*args, **kwargs)
+    assert worksheet.stops == []
+    return worksheet.result
+
+
+def codes(worksheet):
+    assert worksheet.result is None
+    return [stop.code for stop in worksheet.stops]
+
+
+def said(worksheet):
+    return " ".join(f"{stop.where} {stop.full_message} {stop.fix}" for stop in worksheet.stops)
+
+
+def save(folder, values=None, table=COUNTS, name="record.yaml"):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "data.csv").write_bytes(as_bytes(table))
+    (folder / name).write_bytes(as_bytes(record() if values is None else values))
+    return folder / name
+
+
+def xlsx(at=(1, 1), **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for down, row in enumerate(rows):
+            for across, cell in enumerate(row):
+                sheet.cell(at[0] + down, at[1] + across, cell)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def command(*args, **options):
+    done = subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, timeout=120, **options)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def pages_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [" ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in document]
