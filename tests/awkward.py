@@ -46,7 +46,8 @@ _NUMBERS = list(map(str, range(20)))
 _SCRIPTS = ["Ωμέγα", "Привет", "שלום 2", "<b>&amp;</b>"]
 AWKWARD = {
     "long-fleiss": lambda: run(
-        record(labels=LONG_LABELS, further_analysis=FURTHER, **_RATINGS, **WORDY), ratings(LONG_LABELS, _observers(4), 25)
+        record(labels=LONG_LABELS, further_analysis=FURTHER, **_RATINGS, **WORDY),
+        ratings(LONG_LABELS, _observers(4), 25),
     ),
     "long-cohen": lambda: run(
         record("cohen", labels=LONG_LABELS, weights="quadratic", design={"scale": "ordinal"}, **WORDY),
@@ -61,7 +62,12 @@ AWKWARD = {
     "perfect": lambda: run(record(labels="AB", ratings_per_unit=3), csv(numbered("AB", [[3, 0], [0, 3]]))),
     "scripts": lambda: run(record(labels=_SCRIPTS, title="مرحبا 12 ﬁne İ", **_RATINGS), ratings(_SCRIPTS, "WXYZ", 6)),
     "many-sessions": lambda: run(
-        record("ioa", **WORDY | {"criterion": {"measure": "observed_agreement", "at_least": "80%"}}, recording="occurrence", primary_index="interval_by_interval"),
+        record(
+            "ioa",
+            **WORDY | {"criterion": {"measure": "observed_agreement", "at_least": "80%"}},
+            recording="occurrence",
+            primary_index="interval_by_interval",
+        ),
         sessions(24, 40, lambda rng: rng.choice("+---")),
     ),
     "durations": lambda: run(

@@ -23,7 +23,9 @@ def _signer(name):
     der = serialization.Encoding.DER
     return signers.SimpleSigner(
         asn1_x509.Certificate.load(builder.sign(key, hashes.SHA256()).public_bytes(der)),
-        keys.PrivateKeyInfo.load(key.private_bytes(der, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())),
+        keys.PrivateKeyInfo.load(
+            key.private_bytes(der, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+        ),
         SimpleCertificateStore(),
     )
 

@@ -104,9 +104,13 @@ def test_alpha_agrees_with_the_krippendorff_package(scale, seed):
 def test_cohen_agrees_with_scikit_learn_even_with_an_unused_level(weights, seed):
     rng = random.Random(seed)
     rows = [[rng.choice("ABDE"), rng.choice("ABDE")] for _ in range(40)]
-    values = record("cohen", labels="ABCDE", weights=weights, design={"scale": "nominal" if weights == "none" else "ordinal"})
+    values = record(
+        "cohen", labels="ABCDE", weights=weights, design={"scale": "nominal" if weights == "none" else "ordinal"}
+    )
     found = result(values, csv(numbered("XY", rows)))
-    theirs = cohen_kappa_score(*zip(*rows, strict=True), labels=list("ABCDE"), weights=None if weights == "none" else weights)
+    theirs = cohen_kappa_score(
+        *zip(*rows, strict=True), labels=list("ABCDE"), weights=None if weights == "none" else weights
+    )
     assert float(found.coefficient) == pytest.approx(theirs)
     pooled = fleiss_kappa([[row.count(label) for label in "ABCDE"] for row in rows])
     assert float(found.sensitivity.scott_pi.coefficient) == pytest.approx(pooled)

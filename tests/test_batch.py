@@ -35,7 +35,13 @@ def test_a_mixed_folder_and_its_second_run(tmp_path):
 
     status, entries = batch(tmp_path)
     assert status == 1
-    assert [each["status"] for each in entries.values()] == ["unreadable", "stopped", "criterion not met", "computed", "computed"]
+    assert [each["status"] for each in entries.values()] == [
+        "unreadable",
+        "stopped",
+        "criterion not met",
+        "computed",
+        "computed",
+    ]
     assert (out / "index.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader((out / "index.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["File"] for row in rows] == [
@@ -64,7 +70,9 @@ def started(folder):
     arguments = [*COMMAND, "batch", folder / "in", "-o", folder / "out", "--jobs", "2"]
     (folder / "scratch").mkdir()
     env = os.environ | {"TMPDIR": str(folder / "scratch")}
-    process = subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True, env=env)
+    process = subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True, env=env
+    )
     while not list(folder.glob("out/*/*.pdf")):
         assert process.poll() is None
         time.sleep(0.05)

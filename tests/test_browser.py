@@ -92,11 +92,13 @@ def test_four_observers_files_become_a_pdf_that_verifies(page, tmp_path):
     choose(page, "A file per observer")
     page.get_by_label("Rating column").fill("Code")
     press(page, "Read the data")
-    for code in "EOD":
-        page.locator(".offer").get_by_label(code, exact=True).uncheck()
+    for label in ("Engaged", "Off-task", "Disruptive"):
+        page.locator(".offer").get_by_label(label, exact=True).check()
     press(page, "Use the ticked labels")
     for row in range(3):
-        page.locator(f'[id="r.categories.{row}.also_written_as"]').fill(page.locator(f'[id="r.categories.{row}.label"]').input_value()[0])
+        page.locator(f'[id="r.categories.{row}.also_written_as"]').fill(
+            page.locator(f'[id="r.categories.{row}.label"]').input_value()[0]
+        )
     page.get_by_label("Ratings per unit").fill("4")
     fill_in_the_rest(page)
     press(page, "Check and preview")

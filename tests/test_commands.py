@@ -27,18 +27,25 @@ def names(folder):
 
 def test_check_prints_one_json_document_and_writes_nothing(tmp_path):
     done = command("check", save(tmp_path), "--json")
-    assert (done.returncode, json.loads(done.stdout)["result"]["coefficient"]) == (0, {"value": 179 / 339, "exact": "179/339"})
+    assert (done.returncode, json.loads(done.stdout)["result"]["coefficient"]) == (
+        0,
+        {"value": 179 / 339, "exact": "179/339"},
+    )
     assert names(tmp_path) == ["data.csv", "record.yaml"]
 
 
 def test_exit_statuses(tmp_path):
     unmet = save(tmp_path, record(criterion={"measure": "coefficient", "at_least": "0.9"}))
     assert "Criterion not met" in command("check", unmet, check=True).stdout
-    assert [command(*args).returncode for args in (["check", tmp_path], ["check"], ["report", unmet, "-o", "x.doc"])] == [1, 2, 2]
+    assert [
+        command(*args).returncode for args in (["check", tmp_path], ["check"], ["report", unmet, "-o", "x.doc"])
+    ] == [1, 2, 2]
 
 
 def test_calc_reads_standard_input_and_prints_its_cautions():
-    text = " ".join(command("calc", "-", "--layout", "ratings", input="A\tA\nA\tB\nB\tB\nB\tB\n", check=True).stdout.split())
+    text = " ".join(
+        command("calc", "-", "--layout", "ratings", input="A\tA\nA\tB\nB\tB\nB\tB\n", check=True).stdout.split()
+    )
     for words in ("0.4666666667", "Cohen's kappa: 1/2", "label: moderate", "no header", "near miss", "statistician"):
         assert words in text
 
@@ -120,7 +127,8 @@ def test_an_untouched_starter_stops_on_its_placeholders(method, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("method", "layout"), [(m, each) for m in METHODS for each in LAYOUTS if each != "counts" or m in ("fleiss", "krippendorff")]
+    ("method", "layout"),
+    [(m, each) for m in METHODS for each in LAYOUTS if each != "counts" or m in ("fleiss", "krippendorff")],
 )
 def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path):
     storage.write_new(tmp_path, starter.starter_files(method, layout, ["=A", "B: b"], ["X", "Y"], None))

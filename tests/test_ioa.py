@@ -11,7 +11,9 @@ from worksheet.render.findings import summarize
 PAIR = ["Primary", "Secondary"]
 OCCURRENCE = {"recording": "occurrence", "primary_index": "interval_by_interval"}
 DURATION = {"recording": "duration", "primary_index": "total_duration"}
-SESSIONS = "Session,Phase,Interval,P,S\n1,Base,1,2,1\n1,Base,2,0,0\n2,Base,1,0,0\n3,DRO,1,1,1\n3,DRO,2,3,3\n3,DRO,3,0,0\n"
+SESSIONS = (
+    "Session,Phase,Interval,P,S\n1,Base,1,2,1\n1,Base,2,0,0\n2,Base,1,0,0\n3,DRO,1,1,1\n3,DRO,2,3,3\n3,DRO,3,0,0\n"
+)
 
 
 def ioa(rows, **changes):
@@ -45,8 +47,14 @@ def test_trials():
 ])  # fmt: skip
 def test_marks_are_read_and_the_reading_is_recorded(yes, no, marks):
     worksheet = ioa([(yes, yes), (yes, no), (no, no), (no, no)], data={"marks": marks}, **OCCURRENCE)
-    assert (worksheet.result.indices["scored_interval"], worksheet.result.indices["unscored_interval"]) == (F(1, 2), F(2, 3))
-    assert {(each.written, each.read_as) for each in worksheet.readings[0].spellings} == {(yes, "occurred"), (no, "did not occur")}
+    assert (worksheet.result.indices["scored_interval"], worksheet.result.indices["unscored_interval"]) == (
+        F(1, 2),
+        F(2, 3),
+    )
+    assert {(each.written, each.read_as) for each in worksheet.readings[0].spellings} == {
+        (yes, "occurred"),
+        (no, "did not occur"),
+    }
 
 
 @pytest.mark.parametrize(("rows", "changes", "code", "words"), [

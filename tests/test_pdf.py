@@ -97,7 +97,9 @@ def test_an_awkward_report_stays_on_the_page_does_not_overprint_and_verifies(nam
 
 def test_markup_stays_text():
     label = '<img src="file:///nowhere.png"></text></svg>'
-    made = run(record(labels=[label, "B"], title=label, ratings_per_unit=2), csv(numbered([label, "B"], ["20", "11"]), "\t"))
+    made = run(
+        record(labels=[label, "B"], title=label, ratings_per_unit=2), csv(numbered([label, "B"], ["20", "11"]), "\t")
+    )
     assert "<img" not in html.report_html(made)
     assert label in pages_of(archive.report_pdf(made))[0]
 

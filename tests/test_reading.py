@@ -15,7 +15,12 @@ LABELS = ["Engaged", "Off-task", "Niño fuera"]
 OBSERVERS = ["Obs A", "Obs B", "Obs C", "Obs D"]
 ROWS = [[label for label, count in zip(LABELS, row, strict=True) for _ in range(count)] for row in BALANCED]
 RATINGS = csv(numbered(OBSERVERS, ROWS))
-LONG = csv([["unit", "observer", "rating"], *([n, o, r] for n, row in enumerate(ROWS, 1) for o, r in zip(OBSERVERS, row, strict=True))])
+LONG = csv(
+    [
+        ["unit", "observer", "rating"],
+        *([n, o, r] for n, row in enumerate(ROWS, 1) for o, r in zip(OBSERVERS, row, strict=True)),
+    ]
+)
 PAPER = csv([
     ["Reliability probe"], [], ["Unit", "Category A count", "B count", "c", "Row total", "Pair agreement P_i"],
     *([n, *row, 4, "0.5"] for n, row in enumerate(BALANCED, 1)), ["Category totals", 11, 12, 9, 32, ""],
@@ -31,13 +36,18 @@ def in_layout(layout, units, order):
     rows = [[name, *(units[name].get(observer) for observer in OBSERVERS)] for name in order]
     if layout == "observer_files":
         turned = {observer: order[::-1] if at % 2 else order for at, observer in enumerate(OBSERVERS)}
-        files = {o: csv([["unit", "rating"], *([n, units[n][o]] for n in turned[o] if o in units[n])]) for o in OBSERVERS}
+        files = {
+            o: csv([["unit", "rating"], *([n, units[n][o]] for n in turned[o] if o in units[n])]) for o in OBSERVERS
+        }
         return {"file": None, "files": {name: name for name in files}}, "", files
     table = {
         "counts": [["unit", *LABELS], *([row[0], *map(row.count, LABELS)] for row in rows)],
         "ratings": [["unit", *OBSERVERS], *rows],
         "observer_rows": zip(["observer", *OBSERVERS], *rows, strict=True),
-        "long": [["unit", "observer", "rating"], *([n, o, units[n][o]] for o in OBSERVERS for n in order if o in units[n])],
+        "long": [
+            ["unit", "observer", "rating"],
+            *([n, o, units[n][o]] for o in OBSERVERS for n in order if o in units[n]),
+        ],
     }[layout]
     return {}, csv(table), None
 
@@ -123,7 +133,12 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
     rows[2][2] = "engaged"
     worksheet = rated(xlsx((2, 2), Data=rows, PRIVATE=[["PRIVATE"]]), observers=OBSERVERS)
     reading = worksheet.readings[0]
-    assert (reading.sheet, reading.range, reading.skipped, reading.ignored) == ("Data", "C3:G11", ["row 2"], ["column B"])
+    assert (reading.sheet, reading.range, reading.skipped, reading.ignored) == (
+        "Data",
+        "C3:G11",
+        ["row 2"],
+        ["column B"],
+    )
     assert [(each.written, each.read_as, each.cells) for each in reading.spellings] == [("engaged", "Engaged", 1)]
     assert b"PRIVATE" not in b"".join([*worksheet.files.values(), worksheet.to_json().encode()])
     assert "PRIVATE" not in said(rated(csv(rows)))
@@ -236,7 +251,9 @@ def test_limits(make):
     assert codes(rated(make())) == ["too_large"]
 
 
-names = st.text("ab=+-@',;\"\t é1.0", min_size=1, max_size=4) | st.sampled_from(["unit", "Total", "session", "observer"])
+names = st.text("ab=+-@',;\"\t é1.0", min_size=1, max_size=4) | st.sampled_from(
+    ["unit", "Total", "session", "observer"]
+)
 
 
 @given(st.lists(names, min_size=6, max_size=6, unique=True), st.booleans())
@@ -245,7 +262,9 @@ def test_the_canonical_form_runs_by_itself_to_the_same_id_whatever_the_names(tex
     rows = [[2, 0], [1, 1]] if counts else [[labels[0], labels[0]], labels]
     out = io.StringIO()
     pd.DataFrame(rows, ids, labels if counts else observers).to_csv(out, index_label="the id")
-    data = {"unit_column": "the id", "separator": "comma"} | ({} if counts else {"layout": "ratings", "observers": observers})
+    data = {"unit_column": "the id", "separator": "comma"} | (
+        {} if counts else {"layout": "ratings", "observers": observers}
+    )
     first = run(record(labels=labels, ratings_per_unit=2, data=data), out.getvalue())
     if first.result:
         again = run(first.files["record.yaml"], as_bytes(first.files["data.csv"]))

@@ -12,7 +12,9 @@ def edited(old, new):
 
 
 def test_every_scalar_stays_as_typed():
-    text = TEXT.replace("data_version: d1", "data_version: 1.10  # second export\ncase_code: 0012\nsource_records: 10:30")
+    text = TEXT.replace(
+        "data_version: d1", "data_version: 1.10  # second export\ncase_code: 0012\nsource_records: 10:30"
+    )
     text = text.replace("label: A", "label: Yes").replace("label: B", "label: No").replace("label: C", "label: null")
     found = run(text, COUNTS.replace("A,B,C", "Yes,No,null")).record
     assert (found.data_version, found.case_code, found.source_records) == ("1.10", "0012", "10:30")

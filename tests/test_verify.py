@@ -64,7 +64,9 @@ def paint(pdf):
 
 
 def overwrite(pdf):
-    pdf.pages[0].add_resource(Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica), Name.Font, Name.Added)
+    pdf.pages[0].add_resource(
+        Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica), Name.Font, Name.Added
+    )
     pdf.pages[0].contents_add(b"\nBT /Added 30 Tf 400 600 Td (0.900) Tj ET")
 
 
@@ -82,7 +84,9 @@ def test_a_fresh_report_verifies_with_its_originals(name, sample_pdf):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests" / "fixtures").glob("format-1-*.pdf")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests" / "fixtures").glob("format-1-*.pdf")), ids=lambda path: path.stem
+)
 def test_a_report_filed_in_format_1_still_verifies(path):
     """These files are never made again: they stand for the reports in users' files."""
     assert faults(path.read_bytes()) == ""
@@ -114,7 +118,9 @@ def test_an_alteration_is_named(filed, change, words):
 
 def test_an_edited_result_is_named(filed):
     result = attachments_of(filed)["result.json"].replace(b'"179/339"', b'"9/10"')
-    assert "result.coefficient = 9/10, but the attached record and data give 179/339" in faults(edited(filed, attach("result.json", result)))
+    assert "result.coefficient = 9/10, but the attached record and data give 179/339" in faults(
+        edited(filed, attach("result.json", result))
+    )
 
 
 def test_swapped_attachments_calculate_but_are_not_what_the_pages_show(filed, other):
@@ -132,12 +138,16 @@ def test_a_swapped_page_is_caught_even_when_the_seal_is_made_anew(filed, other):
     seal = json.loads(attachments_of(swapped)["pages.seal"])
     with pikepdf.open(io.BytesIO(swapped)) as pdf:
         seal["pages"] = [page.model_dump() for page in seal_pages(pdf, swapped)]
-    assert "Page 1 does not show 0.5280235988" in faults(edited(swapped, attach("pages.seal", json.dumps(seal).encode())))
+    assert "Page 1 does not show 0.5280235988" in faults(
+        edited(swapped, attach("pages.seal", json.dumps(seal).encode()))
+    )
 
 
 def test_a_new_save_and_a_note_in_a_sign_off_box_do_not_fail(filed):
     pypdf.PdfWriter(clone_from=io.BytesIO(filed)).write(by_pypdf := io.BytesIO())
-    unpacked = edited(filed, lambda pdf: None, compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.all)
+    unpacked = edited(
+        filed, lambda pdf: None, compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.all
+    )
     linear = edited(filed, lambda pdf: None, linearize=True, object_stream_mode=pikepdf.ObjectStreamMode.disable)
     noted = edited(filed, annotate(sign_off_box(filed)))
     assert [faults(each) for each in (by_pypdf.getvalue(), unpacked, linear, noted)] == [""] * 4
@@ -177,7 +187,12 @@ def test_changes_after_signing(filed):
 def test_the_originals_differences_are_named(filed):
     now = run(record(title="Changed"), COUNTS.replace("2,3,1,0", "2,2,2,0").replace("8,1,0,3", "9,1,0,3"))
     said = faults(filed, now)
-    for words in ('title is "Changed"', 'cell B3: unit "2", A, is "2", and "3"', 'unit "9" is not in', 'no longer has unit "8"'):
+    for words in (
+        'title is "Changed"',
+        'cell B3: unit "2", A, is "2", and "3"',
+        'unit "9" is not in',
+        'no longer has unit "8"',
+    ):
         assert words in said
     assert "now stop" in faults(filed, run(table=""))
     assert faults(filed, run(table=COUNTS.replace(",", ";"))) == ""

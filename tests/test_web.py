@@ -72,7 +72,9 @@ def test_a_path_in_a_record_never_means_a_file_on_the_disk(client, tmp_path):
 def test_every_field_is_labelled_no_design_question_is_answered_and_every_stop_has_a_target(method, client):
     page = submit(client, client.get(f"/report?method={method}"), "check")
     tree = html.fromstring(page.text)
-    assert tree.xpath("//input[starts-with(@name, 'r.design')]") and not tree.xpath("//input[starts-with(@name, 'r.design')][@checked]")
+    assert tree.xpath("//input[starts-with(@name, 'r.design')]") and not tree.xpath(
+        "//input[starts-with(@name, 'r.design')][@checked]"
+    )
     for control in tree.xpath("//input[@type!='hidden'] | //select | //textarea"):
         assert control.label is not None or control.get("aria-label") or control.getparent().tag == "label"
     ids = tree.xpath("//@id")
@@ -98,14 +100,21 @@ def test_other_hosts_and_sites_are_refused(method, headers, status, client):
 
 
 def test_a_large_upload_is_refused_without_touching_the_disk_or_losing_the_form(client, monkeypatch):
-    _, body = encode_multipart({"shown": "fleiss", "r.title": "Kept", "uploads": FileStorage(io.BytesIO(b"1" * 50_000_001), "big.csv")}, "edge")
+    _, body = encode_multipart(
+        {"shown": "fleiss", "r.title": "Kept", "uploads": FileStorage(io.BytesIO(b"1" * 50_000_001), "big.csv")}, "edge"
+    )
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", None)
     page = client.post("/report", data=body, content_type="multipart/form-data; boundary=edge").text
     assert "above the limit of 50 MB" in page and 'value="Kept"' in page
 
 
 def test_a_form_that_this_page_did_not_send_is_a_bad_request(client):
-    for fields in ({}, {"shown": "fleiss", "action": "add:r.title"}, {"shown": "fleiss", "method": "x"}, {"shown": "fleiss", "file:a": "a"}):
+    for fields in (
+        {},
+        {"shown": "fleiss", "action": "add:r.title"},
+        {"shown": "fleiss", "method": "x"},
+        {"shown": "fleiss", "file:a": "a"},
+    ):
         assert client.post("/report", data=fields).status_code == 400
 
 

@@ -31,9 +31,10 @@ function swap(page, focusId) {
   totalRows();
   window.scrollTo(0, samePage ? top : 0);
   const wanted = main().querySelector("[data-focus]");
-  if (wanted) wanted.focus();
-  else (document.getElementById(focusId) ?? main().querySelector("h1")).focus({ preventScroll: true });
-  announce(main().querySelector("[data-announce]")?.textContent ?? "");
+  wanted?.scrollIntoView();
+  (wanted ?? document.getElementById(focusId) ?? main().querySelector("h1")).focus({ preventScroll: true });
+  announce("");
+  document.getElementById("spoken").textContent = main().querySelector("[data-announce]")?.textContent ?? "";
 }
 
 document.addEventListener("submit", async (event) => {

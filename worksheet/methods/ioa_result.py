@@ -30,6 +30,8 @@ class Session(Figures):
     unit_count: int
     disagreements: int
     """Units in which the two records differ at all."""
+    units_to_review: list[str]
+    """The first ten of those, the widest gaps first."""
     empty_units: int
     """Units in which neither observer recorded the behavior."""
     indices: dict[ioa.Index, Exact | None]
@@ -96,11 +98,15 @@ def sessions_by_phase(table: Table, conducted: Mapping[str, int]) -> dict[str, l
 def _session(name: str, phase: str, units: Sequence[Unit], recording: ioa.Recording) -> Session:
     pairs = [(unit.ratings[0], unit.ratings[1]) for unit in units]
     quotients = {index: ioa.quotient(index, pairs) for index in ioa.INDICES[recording]}
+    differing = [unit for unit in units if unit.ratings[0] != unit.ratings[1]]
+    if recording != "trial":
+        differing.sort(key=lambda unit: -abs(unit.ratings[0] - unit.ratings[1]))
     return Session(
         id=name,
         phase=units[0].phase and phase,
         unit_count=len(pairs),
-        disagreements=sum(a != b for a, b in pairs),
+        disagreements=len(differing),
+        units_to_review=[unit.id for unit in differing[:10]],
         empty_units=0 if recording == "trial" else pairs.count((0, 0)),
         indices={index: quotient.value for index, quotient in quotients.items()},
         quotients={index: (Fraction(top), Fraction(bottom)) for index, (top, bottom) in quotients.items()},

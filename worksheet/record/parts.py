@@ -90,7 +90,7 @@ class Data(Part):
         None, title="File", description="A CSV, TSV, text, xlsx, xls or ods file. Paths start from the record's folder."
     )
     files: dict[Name, FileName] = Field(
-        {}, title="Observers' files", description="For observer_files: each observer's name and file."
+        {}, title="Observers' files", description="With a file per observer: each observer's name and file."
     )
     sheet: Name | None = Field(None, title="Sheet", description="Needed where more than one sheet could be meant.")
     unit_column: Name | None = Field(
@@ -102,12 +102,14 @@ class Data(Part):
         [], title="Observers", description="The observers to read, where the table holds anything else as well."
     )
     observer_column: Name | None = Field(
-        None, title="Observer column", description='For long: the heading of the observers, unless it is "observer".'
+        None,
+        title="Observer column",
+        description='With a row per rating: the heading of the observers, unless it is "observer".',
     )
     rating_column: Name | None = Field(
         None,
         title="Rating column",
-        description='For long and observer_files: the heading of the ratings, unless it is "rating".',
+        description='With a row per rating or a file per observer: the heading of the ratings, unless it is "rating".',
     )
     not_rated: Names = Field(
         [], title="Marks for not rated", description='Marks that mean "did not rate", besides an empty cell.'

@@ -44,8 +44,9 @@ def _name(text: str) -> str:
     return f"“{shorten(text, 32)}”"
 
 
-def _ids(ids: Sequence[str], most: int) -> str:
-    return listed([shorten(each, 16) for each in ids[:most]] + list(ids[most:]), most)
+def _ids(noun: str, ids: Sequence[str], most: int) -> str:
+    names = listed([shorten(each, 16) for each in ids[:most]] + list(ids[most:]), most)
+    return f"{noun}{'s' * (len(ids) > 1)} {names}" if ids[0][0].isdigit() else names
 
 
 def _observer_finding(observers: Sequence[Observer], pairs: Sequence[ObserverPair], show: Digits) -> list[str]:
@@ -80,7 +81,7 @@ def _category_findings(result: Categorical, show: Digits) -> list[str]:
         "disagreeing pairs of ratings."
     )
     split = f"{review.split_unit_count:,} of {counted(result.unit_count, 'unit')}"
-    found.append(f"Ratings differ on {split}. Review first: unit {_ids(review.units_to_review[:5], 5)}.")
+    found.append(f"Ratings differ on {split}. Review first: {_ids('unit', review.units_to_review[:5], 5)}.")
     return found
 
 
@@ -95,7 +96,8 @@ def _explanation(result: Categorical, show: Digits) -> str:
             return (
                 f"{holds}, so little disagreement is expected by chance, and each one that occurs lowers alpha a lot."
             )
-        return ""
+        on_a_scale = any(distance not in (0, 1) for row in result.distances for distance in row)
+        return "Disagreement is in squared distances along the scale. Alpha is 1 less observed ÷ expected." * on_a_scale
     chance = f"chance alone would give {show.percent(result.expected_agreement)} agreement"
     weighted = isinstance(result, CohenResult) and result.weights != "none"
     cause = f"With credit for near misses, {chance}" if weighted else f"{holds}, so {chance}"
@@ -133,8 +135,8 @@ def _of_categories(result: Categorical, show: Digits) -> Summary:
     figures.append(Figure(method, show.coefficient(result.coefficient), ten(result.coefficient)))
     summary = Summary(method, size, figures, _category_findings(result, show), _explanation(result, show))
     if isinstance(result, AlphaResult) and result.unpairable_units:
-        names = _ids([unit.id for unit in result.unpairable_units], 5)
-        summary.findings.append(f"Not counted, for having fewer than two ratings: unit {names}.")
+        names = _ids("unit", [unit.id for unit in result.unpairable_units], 5)
+        summary.findings.append(f"Not counted, for having fewer than two ratings: {names}.")
     return summary
 
 
@@ -180,13 +182,13 @@ def _of_sessions(result: IoaResult, show: Digits) -> Summary:
     ]
     differ = f"The two records differ in {result.disagreements:,} of {counted(result.unit_count, noun)}."
     findings = [differ if result.disagreements else f"The two records match in every {noun}."]
+    if not several and result.disagreements:
+        findings.append(f"Review first: {_ids(noun, result.sessions[0].units_to_review, 10)}.")
     if several and overall.lowest != overall.highest:
         lowest = [session.id for session in result.sessions if session.indices[primary] == overall.lowest]
-        findings.append(f"Agreement is lowest, at {show.percent(overall.lowest)}, in session {_ids(lowest, 4)}.")
+        findings.append(f"Agreement is lowest, at {show.percent(overall.lowest)}, in {_ids('session', lowest, 4)}.")
     if several and (below := result.sessions_below_criterion):
-        findings.append(
-            f"{counted(len(below), 'session is', 'sessions are')} below the criterion: session {_ids(below, 8)}."
-        )
+        findings.append(f"Below the criterion: {_ids('session', below, 8)}.")
     if several and overall.undefined_sessions:
         findings.append(
             f"The index is undefined in {counted(overall.undefined_sessions, 'session')}, left out of the mean."

@@ -87,7 +87,7 @@ def densities(worksheet: Worksheet) -> tuple[str, ...]:
         len(getattr(result, "categories", ())), len("".join(summary.findings)) / 42
     )
     height += 12 * (len(getattr(result, "sessions", ())) > 1)
-    return ("roomy", "", "dense")[(height > 17) + (height > 27) :]
+    return ("roomy", "", "dense")[(height > 13) + (height > 27) :]
 
 
 def report_html(worksheet: Worksheet, **page: Any) -> str:

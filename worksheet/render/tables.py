@@ -105,9 +105,9 @@ def unit_tables(table: Table, units: Sequence[Unit], labels: Sequence[str], *, a
         names, key = short_names(labels, 90)
         body = [[unit.id, _pattern(unit.counts, names), *last(unit)] for unit in units]
         return [Rows(["Unit", "Counts", *ending], body, ["Totals", "", *foot_ending], 2, split, key=key), *trace]
-    room = 350 / (len(labels) + len(table.observers))
+    room = 375 / (len(labels) + len(table.observers))
     beside = range(len(table.observers) if room >= 38 and not short_names(table.observers, room)[1] else 0)
-    names, key = short_names(labels, room if beside else 350 / len(labels))
+    names, key = short_names(labels, room if beside else 375 / len(labels))
     body = [
         [
             unit.id,

@@ -8,7 +8,7 @@ from typing import Any
 from ..methods.base import UNUSED_DATA_KEYS
 from ..methods.ioa_result import INDEX_NAMES
 from ..record.fields import Part, Shape
-from ..record.parts import LAYOUTS
+from ..record.parts import LAYOUTS, Category
 from ..record.validation import key_name
 from ..stops import KeyPath, Stop
 from . import values as convert
@@ -93,7 +93,7 @@ def _filled(made: Field, shape: Shape, draft: Draft) -> Field:
     elif len(shape.choices) == 1:
         made.kind = "fixed"  # nothing to ask under this method, but the value is kept for another
     elif shape.kind == "file":
-        made.choices = {name: name for name in draft.files}
+        made.choices, made.help = {name: name for name in draft.files}, "One of the files added above."
         if value and value not in draft.files:
             made.choices[value] = f"{value} (not added yet)"
     elif choices := ("yes", "no") if shape.kind == "answer" else (shape.item or shape).choices:
@@ -127,6 +127,7 @@ class Form:
             key_name(key): each.title for key, each in self.fields.items() if not any(isinstance(s, int) for s in key)
         }
         self._titles = {name: title for name, title in titles.items() if "_" in name or "." in name}
+        self._titles["also_written_as"] = Category.model_fields["also_written_as"].title or ""
         self.grid_problems: dict[int, list[Problem]] = {}
         self.problems = [self._place(number, stop) for number, stop in enumerate(stops)]
 
@@ -144,7 +145,8 @@ class Form:
         if beside:
             problem.where = beside.title
             if stop.message.startswith(f"{key_name(key)} "):
-                problem.message = f"This {stop.message.removeprefix(key_name(key)).strip()}"
+                subject = "The answer" if beside.kind == "answer" else "This"
+                problem.message = self.in_words(subject + stop.message.removeprefix(key_name(key)))
             if problem.fix.startswith("Fill it in."):
                 problem.fix = "Fill it in."
             problem.target = beside.name

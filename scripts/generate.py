@@ -1,0 +1,85 @@
+"""Writes what comes from the models: the JSON Schemas and the record's reference page."""
+
+import json
+from pathlib import Path
+
+from pydantic import TypeAdapter, create_model
+
+from worksheet.calculate import Output
+from worksheet.calculator import CalcResult
+from worksheet.methods import METHODS, AnyRecord
+from worksheet.methods.cohen import CohenResult
+from worksheet.methods.fleiss import FleissResult
+from worksheet.methods.ioa_result import IoaResult
+from worksheet.methods.krippendorff import AlphaResult
+from worksheet.record.fields import shape_of
+
+ROOT = Path(__file__).resolve().parent.parent
+INTRODUCTION = """\
+# The record
+
+<!-- Written by scripts/generate.py from the models. -->
+
+A record is a YAML file that says what was observed, by whom, under which rules, and where the data are.
+`worksheet new DIR` starts one; [sample_records](../sample_records) holds finished ones.
+
+- Every value is read as the text that was typed, so `Yes`, `1.10` and `0012` stay as they are.
+- Put text in quotes if it holds `: ` or ` #`, or starts with a symbol. After unquoted text, a comment needs two spaces
+  before its `#`.
+- An unknown key, a repeated key, a YAML alias or tag, and the placeholder `TODO` all stop.
+- No key asks for a client's name. The record is attached to its report as written, comments included.
+- For completion and checking in an editor with the YAML language server, make the first line
+  `# yaml-language-server: $schema=PATH`, where PATH leads to [record.schema.json](../schemas/record.schema.json).
+"""
+
+
+def _schema(title, schema):
+    return (
+        json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": title}, indent=1)
+        + "\n"
+    )
+
+
+def _rows(model, keys, prefix=""):
+    """(key, whether it is required, its help, its choices) for each key and all below it."""
+    for key in keys:
+        field, shape = model.model_fields[key], shape_of(model, key)
+        inner = shape.item or shape
+        choices = ("yes", "no") if shape.kind == "answer" else inner.choices
+        kind = {"list": "A list. ", "pairs": "Names with values. "}.get(shape.kind, "")
+        yield prefix + key, field.is_required(), kind + (field.description or ""), choices
+        if inner.model:
+            yield from _rows(inner.model, inner.model.model_fields, f"{prefix}{key}{'[]' * bool(shape.item)}.")
+
+
+def _reference():
+    lines = [INTRODUCTION]
+    for heading in METHODS["fleiss"].sections():
+        merged = {}
+        for method, model in METHODS.items():
+            for key, required, text, choices in _rows(model, model.sections()[heading]):
+                methods, all_choices = merged.setdefault((key, required, text), ([], {}))
+                methods.append(method)
+                all_choices.update(dict.fromkeys(choices))
+        lines += [f"## {heading}\n", "| Key | Methods | Holds |", "|---|---|---|"]
+        for (key, required, text), (methods, choices) in merged.items():
+            one_of = f" Values: {', '.join(f'`{each}`' for each in choices)}." if choices else ""
+            which = "all" if len(methods) == len(METHODS) else ", ".join(methods)
+            lines.append(f"| `{key}`{'' if required else ' (optional)'} | {which} | {(text + one_of).strip()} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def generated():
+    results = FleissResult | CalcResult | CohenResult | AlphaResult | IoaResult | None
+    output = create_model("Output", __base__=Output, result=(results, ...))
+    return {
+        "schemas/record.schema.json": _schema("aba-worksheet record", TypeAdapter(AnyRecord).json_schema()),
+        "schemas/result.schema.json": _schema("aba-worksheet result", output.model_json_schema(mode="serialization")),
+        "docs/record.md": _reference(),
+    }
+
+
+if __name__ == "__main__":
+    for name, text in generated().items():
+        (ROOT / name).write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,53 @@
+"""The schemas and the docs against the product."""
+
+import json
+import re
+import runpy
+from typing import get_args
+
+import jsonschema
+import pytest
+import yaml
+from helpers import ROOT, SAMPLE_NAMES, SAMPLES, record, run
+
+import worksheet
+from worksheet.methods import METHODS
+from worksheet.stops import Code
+
+
+def schema(name):
+    return json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text(encoding="utf-8"))
+
+
+def test_what_is_generated_is_current():
+    for name, text in runpy.run_path(ROOT / "scripts" / "generate.py")["generated"]().items():
+        assert (ROOT / name).read_text(encoding="utf-8") == text, f"{name} is stale: run scripts/generate.py"
+
+
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_the_samples_and_their_results_fit_the_schemas(name):
+    path = SAMPLES / name / "record.yaml"
+    jsonschema.validate(yaml.safe_load(path.read_text(encoding="utf-8")), schema("record"))
+    jsonschema.validate(json.loads(worksheet.check(path).to_json()), schema("result"))
+
+
+def test_the_schemas_refuse_a_misspelled_key_and_allow_a_stopped_result():
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(record(rater_pol="x"), schema("record"))
+    jsonschema.validate(json.loads(run(table="").to_json()), schema("result"))
+
+
+@pytest.mark.parametrize("model", METHODS.values())
+def test_every_field_has_its_place_in_the_starter_the_form_and_the_worksheet(model):
+    assert {key for keys in model.sections().values() for key in keys} == set(model.model_fields)
+
+
+def test_every_stop_code_is_documented():
+    page = (ROOT / "docs" / "stops.md").read_text(encoding="utf-8")
+    assert [code for code in get_args(Code) if f"`{code}`" not in page] == []
+
+
+def test_the_docs_links_lead_somewhere():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
