@@ -1,13 +1,15 @@
 """Writes what comes from the models: the JSON Schemas and the record's reference page."""
 
 import json
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from pydantic import TypeAdapter, create_model
 
 from worksheet.calculate import Output
 from worksheet.calculator import CalcResult
-from worksheet.methods import METHODS, AnyRecord
+from worksheet.methods import METHODS
 from worksheet.methods.cohen import CohenResult
 from worksheet.methods.fleiss import FleissResult
 from worksheet.methods.ioa_result import IoaResult
@@ -74,7 +76,9 @@ def generated():
     results = FleissResult | CalcResult | CohenResult | AlphaResult | IoaResult | None
     output = create_model("Output", __base__=Output, result=(results, ...))
     return {
-        "schemas/record.schema.json": _schema("aba-worksheet record", TypeAdapter(AnyRecord).json_schema()),
+        "schemas/record.schema.json": _schema(
+            "aba-worksheet record", TypeAdapter(reduce(or_, METHODS.values())).json_schema()
+        ),
         "schemas/result.schema.json": _schema("aba-worksheet result", output.model_json_schema(mode="serialization")),
         "docs/record.md": _reference(),
     }

@@ -56,9 +56,19 @@ def test_two_raters_get_cohens_kappa_beside_scotts_pi():
     ("A,Q\nA,B\nB,B\n", "ratings", "columns", "--no-header"),
     ('X,Y\nA,B\n"A, B",B\nA,A\n', "ratings", "multiple_selections", "A3"),
     ("X,Y\nA,B\n#N/A,B\nA,A\n", "ratings", "unknown_label", "spreadsheet error"),
+    ("X,Y\nEngaged,Engaged\nEngagd,Engaged\nOff,Off\n", "ratings", "unknown_label", 'mean "Engaged"'),
+    ("X,Y\nOn,On\nOn.,On\nOff,Off\n", "ratings", "unknown_label", "A3"),
     ("X,Y\nA,B\n,B\nA,A\n", "ratings", "row_total", "krippendorff"),
 ], ids=lambda value: value if len(value) < 18 and "\n" not in value else "")  # fmt: skip
 def test_it_stops_and_asks(table, layout, code, words):
     worksheet = calc(table, layout)
     assert codes(worksheet) == [code]
     assert words in said(worksheet)
+
+
+@pytest.mark.parametrize(
+    "labels", [("Typical", "Atypical"), ("Correct", "Incorrect"), ("Level A", "Level B"), ("A+", "A-"), ("1.5", "15")]
+)
+def test_labels_that_are_only_alike_stay_apart(labels):
+    usual, rare = labels
+    assert len(calc(csv(["XY", (usual, usual), (usual, rare), (usual, usual)]), "ratings").result.categories) == 2

@@ -138,3 +138,12 @@ def test_an_exact_mean_of_thousands_of_digits_is_still_written():
     figure = json.loads(ioa(rows, **DURATION).to_json())["result"]["indices"]["mean_duration_per_occurrence"]
     assert len(figure["exact"]) > 9000
     assert figure["value"] == pytest.approx(sum(min(row) / max(row) for row in rows) / len(rows))
+
+
+@pytest.mark.parametrize("name", ["Sum", "Grand total", "Mean count", "Subtotal"])
+def test_a_summary_row_is_never_an_interval(name):
+    assert codes(run(record("ioa"), f"interval,P,S\n1,3,2\n2,1,2\n{name},4,4\n")) == ["columns"]
+
+
+def test_a_slip_in_the_session_column_makes_no_session():
+    assert codes(run(record("ioa"), SESSIONS.replace("3,DRO,2", "n/a,DRO,2"))) == ["columns"]

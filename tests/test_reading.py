@@ -145,7 +145,7 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
 
 
 @pytest.mark.parametrize(("table", "data", "code", "words"), [
-    (RATINGS.replace("1,Engaged", "1,Engagd"), {}, "unknown_label", 'cell B2 "Engagd" is not one of the declared labels. Did you mean "Engaged"'),
+    (RATINGS.replace("1,Engaged", "1,Engagd"), {}, "unknown_label", 'labels. Did you mean "Engaged"'),
     (RATINGS.replace("1,Engaged", "1,Engaged/Off-task"), {}, "multiple_selections", "B2"),
     (RATINGS.replace("1,Engaged", "1,#N/A"), {}, "unknown_label", "spreadsheet error"),
     (RATINGS.replace("1,Engaged", "1,"), {}, "row_total", 'none by "Obs A"'),
@@ -166,7 +166,8 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
     (LONG + "1,obs a,Off-task\n", {"layout": "long"}, "duplicate_rating", "line 2"),
     (xlsx(One=numbered(OBSERVERS, ROWS), Two=numbered(OBSERVERS, ROWS)), {}, "columns", "data.sheet"),
     (xlsx(One=numbered(OBSERVERS, ROWS)), {"sheet": "Two"}, "table_unreadable", "One"),
-    (xlsx(One=numbered(OBSERVERS, [["=C2", *ROWS[0][1:]], *ROWS[1:]])), {}, "unknown_label", "B2 The cell holds a formula"),
+    (xlsx(One=numbered(OBSERVERS, [["=C2", *ROWS[0][1:]]])), {}, "unknown_label", "B2 The cell holds a formula"),
+    (RATINGS + "\nAsk the family about this\n", {}, "columns", "like a note"),
     (xlsx(One=numbered(OBSERVERS, ROWS))[:900], {}, "table_unreadable", "damaged"),
     (b"", {}, "table_unreadable", "empty"),
     (bytes(range(256)), {}, "table_unreadable", "neither"),

@@ -4,6 +4,7 @@ from helpers import COUNTS, as_bytes, categories, codes, record, run, said
 from worksheet.methods.design import CONDITIONS
 
 TEXT = as_bytes(record()).decode()
+COMPARISON = "further_analysis: {requests: comparison, selected_by: S, rationale: x}"
 
 
 def edited(old, new):
@@ -62,7 +63,7 @@ def test_encodings(encoding):
     ("scale: nominal", "scale: ordinal", "ordered_categories", "method: cohen"),
     ("title:", "criterion: {measure: coefficient, at_least: 80}\ntitle:", "record_field", "80%"),
     ("title:", "further_analysis: {requests: null_test, rationale: x}\ntitle:", "record_field", "selected_by"),
-    ("title:", "further_analysis: {requests: comparison, selected_by: S, rationale: x}\ntitle:", "unsupported_analysis", "comparison"),
+    ("title:", COMPARISON + "\ntitle:", "unsupported_analysis", "comparison"),
     ("  file: data.csv\n", "", "record_field", "data.file"),
     ("missing_ratings_rule: stop", "missing_ratings_rule: use_available", "record_field", "stop"),
 ])  # fmt: skip

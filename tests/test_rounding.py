@@ -9,7 +9,8 @@ from worksheet.text import guard_formula, unguard_formula
 
 
 @pytest.mark.parametrize(("value", "places", "text"), [
-    (F(1, 8), 2, "0.13"), (F(-1, 8), 2, "-0.13"), (F(5, 2), 0, "3"), (F(179, 339), 10, "0.5280235988"), (None, 3, "undefined"),
+    (F(1, 8), 2, "0.13"), (F(-1, 8), 2, "-0.13"), (F(5, 2), 0, "3"), (F(179, 339), 10, "0.5280235988"),
+    (None, 3, "undefined"),
 ])  # fmt: skip
 def test_half_up(value, places, text):
     assert decimal(value, places) == text

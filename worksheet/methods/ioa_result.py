@@ -100,7 +100,7 @@ def _session(name: str, phase: str, units: Sequence[Unit], recording: ioa.Record
     quotients = {index: ioa.quotient(index, pairs) for index in ioa.INDICES[recording]}
     differing = [unit for unit in units if unit.ratings[0] != unit.ratings[1]]
     if recording != "trial":
-        differing.sort(key=lambda unit: -abs(unit.ratings[0] - unit.ratings[1]))
+        differing.sort(key=lambda unit: min(unit.ratings.values()) - max(unit.ratings.values()))
     return Session(
         id=name,
         phase=units[0].phase and phase,

@@ -9,10 +9,11 @@ from .collector import Collector, Plan
 from .counts import category_of, is_number, read_counts
 from .files import read_grid
 from .grid import Grid
-from .long import read_long, refuse_split_units
+from .long import read_long
 from .scales import Labels
 from .sheet import ROWS_SEARCHED, CellTest, Sheet, filled, full_width_row, named_header
 from .sources import Opener, Source
+from .strays import refuse_split_units, refuse_stray_sessions, refuse_summaries_and_notes
 from .table import Table
 from .wide import read_wide, turned_sheet
 
@@ -78,6 +79,8 @@ def read_sheets(sheets: dict[str | None, Callable[[], Sheet]], plan: Plan, stops
     if len(done) < len(sheets):
         return None
     place = done[0].grid.place() if len(done) == 1 else Place(listed([sheet.grid.name for sheet in done], 4))
+    refuse_summaries_and_notes(collector)
+    refuse_stray_sessions(collector)
     if plan.data.layout in ("long", "observer_files"):
         refuse_split_units(collector)
         found = set(map(id_key, collector.observers))

@@ -1,12 +1,10 @@
 """The layouts with a row per rating: `long`, and `observer_files`, where the file says who the observer is."""
 
-import re
 
 from ..text import id_key, quoted
 from .collector import Collector, take_id_columns
 from .scales import Problem
 from .sheet import Sheet
-from .table import Unit
 from .totals import Totals
 
 
@@ -41,20 +39,3 @@ def read_long(sheet: Sheet, collector: Collector, observer_name: str | None = No
                 collector.refuse(unit, sheet, row, rating_column, problem)
     collector.check_decimal_commas(sheet, [rating_column])
     totals.finish(collector, [rating_column])
-
-
-def refuse_split_units(collector: Collector) -> None:
-    """Ids such as "clip 07" and "clip7", from different observers, are likely one unit that would count as two."""
-    by_pattern: dict[tuple[str, ...], Unit] = {}
-    for (session, key), unit in collector.units.items():
-        pattern = tuple(part.lstrip("0") for part in re.findall(r"\d+|[^\W\d_]+", f"{session or ''} {key}"))
-        twin = by_pattern.setdefault(pattern, unit)
-        apart = twin.ratings and unit.ratings and twin.ratings.keys().isdisjoint(unit.ratings)
-        if pattern and apart and not (unit.excluded and twin.excluded):
-            unit.sound = twin.sound = False
-            collector.stops.add(
-                "duplicate_unit",
-                unit.place,
-                f"Some observers rated {unit.name} and the others {twin.name} ({twin.place.text}).",
-                "If they are one unit, write its id the same way everywhere. If not, give them plainly different ids.",
-            )

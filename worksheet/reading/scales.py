@@ -71,14 +71,14 @@ class Labels:
         if self.several(text):
             return two_labels(text)
         return _spreadsheet_error(text, "unknown_label") or Problem(
-            "unknown_label", f"{quoted(text)} is not one of the declared labels.", ""
+            "unknown_label", f"{quoted(text)} is not one of the labels.", ""
         )
 
     def advice(self, text: str) -> str:
         """Kept apart from `read`, because a suggestion is slow and only the first few are shown."""
         return (
             f"{did_you_mean(text, self._written)}The labels are {listed([quoted(each) for each in self.labels])}. "
-            "Correct the cell from the observer's sheet, or declare the spelling in the record (also_written_as for a "
+            "Correct the cell from the observer's sheet, or declare the spelling in a record (also_written_as for a "
             'category, data.not_rated for a mark that means "did not rate").'
         )
 

@@ -92,7 +92,7 @@ class Table:
         """The first cell, or file, from which a rating of this unit is absent."""
         absent = next((at for at in range(len(self.observers)) if at not in unit.ratings), None)
         place = unit.place if absent is None else self.origins.place(unit, absent)
-        return unit.place if place.row is None and len(self.readings) == 1 else place
+        return unit.place if place.row is None and (len(self.readings) == 1 or not unit.ratings) else place
 
     def absent_observers(self, unit: Unit) -> list[str]:
         return [name for observer, name in enumerate(self.observers) if observer not in unit.ratings]

@@ -108,7 +108,7 @@ def _refuse_other_columns(sheet: Sheet, plan: Plan, columns: Sequence[int]) -> N
         raise sheet.stop(
             f"{sheet.describe(column)} {problem}.",
             f'If it holds the ids, head it "unit" or name it with {plan.option("unit_column")}. '
-            "Otherwise list the observers' headings under data.observers, and only those are read.",
+            "Otherwise list it under data.ignore_columns, or the observers under data.observers.",
             column,
         )
 

@@ -61,6 +61,8 @@ class _Parser:
         fix = (
             "Indent with spaces, not tabs."
             if "\t" in typed
+            else "It holds a no-break space, as text pasted from a web page can. Type its spaces again."
+            if "\N{NO-BREAK SPACE}" in typed
             else "If the text holds a colon or starts with a symbol, put all of it in quotes, as in  "
             'definition: "Examples: reading, writing". Otherwise check that each key is followed by a colon and a '
             "space, and lines up with the keys beside it."
