@@ -152,7 +152,7 @@ def read_document(name: str, content: bytes) -> Document:
     return parser.document
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(yaml.CSafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 

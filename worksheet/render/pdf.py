@@ -97,21 +97,24 @@ def _rendering() -> Iterator[None]:
         raise Unprintable(list(missing.found))
 
 
+def _draw(html: str) -> tuple[bytes, list[Box]]:
+    weasyprint, fetcher, fonts, style = _engine()
+    options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True}
+    document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **options)
+    boxes = []
+    for number, page in enumerate(document.pages):
+        for signer in SIGNERS:
+            if signer in page.anchors:
+                left, top, right, bottom = page.anchors[signer]
+                pixels = (left, page.height - bottom, right, page.height - top)
+                boxes.append(Box(signer=signer, page=number, rect=[round(0.75 * each, 2) for each in pixels]))
+    return document.write_pdf(**options), boxes
+
+
 def lay_out(html: str) -> tuple[bytes, list[Box]]:
     """The pages, and where on them the sign-off boxes are."""
     with _rendering():
-        weasyprint, fetcher, fonts, style = _engine()
-        options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True}
-        document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **options)
-        boxes = []
-        for number, page in enumerate(document.pages):
-            for signer in SIGNERS:
-                if signer in page.anchors:
-                    left, top, right, bottom = page.anchors[signer]
-                    pixels = (left, page.height - bottom, right, page.height - top)
-                    boxes.append(Box(signer=signer, page=number, rect=[round(0.75 * each, 2) for each in pixels]))
-        content: bytes = document.write_pdf(**options)
-    return content, boxes
+        return _draw(html)  # its objects are garbage before collection resumes, so one young pass frees them
 
 
 # Dropping the fonts removes WeasyPrint's temporary folder.
