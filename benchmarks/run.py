@@ -76,13 +76,16 @@ def preview(record):
     from worksheet.calculate import record_at
     from worksheet.web.app import create_app
     from worksheet.web.opening import draft_of
+    from worksheet.web.values import to_fields
 
     draft = draft_of(record_at(record))
     draft.add_file("data.csv", (record.parent / "data.csv").read_bytes())
     client, times = create_app().test_client(), []
     for _ in range(11):
         start = time.process_time()
-        response = client.post("/report", data=draft.to_form() | {"action": "check"})
+        response = client.post(
+            "/report", data=draft.hidden_fields() | dict(to_fields("r", draft.values), action="check")
+        )
         times.append(time.process_time() - start)
         if "srcdoc" not in response.text:
             sys.exit("Failed: the page shows no preview")

@@ -25,6 +25,7 @@ def calc(table, layout, **options):
     (xlsx((3, 2), Notes=[["Hello"]], Data=numbered("ABC", BALANCED)), "counts", {}),
     (csv(ROWS, "\t"), "ratings", {}),
     (csv(numbered("WXYZ", ROWS)).replace("1,A", "1,a "), "ratings", {}),
+    (csv([[*"WXYZ", "Notes"], *([*row, "ok"] for row in ROWS)]), "ratings", {"ignore_columns": ["notes"]}),
     (csv(NAMED), "ratings", {"unit_column": "A"}),
     (csv([["ref", *"WXYZ"], *NAMED]), "ratings", {"unit_column": "REF"}),
 ], ids=lambda value: "")  # fmt: skip
@@ -58,6 +59,10 @@ def test_two_raters_get_cohens_kappa_beside_scotts_pi():
     ("X,Y\nA,B\n#N/A,B\nA,A\n", "ratings", "unknown_label", "spreadsheet error"),
     ("X,Y\nEngaged,Engaged\nEngagd,Engaged\nOff,Off\n", "ratings", "unknown_label", 'mean "Engaged"'),
     ("X,Y\nOn,On\nOn.,On\nOff,Off\n", "ratings", "unknown_label", "A3"),
+    ("unit,A,B,N\n1,3,1,4\n2,0,4,4\n", "counts", "columns", "sum of the others"),
+    ("idx,x,y\n0,1,1\n1,2,2\n2,4,5\n3,3,3\n4,1,1\n5,1,1\n6,2,2\n", "ratings", "columns", "--unit-column"),
+    ("Case,x,y\n1,1,1\n3,2,2\n2,1,2\n4,3,3\n4,3,3\n5,1,1\n", "ratings", "columns", "--unit-column"),
+    ("Clip,x,y,Agree?\n1,On,On,1\n2,On,Off,0\n", "ratings", "columns", "--ignore-column"),
     ("X,Y\nA,B\n,B\nA,A\n", "ratings", "row_total", "krippendorff"),
 ], ids=lambda value: value if len(value) < 18 and "\n" not in value else "")  # fmt: skip
 def test_it_stops_and_asks(table, layout, code, words):
@@ -72,3 +77,7 @@ def test_it_stops_and_asks(table, layout, code, words):
 def test_labels_that_are_only_alike_stay_apart(labels):
     usual, rare = labels
     assert len(calc(csv(["XY", (usual, usual), (usual, rare), (usual, usual)]), "ratings").result.categories) == 2
+
+
+def test_total_can_be_a_rating():
+    assert calc("x,y\npartial,partial\nnone,none\nnone,partial\ntotal,total\n", "ratings").result.unit_count == 4

@@ -7,6 +7,7 @@ import pytest
 from helpers import codes, csv, numbered, record, result, run, said, xlsx
 
 from worksheet.render.findings import summarize
+from worksheet.render.html import report_html
 
 PAIR = ["Primary", "Secondary"]
 OCCURRENCE = {"recording": "occurrence", "primary_index": "interval_by_interval"}
@@ -140,10 +141,42 @@ def test_an_exact_mean_of_thousands_of_digits_is_still_written():
     assert figure["value"] == pytest.approx(sum(min(row) / max(row) for row in rows) / len(rows))
 
 
-@pytest.mark.parametrize("name", ["Sum", "Grand total", "Mean count", "Subtotal"])
-def test_a_summary_row_is_never_an_interval(name):
-    assert codes(run(record("ioa"), f"interval,P,S\n1,3,2\n2,1,2\n{name},4,4\n")) == ["columns"]
-
-
 def test_a_slip_in_the_session_column_makes_no_session():
     assert codes(run(record("ioa"), SESSIONS.replace("3,DRO,2", "n/a,DRO,2"))) == ["columns"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("2,Base", "2,Baes", 'Did you mean "Base"'),
+        ("Phase", "Condition", "phase_column"),
+        ("3,DRO", "1,DRO", "straight through"),
+    ],
+)
+def test_a_slip_in_the_phases_is_named(old, new, words):
+    values = record("ioa", sessions_conducted={"Base": 4, "DRO": 5}, data={"observers": ["P", "S"]})
+    worksheet = run(values, SESSIONS.replace(old, new))
+    assert words in said(worksheet)
+    assert "duplicate_unit" not in codes(worksheet)
+
+
+def test_page_one_counts_scored_intervals_and_names_the_weak_phases():
+    criterion = {"measure": "observed_agreement", "at_least": "80%"}
+    values = record(
+        "ioa",
+        primary_index="exact_count_per_interval",
+        criterion=criterion,
+        sessions_conducted={"Base": 4, "DRO": 5, "Later": 3},
+    )
+    summary = summarize(run(values, SESSIONS))
+    assert "in 3 of 6 intervals. Of the other 3, both recorded it in 3." in summary.explanation
+    assert summary.findings[-2:] == [
+        "The mean is below the criterion in “Base”.",
+        "No session of “Later” had a second observer.",
+    ]
+
+
+def test_session_totals_get_no_interval_index():
+    worksheet = run(record("ioa"), "Session,P,S\n1,12,10\n2,8,8\n")
+    assert worksheet.result.shown_indices == {"total_count": F(11, 12)}
+    assert "interval" not in report_html(worksheet).lower()

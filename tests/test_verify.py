@@ -102,6 +102,8 @@ def test_a_report_filed_in_format_1_still_verifies(path):
     (lambda pdf: setattr(pdf.pages[1], "CropBox", [0, 0, 612, 400]), "Page 2"),
     (annotate([400, 600, 500, 640]), 'A text box was added to page 1, outside the sign-off boxes: "0.900"'),
     (attach("data.csv", COUNTS.replace("2,3,1,0", "2,4,0,0").encode()), "result.coefficient = 179/339"),
+    (lambda pdf: setattr(pdf.Root, "OpenAction", Dictionary(S=Name.JavaScript, JS="1")), "A script"),
+    (lambda pdf: setattr(pdf.attachments["data.csv"].obj.EF, "UF", pdf.make_stream(b"x")), '"data.csv" was added'),
     (attach("data.csv", b"unit,A,B,C\n1,9,9,9\n"), "do not calculate"),
     (attach("result.json", b"[" * 100_000), "holds no result"),
     (attach("record-as-written.txt", b"title: other"), "record-as-written.txt is not the one"),
@@ -152,6 +154,22 @@ def test_a_new_save_and_a_note_in_a_sign_off_box_do_not_fail(filed):
     noted = edited(filed, annotate(sign_off_box(filed)))
     assert [faults(each) for each in (by_pypdf.getvalue(), unpacked, linear, noted)] == [""] * 4
     assert "page 2" in faults(edited(filed, annotate(sign_off_box(filed), page=1)))
+
+
+def test_a_save_that_drops_unused_resources_does_not_fail(sample_pdf):
+    assert faults(edited(sample_pdf("fleiss"), pikepdf.Pdf.remove_unreferenced_resources)) == ""
+
+
+def test_a_mark_cannot_reach_out_of_its_box_nor_can_the_box_be_enlarged(filed):
+    def highlight(pdf):
+        annotate(sign_off_box(filed))(pdf)
+        pdf.pages[0].Annots[-1].QuadPoints = [50, 650, 560, 650, 50, 560, 560, 560]
+
+    assert "outside the sign-off boxes" in faults(edited(filed, highlight))
+    seal = json.loads(attachments_of(filed)["pages.seal"])
+    seal["boxes"].append({"signer": "x", "page": 0, "rect": [0, 0, 612, 792]})
+    enlarged = edited(filed, attach("pages.seal", json.dumps(seal).encode()))
+    assert "outside the sign-off boxes" in faults(edited(enlarged, annotate([400, 600, 500, 640])))
 
 
 def test_rewritten_pages_are_unconfirmed_beside_what_still_holds(filed):

@@ -58,6 +58,13 @@ def test_an_earlier_report_brings_its_record_and_only_on_request_its_data(client
     assert worksheet.check(SAMPLES / "cohen" / "record.yaml").report_id in page.text
 
 
+def test_last_months_exclusions_give_no_figure_until_they_are_gone_over(client):
+    page = opened(client, {"r.yaml": record(exclusions=[{"unit": 7, "reason": "Last month"}])})
+    page = submit(client, page, "pdf", uploads=(io.BytesIO(COUNTS.encode()), "new.csv"))
+    assert "still those of the earlier record" in page.text
+    assert "7 units, 4 ratings each; 1 excluded" in submit(client, page, "check", reviewed="on").text
+
+
 def test_a_path_in_a_record_never_means_a_file_on_the_disk(client, tmp_path):
     on_disk = str(save(tmp_path).parent / "data.csv")
     page = opened(client, {"r.yaml": record(data={"file": on_disk})})

@@ -20,6 +20,7 @@ from .stops import Stopped
 
 CAUTIONS = (
     "No design was checked. Kappa needs independent observers and units, and one unordered category per rating.",
+    "Every value in a table of ratings is a category, NA too. Only an empty cell is a missing rating.",
     "On an ordered scale a near miss counts as a full disagreement; weighted kappa or alpha fits that better.",
     "Kappa moves with prevalence, so read it with the shares. It cannot say who is right, or that a measure is valid.",
     "The test asks only whether agreement beats chance, and its standard error makes no confidence interval.",

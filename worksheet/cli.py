@@ -151,6 +151,7 @@ def _separator(_context: click.Context, _option: click.Parameter, typed: str | N
 @click.option("--unit-column", help="The heading, letter or number of the column of ids.")
 @click.option("--header/--no-header", default=None, help="Whether the first row is a header.")
 @click.option("--separator", callback=_separator, help="comma, semicolon, tab, bar or space.")
+@click.option("--ignore-column", "ignore_columns", multiple=True, help="The heading of a column to leave out.")
 @click.option("--sheet", help="The sheet, where a workbook has several.")
 @json_option
 def calc(table: str, as_json: bool, **options: Any) -> None:
@@ -219,7 +220,7 @@ def run() -> None:
         commands(prog_name="worksheet")
     except Stopped as stopped:
         _finish(None, terminal.stops([stopped.stop]), True)
-    except Trouble as trouble:
+    except (Trouble, OSError) as trouble:
         if "--json" in sys.argv:
             click.echo(json.dumps({"status": "error", "message": str(trouble)}))
         click.echo(trouble, err=True)

@@ -76,6 +76,11 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
 
 def files_under(folder: Path, *suffixes: str) -> Iterator[Path]:
     """In order, leaving out superseded/ and whatever is hidden."""
-    for parent, folders, names in os.walk(folder):
+    seen = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:  # by way of a link
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted(name for name in folders if name != SUPERSEDED and not name.startswith("."))
         yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(suffixes) and name[0] != ".")

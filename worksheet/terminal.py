@@ -9,8 +9,9 @@ from .calculator import CAUTIONS, TWO_RATERS, CalcResult
 from .methods.fleiss import FleissResult
 from .methods.ioa_result import INDEX_NAMES, IoaResult
 from .reading.table import Reading
+from .render.category_findings import Categorical
 from .render.digits import Digits, both
-from .render.findings import Categorical, summarize
+from .render.findings import summarize
 from .rounding import probability
 from .stops import Stop
 from .text import counted, listed, quoted, shorten
@@ -73,7 +74,7 @@ def _categories(result: Categorical, show: Digits) -> Iterator[str]:
 
 def _sessions(result: IoaResult, show: Digits) -> Iterator[str]:
     yield from _columns(
-        [["Index", "Agreement"], *([INDEX_NAMES[i], show.percent(v)] for i, v in result.indices.items())]
+        [["Index", "Agreement"], *([INDEX_NAMES[i], show.percent(v)] for i, v in result.shown_indices.items())]
     )
     if result.phases:
         yield ""

@@ -10,7 +10,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202
 _LOOKALIKES = str.maketrans("\u2010\u2011\u2013\u2212\u2018\u2019", "----''")
 # The bounds keep 1e999999999 from ever being expanded.
 _NUMBER = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII)
-_WHOLE_WITH_DECIMALS = re.compile(r"(\d+)[.,]0+", re.ASCII)
+_WHOLE_WITH_DECIMALS = re.compile(r"(\d+)[.,](0|00|0{4,})", re.ASCII)
 _FORMULA = re.compile(r"'*[=+\-@](?![\d.]*$)")
 
 

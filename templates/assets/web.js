@@ -84,6 +84,7 @@ function totalRows() {
 
 document.addEventListener("input", (event) => {
   unsaved ||= event.target.form?.id === "report";
+  main().classList.add("edited"); // hides a result that is no longer of what is typed
   totalRows();
   if (event.inputType === "insertFromPaste" && "refresh" in event.target.dataset) refresh(event.target.form);
 });

@@ -12,7 +12,7 @@ from ..render.findings import summarize
 from ..stops import Trouble
 from ..text import shorten
 
-Status = Literal["failed", "unreadable", "stopped", "criterion not met", "computed"]
+Status = Literal["failed", "unreadable", "stopped", "criterion not met", "undefined", "computed"]
 """In the order in which they need attention."""
 _RECORD_KEYS = {key for model in METHODS.values() for key in model.model_fields}
 
@@ -78,4 +78,6 @@ def run_job(job: Job) -> Entry | None:
     entry.figures = {figure.name: figure.text for figure in summary.figures}
     if worksheet.result.criterion_met is False:
         entry.status, entry.reason = "criterion not met", summary.comparison
+    elif None in worksheet.result.main_figures().values():
+        entry.status, entry.reason = "undefined", summary.explanation
     return entry

@@ -143,8 +143,9 @@ class Record(Part):
                 run.stop(condition.code, ("design", key), f"design.{key} is no: {condition.problem}", condition.fix)
         criterion = self.criterion
         if criterion and criterion.measure and criterion.measure not in self.MEASURES:
-            message = f"criterion.measure is {criterion.measure}, which {self.NAME} does not have."
-            run.stop("record_field", ("criterion", "measure"), message, f"Write {self.MEASURES[0]}.")
+            message = f"criterion.measure is {criterion.measure}, and {self.NAME} has only {self.MEASURES[0]}."
+            fix = "A standard for one measure does not carry over to another. Remove it, or choose one anew."
+            run.stop("record_field", ("criterion", "measure"), message, fix)
         elif criterion and criterion.at_least and criterion.measure == "observed_agreement" and criterion.threshold < 0:
             message = "criterion.at_least is below zero, which an agreement cannot be."
             run.stop("record_field", ("criterion", "at_least"), message, "Write a figure such as 80%.")
@@ -170,7 +171,7 @@ class Record(Part):
 
     def plan(self) -> Plan:
         excluded = frozenset((s and id_key(s), u and id_key(u)) for s, u in self.left_out())
-        return Plan(self.data, self.scale(), excluded)
+        return Plan(self.data, self.scale(), excluded, observers_needed=getattr(self, "ratings_per_unit", None) or 2)
 
     def read(self, run: Run) -> Table | None:
         before = len(run.stops)
@@ -202,9 +203,8 @@ class Record(Part):
             elif session is None and several_sessions:
                 run.stop("record_field", path, f"The exclusion of {name} does not name its session.", "Add session.")
             elif key not in present:
-                hint = (
-                    did_you_mean(unit, (each.id for each in table.units[:1000])) if unit and not unit.isdigit() else ""
-                )
+                near = unit and not unit.isdigit() and run.stops.has_room("unknown_exclusion")
+                hint = did_you_mean(unit or "", (each.id for each in table.units[:1000])) if near else ""
                 run.stop(
                     "unknown_exclusion",
                     path,

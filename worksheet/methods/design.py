@@ -27,9 +27,8 @@ CONDITIONS = {
     "independent_units": Condition(
         "dependent_units",
         "the units depend on each other, as consecutive intervals of one session do.",
-        "For two observers of intervals or trials, use percentage agreement: set method: ioa, and replace categories "
-        'with operational_definition, recording and primary_index ("worksheet new DIR --method ioa" starts such a '
-        f"record). Otherwise {ASK}",
+        "If two observers recorded intervals or trials, use percentage agreement, method: ioa "
+        f'("worksheet new DIR --method ioa" starts such a record, whose keys differ). Otherwise {ASK}',
     ),
     "independent_observers": Condition(
         "dependent_observers",

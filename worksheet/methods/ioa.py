@@ -115,7 +115,10 @@ class IoaRecord(Record):
         if require_two_observers(table, run, "IOA", with_more):
             nothing = {"count": ", type 0", "duration": ", type 0", "occurrence": ", type the mark for that"}
             seen = f"If the observer saw no behavior{nothing[self.recording]}. " if self.recording in nothing else ""
-            fix = f"An empty cell is never taken for a zero. {seen}If the observer was not recording, {EXCLUDE_IT}."
+            fix = (
+                f"An empty cell is never taken for a zero. {seen}If the observer was not recording, {EXCLUDE_IT}. "
+                "An exclusion that gives only the session leaves all of it out."
+            )
             require_every_rating(table, run, fix)
         self._check_sessions_conducted(table, run)
 
@@ -129,12 +132,16 @@ class IoaRecord(Record):
             if count > conducted:
                 message = f"sessions_conducted gives {conducted} for {quoted(name)}, but the table has {count}."
                 run.stop("record_field", key, message, "Count all the phase's sessions, with one observer or two.")
-            elif not count and undeclared:
-                message = (
-                    f"The table has no phase {quoted(name)}, and sessions_conducted has no {quoted(undeclared[0])}."
-                )
-                fix = f"{did_you_mean(name, undeclared)}List every phase, named as in the table's phase column."
-                run.stop("record_field", key, message, fix)
+        if len(self.sessions_conducted) > 1 and table.included[0].phase is None:
+            message = "sessions_conducted lists several phases, but the table has no column headed phase."
+            fix = "Give that column's heading with data.phase_column or, if there is none, list one phase."
+            run.stop("record_field", ("sessions_conducted",), message, fix)
+            return
+        unused = any(key not in counts for key in declared)
+        for name in undeclared:
+            if (hint := did_you_mean(name, self.sessions_conducted)) or unused:
+                message = f"The table has a phase {quoted(name)}, which sessions_conducted does not list."
+                run.stop("record_field", ("sessions_conducted",), message, f"{hint}Correct its name, or list it.")
 
     def analyse(self, table: Table, run: Run) -> IoaResult:
         return analyse(table, self.recording, self.primary_index, self.sessions_conducted, self.criterion)

@@ -67,13 +67,22 @@ class IoaResult(Result):
     disagreements: int
     empty_units: int
     sessions_below_criterion: list[str]
+    phases_below_criterion: list[str]
+
+    @property
+    def shown_indices(self) -> dict[ioa.Index, Fraction | None]:
+        """Rows that are whole sessions' totals have no intervals for the other indices to be about."""
+        only_totals = self.primary_index == "total_count" and self.unit_count == len(self.sessions)
+        return {"total_count": self.indices["total_count"]} if only_totals else self.indices
 
     def main_figures(self) -> dict[str, Fraction | None]:
         return {f"{INDEX_NAMES[self.primary_index]} IOA": self.indices[self.primary_index]}
 
     def other_figures(self) -> dict[str, Fraction | None]:
         return {
-            f"{INDEX_NAMES[index]} IOA": mean for index, mean in self.indices.items() if index != self.primary_index
+            f"{INDEX_NAMES[index]} IOA": mean
+            for index, mean in self.shown_indices.items()
+            if index != self.primary_index
         }
 
 
@@ -167,6 +176,7 @@ def analyse(
         disagreements=sum(session.disagreements for session in sessions),
         empty_units=sum(session.empty_units for session in sessions),
         criterion_met=criterion.met_by(summaries[primary].mean) if criterion else None,
+        phases_below_criterion=[each.name for each in phases if criterion and criterion.met_by(each.mean) is False],
         sessions_below_criterion=[
             session.id for session in sessions if criterion and criterion.met_by(session.indices[primary]) is False
         ],

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..agreement import krippendorff
+from ..reading.scales import ambiguous_thousands
 from ..reading.table import Table, Unit
 from ..record.fields import Option
 from ..text import counted, number, quoted
@@ -64,12 +65,12 @@ class KrippendorffRecord(categorical.CategoryRecord):
         super().check(run)
         if self.design and self.design.scale == "interval":
             for index, category in enumerate(self.categories or ()):
-                if category.label and number(category.label) is None:
+                if category.label and (number(category.label) is None or ambiguous_thousands(category.label, ",")):
                     run.stop(
                         "record_field",
                         ("categories", index, "label"),
-                        f"The label {quoted(category.label)} is not a number, which an interval scale needs.",
-                        "Label each category with its number, or set design.scale to ordinal.",
+                        f"The label {quoted(category.label)} is not a plain number, which an interval scale needs.",
+                        "Label each category with its number, with no thousands mark, or set design.scale to ordinal.",
                     )
 
     def check_table(self, table: Table, run: Run) -> None:

@@ -26,10 +26,11 @@ class Plan:
     excluded: frozenset[tuple[str | None, str | None]] = field(default_factory=frozenset)
     """(session, unit) in the form of `id_key`; None stands for every session or every unit."""
     on_command_line: bool = False
+    observers_needed: int = 2
     also_unit_heading: str | None = None
 
     def option(self, key: str) -> str:
-        return "--" + key.replace("_", "-") if self.on_command_line else f"data.{key}"
+        return "--" + key.replace("_", "-").replace("columns", "column") if self.on_command_line else f"data.{key}"
 
     def is_value(self, text: str) -> bool:
         return isinstance(text, TimeCell) or not isinstance(self.scale.read(text), Problem)
@@ -102,7 +103,8 @@ class Collector:
             "columns",
             sheet.grid.place(row, column),
             f"There is {found} where the {what} should be.",
-            f"Give every row its {what}; merged cells count only for their first row. If it is a note, delete the row. "
+            f"Give every row its {what}: fill it down, "
+            "as a merged cell counts only for its first row. If it is a note, delete the row. "
             'If it holds totals, name it "Total".',
         )
         return None
@@ -115,6 +117,15 @@ class Collector:
         if ids.phase is not None and (phase := self.name_in(sheet, row, ids.phase, "phase")) is None:
             return None
         session_key = session and id_key(session)
+        first = self._sessions.get(session_key)
+        if phase and first and first.phase and id_key(phase) != id_key(first.phase):
+            self.stops.add(
+                "columns",
+                sheet.grid.place(row, ids.phase),
+                f"Session {quoted(session or '')} is in phase {quoted(phase)} here and {quoted(first.phase)} before.",
+                "A session has one phase. Correct the phase, or number the sessions straight through the phases.",
+            )
+            return None
         if ids.unit is None:
             self._numbered[session_key] = self._numbered.get(session_key, 0) + 1
             name = str(self._numbered[session_key])
@@ -132,13 +143,6 @@ class Collector:
                 "Give each unit one row and its own id. If the row was pasted twice, delete one.",
             )
             return None
-        if phase and unit.phase and id_key(phase) != id_key(unit.phase):
-            self.stops.add(
-                "columns",
-                sheet.grid.place(row, ids.phase),
-                f"Session {quoted(session or '')} is in phase {quoted(phase)} here and {quoted(unit.phase)} before.",
-                "A session has one phase. Correct the phase, or number the sessions straight through the phases.",
-            )
         return unit
 
     def _new_unit(

@@ -9,7 +9,7 @@ from ..stops import MAX_OBSERVERS, Stopped, too_large
 from ..text import did_you_mean, fold, label_key, listed, number, quoted
 from .collector import Collector, Plan, take_id_columns
 from .scales import Count, Labels, Problem
-from .sheet import AGREEMENT_HEADINGS, ROWS_SEARCHED, Sheet
+from .sheet import ROWS_SEARCHED, Sheet
 from .totals import Totals
 
 _BLANK = Problem(
@@ -34,7 +34,7 @@ def refuse_cross_table(sheet: Sheet, id_column: int, columns: Sequence[int]) -> 
         raise sheet.stop(
             "The rows are named like the columns, so this is a cross table of two observers, not a row per unit.",
             "List each unit with its two ratings, and use the layout ratings. With two fixed observers, method: cohen "
-            "fits. If these really are units, give them ids that are not the categories' names.",
+            "fits. If these really are units, give them other ids, or set data.every_id_is_a_unit to yes.",
         )
 
 
@@ -86,11 +86,8 @@ def _category_columns(sheet: Sheet, plan: Plan, labels: Labels) -> list[int]:
 
 def _refuse_other_columns(sheet: Sheet, plan: Plan) -> None:
     """A column of words beside the ids cannot change a figure. Any other might."""
-    ignored = sheet.headed([*AGREEMENT_HEADINGS, *plan.data.ignore_columns])
-    for column in sheet.columns:
-        if column in sheet.used or column in ignored or not any(sheet.cells(column)):
-            continue
-        if sheet.unit_column is None or any(map(is_number, sheet.cells(column))):
+    for column in sheet.other_columns(plan.data.ignore_columns):
+        if any(sheet.cells(column)) and (sheet.unit_column is None or any(map(is_number, sheet.cells(column)))):
             raise sheet.stop(
                 f"{sheet.describe(column)} is not a declared category.",
                 'If it holds the ids, head it "unit" or name it with data.unit_column. '
@@ -102,16 +99,20 @@ def _refuse_other_columns(sheet: Sheet, plan: Plan) -> None:
 
 def read_counts(sheet: Sheet, collector: Collector, labels: Labels) -> None:
     plan = collector.plan
-    _refuse_ratings(sheet, plan, labels)
+    if not plan.data.every_id_is_a_unit:
+        _refuse_ratings(sheet, plan, labels)
     columns = _category_columns(sheet, plan, labels)
     ids = take_id_columns(sheet, plan, required=False)
     totals = Totals(sheet, plan, ids)
-    if sheet.columns[0] not in columns or ids.unit is not None:
+    sheet.refuse_many_units()
+    if not plan.data.every_id_is_a_unit and (sheet.columns[0] not in columns or ids.unit is not None):
         refuse_cross_table(sheet, sheet.columns[0] if ids.unit is None else ids.unit, columns)
     _refuse_other_columns(sheet, plan)
     sheet.refuse_data_above(columns, is_number)
     collector.origins.columns = {position: (sheet.grid, column) for position, column in enumerate(columns)}
-    read = cache(lambda text: Count().read(text) if text else _BLANK)
+    # 1,000 is 1 only in a table that gives every count its decimals.
+    scale = Count(may_be_thousands=any(cell.isdigit() for column in columns for cell in sheet.cells(column)))
+    read = cache(lambda text: scale.read(text) if text else _BLANK)
     for row in sheet.body:
         if (unit := collector.unit(sheet, row, ids, once=True)) is None:
             continue

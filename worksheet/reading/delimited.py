@@ -39,6 +39,12 @@ def _find_separator(text: str) -> Separator:
     return best if scores[best] else "comma"
 
 
+def _swallows_rows(row: list[str], mark: str) -> bool:
+    """Two ditto marks or stray quotes in a column make one cell of the rows between them."""
+    quoted = (cell.rstrip(" ") for cell in row if "\n" in cell and mark in cell)
+    return any(cell.endswith((mark, "\n")) or cell.count(mark) == cell.count("\n") * (len(row) - 1) for cell in quoted)
+
+
 def read_delimited(source: Source, separator: Separator | None) -> Grid:
     text = decode(source.content)
     if text is None:
@@ -64,6 +70,8 @@ def read_delimited(source: Source, separator: Separator | None) -> Grid:
     def rows() -> Iterator[list[str]]:
         nonlocal rows_read, lines_read
         for row in reader:
+            if reader.line_num > lines_read + 1 and _swallows_rows(row, SEPARATORS[separator]):
+                raise csv.Error
             rows_read, lines_read = rows_read + 1, reader.line_num
             yield [unguard_formula(cell.strip()) if "'" in cell else cell.strip() for cell in row]
 
@@ -73,7 +81,7 @@ def read_delimited(source: Source, separator: Separator | None) -> Grid:
         raise Stopped(
             "table_unreadable",
             Place(f"{source.name}, line {lines_read + 1}"),
-            "A quotation mark is not closed, or text follows the closing one, or a cell is far too long.",
+            "A quotation mark or ditto mark here is not closed in its own cell, or a cell is far too long.",
             "Correct the line, or save the table as an Excel workbook (.xlsx).",
         ) from None
     return replace(grid, separator=separator, row_word="line" if rows_read == lines_read else "row")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..stops import MAX_CELLS, MAX_ROWS, Place, too_large
+from ..stops import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Place, too_large
 from .sources import Source
 
 SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"}
@@ -80,6 +80,8 @@ def make_grid(source: Source, sheet: str | None, rows: Iterable[list[str]], top:
                 cells.pop()
             kept[number] = cells
             width = max(width, len(cells))
+            if width > MAX_COLUMNS:
+                raise too_large(Place(source.name), f"{MAX_COLUMNS:,} columns in a file")
             if width * len(kept) > MAX_CELLS:
                 raise too_large(Place(source.name), f"{MAX_CELLS:,} cells in a table")
     for cells in kept.values():

@@ -11,9 +11,9 @@ from .files import read_grid
 from .grid import Grid
 from .long import read_long
 from .scales import Labels
-from .sheet import ROWS_SEARCHED, CellTest, Sheet, filled, full_width_row, named_header
+from .sheet import ROWS_SEARCHED, CellTest, Sheet, full_width_row, named_header
 from .sources import Opener, Source
-from .strays import refuse_split_units, refuse_stray_sessions, refuse_summaries_and_notes
+from .strays import refuse_notes, refuse_split_units, refuse_stray_sessions, refuse_summaries
 from .table import Table
 from .wide import read_wide, turned_sheet
 
@@ -34,20 +34,29 @@ def _cell_tests(plan: Plan) -> tuple[CellTest, CellTest]:
     return cache(lambda cell: id_key(cell) in keys), plan.is_value
 
 
-def open_grid(source: Source, plan: Plan) -> Grid:
+def _fitness(grid: Grid, plan: Plan) -> int:
+    """2 for a sheet that holds such data, 1 for its header alone, 0 for notes, a roster or a key."""
     is_heading, is_value = _cell_tests(plan)
+    header, rows = named_header(grid, is_heading, is_value), grid.rows[:ROWS_SEARCHED]
+    ids = set(map(id_key, plan.unit_headings))
+    headings = [""] * len(rows[0]) if header is None else rows[header]
+    body = rows if header is None else rows[header + 1 :]
+    columns = [
+        [row[at] for row in body if row[at] and is_value(row[at])]
+        for at, name in enumerate(headings)
+        if id_key(name) not in ids
+    ]
+    if plan.data.layout not in ("ratings", "observer_rows"):
+        return 1 + any(columns) if any(is_heading(name) and id_key(name) not in ids for name in headings) else 0
+    rated = [cells for cells in columns if cells]
+    # A key lists each label once.
+    if len(rated) > 1 and (header is not None or any(len(set(cells)) < len(cells) for cells in rated)):
+        return 2
+    return any(is_heading(row[0]) for row in rows[:3])
 
-    def fitness(grid: Grid) -> int:
-        """2 for a sheet that holds data, 1 for a header alone, 0 for notes."""
-        header = named_header(grid, is_heading, is_value)
-        rows = grid.rows[:ROWS_SEARCHED]
-        values = [sum(1 for cell in row if cell and is_value(cell)) for row in rows]
-        if header is None:
-            wide = plan.data.layout in ("ratings", "observer_rows")
-            return 2 if wide and sum(count > 1 for count in values) > 1 else any(is_heading(row[0]) for row in rows[:3])
-        return 2 if any(values[header + 1 :]) else int(filled(rows[header]) > 1)
 
-    return read_grid(source, plan.data.sheet, plan.data.separator, fitness, "data.sheet")
+def open_grid(source: Source, plan: Plan) -> Grid:
+    return read_grid(source, plan.data.sheet, plan.data.separator, lambda grid: _fitness(grid, plan), "data.sheet")
 
 
 def sheet_of(grid: Grid, plan: Plan) -> Sheet:
@@ -79,14 +88,22 @@ def read_sheets(sheets: dict[str | None, Callable[[], Sheet]], plan: Plan, stops
     if len(done) < len(sheets):
         return None
     place = done[0].grid.place() if len(done) == 1 else Place(listed([sheet.grid.name for sheet in done], 4))
-    refuse_summaries_and_notes(collector)
-    refuse_stray_sessions(collector)
-    if plan.data.layout in ("long", "observer_files"):
-        refuse_split_units(collector)
+    if not plan.data.every_id_is_a_unit:
+        refuse_summaries(collector, has_ids=done[0].unit_column is not None)
+        refuse_notes(collector)
+        refuse_stray_sessions(collector)
+        if collector.origins.rows:
+            refuse_split_units(collector)
+    if plan.data.layout == "long":
         found = set(map(id_key, collector.observers))
         if absent := [quoted(name) for name in plan.data.observers if id_key(name) not in found]:
             stops.add("columns", place, f"There is no rating by {listed(absent)}.", "Correct data.observers.")
             return None
+    if plan.excluded and done[0].unit_column is None and (gaps := done[0].empty_rows()):
+        message = (
+            f"The units have no ids, and {listed(gaps)} is empty, so an exclusion's number could mean another unit."
+        )
+        stops.add("columns", place, message, 'Add a column of ids, headed "unit".')
     readings = [sheet.reading() for sheet in done]
     return Table(place, list(collector.units.values()), collector.observers, readings, collector.origins)
 

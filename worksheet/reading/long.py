@@ -1,6 +1,5 @@
 """The layouts with a row per rating: `long`, and `observer_files`, where the file says who the observer is."""
 
-
 from ..text import id_key, quoted
 from .collector import Collector, take_id_columns
 from .scales import Problem
@@ -19,6 +18,7 @@ def read_long(sheet: Sheet, collector: Collector, observer_name: str | None = No
     ids = take_id_columns(sheet, plan, required=True)
     totals = Totals(sheet, plan, ids)
     sheet.refuse_data_above([rating_column], plan.is_value)
+    sheet.refuse_overflow(plan.is_value)
     wanted = set(map(id_key, data.observers))
     for row in sheet.body:
         name = observer_name if observer_column is None else collector.name_in(sheet, row, observer_column, "observer")

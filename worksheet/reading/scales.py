@@ -118,7 +118,7 @@ class Occurrence:
         return str(value)
 
 
-def _ambiguous_thousands(text: str, marks: str) -> Problem | None:
+def ambiguous_thousands(text: str, marks: str) -> Problem | None:
     if not re.fullmatch(rf"[1-9]\d{{0,2}}[{marks}]\d{{3}}", text):
         return None
     message = f"{quoted(text)} could be a decimal or a number of thousands."
@@ -130,8 +130,6 @@ def _negative(text: str) -> Problem:
 
 
 class Count:
-    """`may_be_thousands` is for counts of behavior; a count of ratings is held to its row's total."""
-
     def __init__(self, may_be_thousands: bool = False) -> None:
         self._may_be_thousands = may_be_thousands
 
@@ -139,7 +137,7 @@ class Count:
         value = number(text)
         if value is not None and value < 0:
             return _negative(text)
-        if self._may_be_thousands and (problem := _ambiguous_thousands(text, ".,")):
+        if self._may_be_thousands and (problem := ambiguous_thousands(text, ".,")):
             return problem
         if value is None or value.denominator != 1:
             return _spreadsheet_error(text, "noninteger_count") or Problem(
@@ -190,7 +188,7 @@ class Duration:
             return _spreadsheet_error(text, "noninteger_count") or Problem(
                 "noninteger_count", f"{quoted(text)} is not a duration.", "Write seconds (90), m:ss (1:30) or h:mm:ss."
             )
-        return _negative(text) if value < 0 else _ambiguous_thousands(text, ",") or value
+        return _negative(text) if value < 0 else ambiguous_thousands(text, ",") or value
 
     def write(self, value: Value) -> str:
         return plain(value)

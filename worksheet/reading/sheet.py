@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from ..stops import Place, Stopped
-from ..text import did_you_mean, id_key, listed, quoted, tidy
+from ..stops import MAX_UNITS, Place, Stopped, too_large
+from ..text import did_you_mean, fold, id_key, listed, quoted, tidy
 from .grid import Grid
 from .table import Reading, Spelling
 
 UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")
-TOTAL_HEADINGS = ("total", "row total")
+TOTAL_HEADINGS = ("total", "totals", "row total", "row totals")
 AGREEMENT_HEADINGS = ("p_i", "pair agreement p_i")
-TOTAL_ROWS = ("total", "totals", "category totals")
+TOTAL_ROWS = ("total", "totals", "category totals", "row total")
 ROWS_SEARCHED = 200
 
 CellTest = Callable[[str], bool]
+
+
+def names_totals(text: str) -> bool:
+    return len(text) > 4 and fold(text).rstrip(":") in TOTAL_ROWS
 
 
 def filled(cells: Iterable[str]) -> int:
@@ -28,10 +32,11 @@ def named_header(grid: Grid, is_heading: CellTest, is_value: CellTest) -> int | 
     named = [len({cell for cell in row if cell and is_heading(cell)}) if filled(row) > 1 else 0 for row in rows]
     most = max(named)
     best = [index for index, count in enumerate(named) if count and count == most]
-    above_data = (
-        index for index in best if any(cell and is_value(cell) for row in rows[index + 1 : index + 2] for cell in row)
-    )
-    return next(above_data, best[0]) if best else None
+
+    def values_below(index: int) -> int:
+        return min(2, sum(1 for row in rows[index + 1 : index + 2] for cell in row if cell and is_value(cell)))
+
+    return max(best, key=values_below, default=None)
 
 
 def full_width_row(grid: Grid) -> int:
@@ -102,11 +107,44 @@ class Sheet:
             hint = did_you_mean(declared, self.headings) if declared else ""
             raise self.stop(
                 f"Nothing is headed {wanted}.",
-                f"{hint}Give the heading that the table uses with {option}, or check that the layout is the right one.",
+                f"{hint}Change the heading, or give the one that is used with {option}; several observers' files need "
+                "the same headings. Otherwise check that the layout is the right one.",
                 show_headings=True,
             )
         self.used.update(found)
         return found[0] if found else None
+
+    def other_columns(self, ignored: Collection[str]) -> list[int]:
+        """The columns not yet used, less those that are never data."""
+        beside_ids = ("session", "phase") if self.unit_column is not None else ()
+        passed = self.used.union(self.headed([*TOTAL_HEADINGS, *AGREEMENT_HEADINGS, *beside_ids, *ignored]))
+        return [column for column in self.columns if column not in passed]
+
+    def empty_rows(self) -> list[str]:
+        """Those among the data, which matter where units go by position."""
+        numbers = self.grid.row_numbers[self.body.start : self.body.stop]
+        word = "column after " if self.grid.turned else f"{self.grid.row_word} after "
+        gaps = (row for row, pair in zip(self.body, pairwise(numbers), strict=False) if pair[1] - pair[0] > 1)
+        return [f"the {word}{self.grid.address(row)}" for row in gaps]
+
+    def refuse_overflow(self, is_value: CellTest) -> None:
+        """A rating beyond the last heading is a second label, or half of a number split at its comma."""
+        last = max(column for column, heading in enumerate(self.headings) if heading)
+        for column in (column for column in self.columns if column > last):
+            for row, cell in zip(self.body, self.cells(column), strict=True):
+                if cell and is_value(cell):
+                    raise Stopped(
+                        "columns",
+                        self.grid.place(row, column),
+                        f"{quoted(cell)} stands beyond the last heading, so the row has more values than columns.",
+                        "Keep one value in each cell; a comma in a CSV file starts a new one. If these are notes, "
+                        "give them a heading.",
+                    )
+
+    def refuse_many_units(self) -> None:
+        """For the layouts with a row per unit, which need not be read to be refused."""
+        if len(self.body) > MAX_UNITS:
+            raise too_large(self.grid.place(), f"{MAX_UNITS:,} units")
 
     def refuse_data_above(self, columns: Sequence[int], is_value: CellTest) -> None:
         for row in sorted(self.skipped):
@@ -127,6 +165,7 @@ class Sheet:
     def reading(self) -> Reading:
         grid, used = self.grid, sorted(self.used)
         top = self.header if self.has_header else self.body.start
+        unnumbered = [f"{gap} (empty)" for gap in self.empty_rows()] if self.unit_column is None else []
         return Reading(
             file=grid.source.name,
             sha256=grid.source.sha256,
@@ -135,7 +174,7 @@ class Sheet:
             range=f"{grid.cell_name(top, used[0])}:{grid.cell_name(max(top, self.body.stop - 1), used[-1])}",
             header=grid.address(self.header) if self.has_header else None,
             ids=None if self.unit_column is None else grid.address(None, self.unit_column),
-            skipped=self.passed_over + spans(grid, self.skipped, rows=True),
+            skipped=[*self.passed_over, *spans(grid, self.skipped, rows=True), *unnumbered],
             ignored=spans(grid, set(self.columns) - self.used, rows=False),
             totals_checked=self.totals_checked,
             spellings=[

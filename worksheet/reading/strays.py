@@ -2,33 +2,52 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from ..text import fold, quoted
 from .collector import Collector
+from .scales import Labels
 from .table import Unit
 
-_SUMMARY = re.compile(
-    r"((grand|column|overall|sub) ?)?(total|sum|mean|average|avg|median|ioa|agreement|percent)s?\b\D*"
-)
+_SUMMARY = re.compile(r"\b((sub)?totals?|sums?|means?|averages?|avg|median|overall|all|count|ioa|agreement|percent)\b")
+REAL_UNIT = "If it is a real unit, a record can say so: set data.every_id_is_a_unit to yes."
 
 
 def _refuse(collector: Collector, unit: Unit, message: str, fix: str) -> None:
     unit.sound = False
-    collector.stops.add("columns", unit.place, message, fix)
+    collector.stops.add("columns", unit.place, message, f"{fix} {REAL_UNIT}")
 
 
-def refuse_summaries_and_notes(collector: Collector) -> None:
+def _ends_with_sums(units: Sequence[Unit], collector: Collector) -> bool:
+    """Whether the last row adds up the amounts above it."""
+    if len(units) < 4 or (collector.observers and isinstance(collector.plan.scale, Labels)):
+        return False
+    *above, last = (unit.ratings or dict(enumerate(unit.counts)) for unit in units)
+    adding = sum(any(row.values()) for row in above)
+    return adding > 2 and bool(last) and all(sum(row.get(at, 0) for row in above) == last[at] for at in last)
+
+
+def refuse_summaries(collector: Collector, has_ids: bool) -> None:
     units = list(collector.units.values())
-    for unit in units:
-        if unit.excluded or unit.id.isdigit():
-            continue
-        if _SUMMARY.fullmatch(fold(unit.id)):
-            fix = 'Delete it or, if it holds the totals and comes last, name it "Total". If it is a unit, number it.'
-            _refuse(collector, unit, f"The row {quoted(unit.id)} looks like a summary, not a unit.", fix)
-        elif unit.id.count(" ") > units[0].id.count(" ") + 1 and sum(map(bool, unit.grid.rows[unit.row])) == 1:
+    summaries = [unit for unit in units if not unit.id.isdigit() and _SUMMARY.search(fold(unit.id))]
+    if 2 * len(summaries) > len(units):  # then it is how these units are named
+        summaries = []
+    if units and not (has_ids and units[-1].id[-1].isdigit()) and _ends_with_sums(units, collector):
+        summaries.append(units[-1])
+    fix = 'Delete it or, if it holds the totals and comes last, start it with the word "Total" alone.'
+    for unit in dict.fromkeys(summaries):
+        if not unit.excluded:
+            _refuse(collector, unit, "This row looks like a total or a summary, not a unit.", fix)
+
+
+def refuse_notes(collector: Collector) -> None:
+    units = list(collector.units.values())
+    for unit in units[1:]:
+        unlike = unit.id.count(" ") > units[0].id.count(" ") or (units[0].id[-1].isdigit() and unit.id.isalpha())
+        if unlike and not (unit.excluded or unit.ratings) and sum(map(bool, unit.grid.rows[unit.row])) == 1:
             # Not quoted: a note may name the client.
-            fix = "Delete it, or move it above the header. If it is a unit, list it under exclusions."
-            _refuse(collector, unit, "This row holds only a line of text, like a note.", fix)
+            message = "This row holds only a line of text, like a note."
+            _refuse(collector, unit, message, "Delete it, or move it above the header.")
 
 
 def refuse_stray_sessions(collector: Collector) -> None:
@@ -53,5 +72,6 @@ def refuse_split_units(collector: Collector) -> None:
                 "duplicate_unit",
                 unit.place,
                 f"Some observers rated {unit.name} and the others {twin.name} ({twin.place.text}).",
-                "If they are one unit, write its id the same way everywhere. If not, give them plainly different ids.",
+                "If they are one unit, write its id the same way everywhere. If not, "
+                "set data.every_id_is_a_unit to yes.",
             )

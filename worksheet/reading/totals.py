@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from ..rounding import plain
 from ..stops import Stopped
-from ..text import fold, number, quoted
+from ..text import number, quoted
 from .collector import Collector, IdColumns, Plan
 from .scales import Count, Duration, Labels, Problem, Value
-from .sheet import TOTAL_HEADINGS, TOTAL_ROWS, Sheet
+from .sheet import TOTAL_HEADINGS, Sheet, names_totals
 from .table import Unit
 
 
@@ -28,7 +28,7 @@ class Totals:
             sheet.body = range(sheet.body.start, self.row)
 
     def _names_totals(self, text: str) -> bool:
-        return len(text) > 4 and fold(text).rstrip(":") in TOTAL_ROWS and not self._plan.is_label(text)
+        return names_totals(text) and not self._plan.is_label(text)
 
     def _amount(self, text: str) -> Value | None:
         scale = self._plan.scale

@@ -1,20 +1,20 @@
 """For the calculator: finding the header, the ids and the labels of a table that has no record."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from ..record.parts import Data, Separator
-from ..stops import MAX_CATEGORIES, MAX_UNITS, Stopped, too_large
-from ..text import fold, id_key, identifier, label_key, number
+from ..stops import MAX_CATEGORIES, MAX_OBSERVERS, MAX_UNITS, Stopped, too_large
+from ..text import fold, id_key, label_key, number
 from .collector import Plan
 from .counts import is_number, refuse_cross_table
 from .files import read_grid
+from .found_labels import labels_in
 from .grid import Grid, column_letters
-from .scales import Labels, is_error
-from .sheet import AGREEMENT_HEADINGS, ROWS_SEARCHED, TOTAL_HEADINGS, TOTAL_ROWS, UNIT_HEADINGS, Sheet, filled
+from .scales import Labels
+from .sheet import ROWS_SEARCHED, UNIT_HEADINGS, Sheet, filled, names_totals
 from .sources import Source
 from .wide import counts_up
 
@@ -29,6 +29,7 @@ class Options:
     header: bool | None = None
     separator: Separator | None = None
     sheet: str | None = None
+    ignore_columns: tuple[str, ...] = ()
 
 
 def _by_position(grid: Grid, name: str | None) -> int | None:
@@ -83,50 +84,14 @@ def _refuse_id_columns(sheet: Sheet, cells: dict[int, list[str]]) -> None:
     columns_with = Counter(key for found in keys.values() for key in found)
     for column, values in cells.items():
         own = sum(columns_with[key] == 1 for key in keys[column])
-        like_ids = len(keys[column]) == len(values) and (own > len(values) / 2 or (own and counts_up(values)))
+        others = max(len(found) for at, found in keys.items() if at != column)
+        varied = len(keys[column]) >= 0.8 * len(values) and (own > len(values) / 2 or len(keys[column]) > 1.5 * others)
+        like_ids = varied or (counts_up(values) and not all(map(counts_up, cells.values())))
         like_notes = own and own == len(keys[column]) and len(cells) > 2
         if len(values) > FEW_ROWS and (like_ids or like_notes):
-            looks = "has a different value in every row, as ids do" if like_ids else "shares no value with the others"
-            fix = f"{NAME_THE_IDS} Leave out notes. If it is an observer, use a record, which declares labels."
+            looks = "differs from row to row, as ids do" if like_ids else "shares no value with the others"
+            fix = f"{NAME_THE_IDS} Leave notes out with --ignore-column. If it is an observer, use a record."
             raise sheet.stop(f"{sheet.describe(column)} {looks}.", fix, column)
-
-
-def _is_slip(rare: str, usual: str) -> bool:
-    """The same but for spacing or a full stop, or one letter off in a word long enough for that to be a slip."""
-    bare, usual_bare = (
-        re.sub(r"(?<=[^\W\d])[ ._-](?=[^\W\d])|(?<=[^\W\d])\.$", "", fold(each)) for each in (rare, usual)
-    )
-    differing = set(fold(rare).split()) ^ set(fold(usual).split())
-    if bare == usual_bare:
-        return True
-    if bare[0] != usual_bare[0] or not all(len(word) > 4 and not any(map(str.isdigit, word)) for word in differing):
-        return False
-    less_one = [{text, *(text[:at] + text[at + 1 :] for at in range(len(text)))} for text in (bare, usual_bare)]
-    return not less_one[0].isdisjoint(less_one[1])
-
-
-def _labels_in(cells: dict[int, list[str]], sheet: Sheet) -> list[str]:
-    found: dict[object, str] = {}
-    for text in dict.fromkeys(cell for row in zip(*cells.values(), strict=True) for cell in row):
-        if identifier(text) and not is_error(text):
-            found.setdefault(label_key(text), identifier(text))
-    labels = list(found.values())
-    if len(labels) > MAX_CATEGORIES:
-        raise too_large(sheet.grid.place(), f"{MAX_CATEGORIES} categories")
-    # "A, B" beside A and B is two ratings in a cell. Left out of the labels, it stops as that.
-    scale = Labels([[label] for label in labels])
-    labels = [label for label in labels if not (scale.several(label) and any(mark in label for mark in ",;/|&+"))]
-    # Likewise a rare slip for a commoner label, which would otherwise be a category of its own.
-    uses: Counter[object] = Counter()
-    for text, times in Counter(cell for values in cells.values() for cell in values).items():
-        uses[label_key(text)] += times
-    times_used = {label: uses[label_key(label)] for label in labels}
-    labels = [
-        label
-        for label, times in times_used.items()
-        if not any(3 * times <= more and _is_slip(label[:200], usual[:200]) for usual, more in times_used.items())
-    ]
-    return sorted(labels, key=lambda label: number(label) or 0) if all(map(is_number, labels)) else labels
 
 
 def _count_labels(sheet: Sheet, columns: Sequence[int]) -> list[str]:
@@ -138,6 +103,18 @@ def _count_labels(sheet: Sheet, columns: Sequence[int]) -> list[str]:
         if sheet.body and not any(map(is_number, sheet.cells(column))):
             fix = f"{NAME_THE_IDS} If the cells are observers' ratings, use --layout ratings."
             raise sheet.stop(f"{sheet.describe(column)} holds no counts.", fix, column)
+    rows = [[number(sheet.grid.rows[row][column]) or 0 for column in columns] for row in sheet.body]
+    for at, column in enumerate(columns):
+        sums = (
+            len(columns) > 2
+            and len(rows) > 1
+            and at in (0, len(columns) - 1)
+            and all(2 * row[at] == sum(row) > 0 for row in rows)
+        )
+        if sums or fold(sheet.headings[column]) in ("session", "phase"):
+            looks = "is the sum of the others in every row" if sums else "does not sound like a category"
+            fix = f'If it holds totals, head it "Total". {NAME_THE_IDS} If it is a category, use a record.'
+            raise sheet.stop(f"{sheet.describe(column)} {looks}.", fix, column)
     return [sheet.headings[column] for column in columns]
 
 
@@ -152,6 +129,8 @@ def open_unlabelled(source: Source, options: Options) -> tuple[Sheet, Plan, list
     grid = table_grid(source, options)
     if len(grid.rows) > MAX_UNITS + ROWS_SEARCHED:
         raise too_large(grid.place(), f"{MAX_UNITS:,} units")
+    if len(grid.rows[0]) > 2 * MAX_OBSERVERS:
+        raise too_large(grid.place(), f"{MAX_CATEGORIES} categories or {MAX_OBSERVERS:,} observers")
     top = _first_row(grid, options)
     header = _has_header(grid, top, options) if options.header is None else options.header
     word = "Category" if options.layout == "counts" else "Observer"
@@ -163,21 +142,21 @@ def open_unlabelled(source: Source, options: Options) -> tuple[Sheet, Plan, list
         sheet.used.add(sheet.unit_column or 0)
     else:
         sheet.unit_column = sheet.take(options.unit_column, UNIT_HEADINGS, "--unit-column")
-    beside = ("session", "phase") if sheet.unit_column is not None and options.layout == "ratings" else ()
-    ignored = sheet.headed([*TOTAL_HEADINGS, *AGREEMENT_HEADINGS, *beside])
-    columns = [column for column in sheet.columns if column not in sheet.used and column not in ignored]
+    columns = sheet.other_columns(options.ignore_columns)
     if len(columns) < 2:
         raise sheet.stop("The table has fewer than two columns of data.", "If it has more, give its --separator.")
     if options.layout == "counts":
         labels = _count_labels(sheet, columns)
     else:
-        rows = [grid.rows[row] for row in sheet.body if fold(grid.rows[row][0]) not in TOTAL_ROWS]
+        rows = [grid.rows[row] for row in sheet.body]
+        # "Total" before figures is a row of totals; before other words it is a rating.
+        rows = [row for row in rows if not (names_totals(row[0]) and all(map(is_number, filter(None, row[1:]))))]
         cells = {column: [row[column] for row in rows] for column in columns}
         if not sheet.headed(["observer"]):
             _refuse_id_columns(sheet, cells)
-        labels = _labels_in(cells, sheet)
+        labels = labels_in(cells, grid)
     for column in columns:
         if not sheet.headings[column]:
             raise sheet.stop(f"{sheet.describe(column)} has no heading.", f"Give it one. {NAME_THE_IDS}", column)
-    data = Data.model_construct(layout=options.layout)
+    data = Data.model_construct(layout=options.layout, ignore_columns=list(options.ignore_columns))
     return sheet, Plan(data, Labels([[label] for label in labels]), on_command_line=True), labels

@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..record.parts import SessionData
-from ..stops import MAX_OBSERVERS, MAX_UNITS, Stopped, too_large
-from ..text import fold, id_key
+from ..stops import MAX_OBSERVERS, Stopped, too_large
+from ..text import fold, id_key, number
 from .collector import Collector, Plan, take_id_columns
 from .grid import Grid
 from .scales import Labels, is_error
-from .sheet import AGREEMENT_HEADINGS, ROWS_SEARCHED, UNIT_HEADINGS, Sheet, filled, full_width_row, spans
+from .sheet import ROWS_SEARCHED, UNIT_HEADINGS, Sheet, filled, full_width_row, spans
 from .totals import Totals
 
 _OBSERVER_NAME = re.compile(r"(obs|observer|rater|coder|annotator)(\b|[\d_])")
 _UNIT_NAME = re.compile(rf"({'|'.join(UNIT_HEADINGS)})?[ _-]?\d+")
+_NO_OBSERVER = re.compile(r"(agree(ment|d)?|match|same|ioa|consensus|final|mean|sum|average|session|phase)\W*")
 NAME_THE_OBSERVERS = "If the table is right as it is, list the observers under data.observers."
 
 
 def counts_up(cells: Sequence[str]) -> bool:
-    """1, 2, 3, 4 and so on, as ids run and ratings do not."""
-    return len(cells) > 3 and all(id_key(cell) == str(position) for position, cell in enumerate(cells, start=1))
+    """One up from each to the next, as ids run and ratings do not."""
+    numbers = list(map(number, cells))
+    return len(cells) > 3 and all(a is not None and b == a + 1 for a, b in pairwise(numbers))
 
 
 def turned_sheet(grid: Grid, plan: Plan) -> Sheet:
@@ -95,7 +98,8 @@ def _refuse_other_columns(sheet: Sheet, plan: Plan, columns: Sequence[int]) -> N
     for column, cells in sample.items():
         scale = plan.scale
         unlike = [cell for cell in cells if not (plan.is_not_rated(cell) or is_error(cell))]
-        misspelt = isinstance(scale, Labels) and any(scale.resembles(c) or scale.several(c) for c in unlike[:20])
+        alike = [isinstance(scale, Labels) and (scale.resembles(c) or scale.several(c)) for c in sorted(unlike)[:20]]
+        misspelt = 2 * sum(alike) > len(alike)
         numbered = sheet.unit_column is None and counts_up(list(sheet.cells(column)))
         if not sheet.headings[column]:
             problem = "has no heading"
@@ -113,18 +117,31 @@ def _refuse_other_columns(sheet: Sheet, plan: Plan, columns: Sequence[int]) -> N
         )
 
 
+def _observer_columns(sheet: Sheet, plan: Plan) -> list[int]:
+    columns = sheet.other_columns(plan.data.ignore_columns)
+    # An empty column is an unused heading, unless the design needs it as an observer.
+    in_use = [column for column in columns if any(sheet.cells(column))]
+    columns = in_use if len(in_use) >= plan.observers_needed else columns
+    for column in columns:
+        if _NO_OBSERVER.fullmatch(fold(sheet.headings[column])):
+            raise sheet.stop(
+                f"{sheet.describe(column)} does not sound like an observer.",
+                f"If it holds the ids, name it with {plan.option('unit_column')}. To leave it out, name it with "
+                f"{plan.option('ignore_columns')}. {NAME_THE_OBSERVERS}",
+                column,
+            )
+    return columns
+
+
 def read_wide(sheet: Sheet, collector: Collector) -> None:
     plan = collector.plan
     declared = {sheet.take(name, (), "data.observers") or 0: name for name in plan.data.observers}
     ids = take_id_columns(sheet, plan, required=False)
     totals = Totals(sheet, plan, ids)
-    if len(sheet.body) > MAX_UNITS:
-        raise too_large(sheet.grid.place(), f"{MAX_UNITS:,} units")
+    sheet.refuse_many_units()
     columns = sorted(declared)
     if not declared:
-        beside_ids = ("session", "phase") if ids.unit is not None else ()
-        ignored = sheet.headed([*AGREEMENT_HEADINGS, *beside_ids, *plan.data.ignore_columns])
-        columns = [column for column in sheet.columns if column not in sheet.used and column not in ignored]
+        columns = _observer_columns(sheet, plan)
         if len(columns) > MAX_OBSERVERS:
             raise too_large(sheet.grid.place(), f"{MAX_OBSERVERS:,} observers")
         if not columns:
@@ -141,6 +158,7 @@ def read_wide(sheet: Sheet, collector: Collector) -> None:
             )
     sheet.used.update(columns)
     sheet.refuse_data_above(columns, plan.is_value)
+    sheet.refuse_overflow(plan.is_value)
     for row in sheet.body:
         if (unit := collector.unit(sheet, row, ids, once=True)) is not None:
             for observer, column in enumerate(columns):

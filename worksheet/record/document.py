@@ -8,10 +8,11 @@ from typing import Any
 import charset_normalizer
 import yaml
 
-from ..stops import MAX_RECORD_BYTES, KeyPath, Place, Stop, Stopped, too_large
+from ..stops import MAX_OBSERVERS, MAX_RECORD_BYTES, KeyPath, Place, Stop, Stopped, too_large
 from ..text import quoted, shorten
 
 MAX_DEPTH = 10
+MAX_KEYS = 2 * MAX_OBSERVERS
 QUOTE_IT = 'Put the whole text in quotes, as in  definition: "Examples: reading, writing".'
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
@@ -117,6 +118,8 @@ class _Parser:
             name = self._node(event, (*key, ""))
             if not isinstance(name, str):
                 raise self.refuse(line, "A list or a group stands where a key should be.", QUOTE_IT)
+            if len(values) == MAX_KEYS:
+                raise self.refuse(line, "This has more keys than any record.", "Check that it is the right file.")
             first = self.document.lines.setdefault((*key, name), line + 1)
             if name in values:
                 message = f"{quoted(name)} is given twice, here and on line {first}."

@@ -6,6 +6,7 @@ import typing
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
@@ -143,6 +144,7 @@ def _shape(annotation: Any, marks: tuple[Any, ...] = ()) -> Shape:
     return Shape("answer" if annotation is bool else "whole")
 
 
+@cache
 def shape_of(model: type[Part], key: str) -> Shape:
     field = model.model_fields[key]
     return _shape(field.annotation, tuple(field.metadata))

@@ -117,6 +117,11 @@ class Data(Part):
     ignore_columns: Names = Field(
         [], title="Columns to ignore", description="Headings of columns that hold neither ids nor ratings."
     )
+    every_id_is_a_unit: YesNo | None = Field(
+        None,
+        title="Every id is a unit",
+        description="Yes where a real unit was taken for a note, a summary or part of a cross table.",
+    )
     separator: Annotated[Separator, Option] | None = Field(
         None, title="Separator", description="Needed only if a text file is split in the wrong places."
     )

@@ -77,8 +77,8 @@ def spread(result: FleissResult) -> Bars:
 
 
 def indices(result: IoaResult, show: Digits) -> Bars:
-    items = [(INDEX_NAMES[index], value, show.percent(value)) for index, value in result.indices.items()]
-    return _bars("Agreement by each index", items, strong=list(result.indices).index(result.primary_index))
+    items = [(INDEX_NAMES[index], value, show.percent(value)) for index, value in result.shown_indices.items()]
+    return _bars("Agreement by each index", items, strong=list(result.shown_indices).index(result.primary_index))
 
 
 @dataclass

@@ -20,6 +20,8 @@ def _text(value: Any, choice: bool = False) -> str:
         return "; ".join(f"{key}: {each}" for key, each in value.items())
     if isinstance(value, list):
         return ("\n" if isinstance(value[0], Part) else ", ").join(_text(each, choice) for each in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return words(value) if choice else str(value)
 
 

@@ -25,7 +25,7 @@ MARGIN = 42
 
 Kind = Literal["report", "stop notice", "blank sheet"]
 _NAME = re.compile(rb"/[^\s/\[\]<>(){}%]+")
-_ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms", "/DL")
+_NOT_MEANING = ("/Length", "/Filter", "/DecodeParms", "/DL", "/Resources")
 _PDFIUM_LOCK = threading.Lock()  # pdfium is not safe across threads
 
 # Room for the largest attachment, which is the result of the largest table.
@@ -88,9 +88,9 @@ def _digest(item: Any, known: dict[tuple[int, int], str]) -> str:
     if isinstance(item, pikepdf.Array):
         parts = [_digest(each, known) for each in item]
     elif isinstance(item, pikepdf.Dictionary | pikepdf.Stream):
-        parts = [f"{key}={_digest(item[key], known)}" for key in sorted(item.keys()) if key not in _ENCODING_KEYS]
+        parts = [f"{key}={_digest(item[key], known)}" for key in sorted(item.keys()) if key not in _NOT_MEANING]
         if isinstance(item, pikepdf.Stream):
-            parts.append(hashlib.sha256(item.read_bytes()).hexdigest())
+            parts.append(_drawing(item.read_bytes(), item.get("/Resources", pikepdf.Dictionary()), known))
     else:
         parts = [bytes(item).hex()]
     digest = hashlib.sha256(" ".join(parts).encode()).hexdigest()
@@ -99,24 +99,29 @@ def _digest(item: Any, known: dict[tuple[int, int], str]) -> str:
     return digest
 
 
+def _drawing(content: bytes, resources: pikepdf.Object, known: dict[tuple[int, int], str]) -> str:
+    """Of decoded content, with the fonts and other resources that it names."""
+    groups = [(kind, resources[kind]) for kind in sorted(resources.keys())]
+    named = {name.decode("latin-1") for name in set(_NAME.findall(content))} if groups else set()
+    used = [
+        f"{kind}{name}={_digest(group[name], known)}"
+        for kind, group in groups
+        if isinstance(group, pikepdf.Dictionary)
+        for name in sorted((named | {"/DefaultRGB", "/DefaultGray"}).intersection(group.keys()))
+    ]
+    return hashlib.sha256(content + " ".join(used).encode()).hexdigest()
+
+
 def drawing_digests(pdf: pikepdf.Pdf) -> list[str]:
-    """For each page: its decoded content, its size, and the fonts and other resources that the content names."""
+    """For each page: what is drawn, and the size of the page."""
     known: dict[tuple[int, int], str] = {}
     digests = []
     for page in pdf.pages:
         contents = page.obj.get("/Contents", pikepdf.Array())
-        content = b"\n".join(
-            each.read_bytes() for each in (contents if isinstance(contents, pikepdf.Array) else [contents])
-        )
-        named = {name.decode("latin-1") for name in set(_NAME.findall(content))} | {"/DefaultRGB", "/DefaultGray"}
-        resources = [
-            f"{kind}{name}={_digest(group[name], known)}"
-            for kind, group in sorted(page.resources.items(), key=lambda entry: entry[0])
-            if isinstance(group, pikepdf.Dictionary)
-            for name in sorted(named.intersection(group.keys()))
-        ]
+        streams = contents if isinstance(contents, pikepdf.Array) else [contents]
+        drawn = _drawing(b"\n".join(each.read_bytes() for each in streams).strip(), page.resources, known)
         frame = [_digest(each, known) for each in (page.mediabox, page.cropbox)]
-        digests.append(hashlib.sha256(content.strip() + " ".join([*frame, *resources]).encode()).hexdigest())
+        digests.append(hashlib.sha256(" ".join([drawn, *frame]).encode()).hexdigest())
     return digests
 
 

@@ -31,7 +31,7 @@ def amount(value: Fraction) -> str:
 
 def session_table(result: IoaResult, show: Digits) -> Rows:
     primary = result.primary_index
-    order = sorted(result.indices, key=lambda index: index != primary)
+    order = sorted(result.shown_indices, key=lambda index: index != primary)
     phased = result.sessions[0].phase is not None
     sessions = in_time_order(result.sessions)[:MOST_SESSIONS_LISTED]
     body = [
@@ -44,7 +44,7 @@ def session_table(result: IoaResult, show: Digits) -> Rows:
         for session in sessions
     ]
     head = ["Session", *["Phase"] * phased, "Working", *(INDEX_NAMES[index].replace("-", " ") for index in order)]
-    foot = ["Mean", *[""] * phased, "", *(show.percent(result.indices[index]) for index in order)]
+    foot = ["Mean", *[""] * phased, "", *(show.percent(result.shown_indices[index]) for index in order)]
     below = set(result.sessions_below_criterion)
     return Rows(head, body, foot, 1 + phased, {row for row, session in enumerate(sessions) if session.id in below})
 

@@ -12,22 +12,23 @@ from .findings import Finding, conclude
 
 SLACK = 3
 """Points by which a mark may overhang a sign-off box."""
+LARGEST_BOX = (280, 110)
 _ANNOTATION_NAMES = {"/FreeText": "text box", "/Text": "note", "/Ink": "drawing", "/Widget": "form field"}
 
 
 def _inside(annotation: pikepdf.Object, boxes: list[Box]) -> bool:
-    x1, y1, x2, y2 = map(float, annotation.Rect.as_list())
-    if (
-        annotation.get("/FT", annotation.get("/Parent", pikepdf.Dictionary()).get("/FT")) == "/Sig"
-        and x1 == x2
-        and y1 == y2
-    ):
+    # A viewer may draw from these points, wherever the rectangle says that the mark is.
+    paths = [annotation.get(key, pikepdf.Array()) for key in ("/Rect", "/QuadPoints", "/Vertices", "/L", "/CL")]
+    paths += annotation.get("/InkList", pikepdf.Array()).as_list()
+    xs, ys = ([float(each) for path in paths for each in path.as_list()[axis::2]] for axis in (0, 1))
+    if len(set(xs)) == len(set(ys)) == 1 and annotation.get("/Subtype") == "/Widget":
         return True  # an invisible signature
-    return any(
-        box.rect[0] - SLACK <= min(x1, x2) and max(x1, x2) <= box.rect[2] + SLACK
-        and box.rect[1] - SLACK <= min(y1, y2) and max(y1, y2) <= box.rect[3] + SLACK
-        for box in boxes
-    )  # fmt: skip
+    thin = float(annotation.get("/BS", pikepdf.Dictionary()).get("/W", 1)) <= 4 * SLACK
+    return thin and any(
+        left - SLACK <= min(xs) and max(xs) <= right + SLACK and bottom - SLACK <= min(ys) and max(ys) <= top + SLACK
+        for left, bottom, right, top in (box.rect for box in boxes)
+        if right - left <= LARGEST_BOX[0] and top - bottom <= LARGEST_BOX[1]
+    )
 
 
 def _additions(filed: Filed, seal: Seal) -> Iterator[str]:
@@ -41,7 +42,14 @@ def _additions(filed: Filed, seal: Seal) -> Iterator[str]:
                 words = f": {quoted(str(annotation.Contents))}" if annotation.get("/Contents") else ""
                 yield f"A {name} was added to page {index + 1}, outside the sign-off boxes{words}."
     root = filed.pdf.Root
-    if "/XFA" in root.get("/AcroForm", {}) or "/JavaScript" in root.get("/Names", {}) or "/Collection" in root:
+    opening = root.get("/OpenAction")
+    scripted = "/AA" in root or (isinstance(opening, pikepdf.Dictionary) and opening.get("/S") != "/GoTo")
+    if (
+        scripted
+        or "/XFA" in root.get("/AcroForm", {})
+        or "/JavaScript" in root.get("/Names", {})
+        or "/Collection" in root
+    ):
         yield "A script, a form or a cover was added, which can change what a viewer shows."
     for name in filed.foreign_attachments:
         yield f"The attachment {quoted(name)} was added."

@@ -94,7 +94,10 @@ def open_filed(content: bytes) -> Iterator[Filed]:
             for key, spec in pdf.attachments.items():
                 name = spec.filename or key
                 if name in _LIMITS and name not in filed.attachments:
-                    filed.attachments[name] = _unpack(name, spec.get_file().obj)
+                    # A viewer may open any of an attachment's streams, so one that differs is another file.
+                    streams = {stream.objgen: stream for _, stream in spec.obj.EF.items()}
+                    filed.attachments[name], *others = (_unpack(name, stream) for stream in streams.values())
+                    filed.foreign_attachments += [name for other in others if other != filed.attachments[name]]
                 else:
                     filed.foreign_attachments.append(shorten(name))
             yield filed

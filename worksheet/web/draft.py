@@ -16,7 +16,7 @@ from ..methods.base import RECORD_VERSION, UNUSED_DATA_KEYS, Record
 from ..reading.sources import Source, in_memory
 from ..record.document import to_yaml
 from ..record.fields import Shape
-from ..stops import MAX_TABLE_BYTES
+from ..stops import MAX_TABLE_BYTES, Place, Stop
 from ..text import tidy
 from . import values as convert
 
@@ -24,6 +24,7 @@ PASTED_FILE = "pasted.txt"
 GRID_FILE = "typed-counts.csv"
 SOURCES = {"upload": "Upload files", "paste": "Paste cells", "grid": "Type counts"}
 GRID_ROWS = 10
+CARRIED = "reviewed"
 
 
 def upload_name(path: str) -> str:
@@ -43,6 +44,8 @@ class Draft:
     """A unit's id, then a count for each row of categories."""
     notes: str = ""
     notices: list[str] = field(default_factory=list)
+    carried_over: bool = False
+    """Opened without its data, so the record was written about other data, until the user says that it fits."""
     parked: dict[str, str] = field(default_factory=dict)
     """Fields that only another method has, kept so that changing the method and back loses nothing."""
 
@@ -65,6 +68,7 @@ class Draft:
 
         draft = cls(one("shown"), {}, source=one("source") or "upload", pasted=one("pasted"), notes=one("notes"))
         draft.values = convert.from_fields(draft.shape, "r", fields)
+        draft.carried_over = "carried" in fields and "reviewed" not in fields
         draft.parked = {name.removeprefix("parked:"): one(name) for name in fields if name.startswith("parked:")}
         draft.files = {upload_name(n[5:]): base64.b64decode(one(n)) for n in fields if n.startswith("file:")}
         while f"grid.{len(draft.grid)}" in fields:
@@ -86,9 +90,6 @@ class Draft:
             self.values = convert.from_fields(self.shape, "r", {name: [text] for name, text in fields.items()})
             shown = dict(convert.to_fields("r", self.values))
             self.parked = {name: text for name, text in fields.items() if name not in shown}
-
-    def to_form(self) -> dict[str, str]:
-        return self.hidden_fields() | dict(convert.to_fields("r", self.values))
 
     def add_file(self, name: str, content: bytes) -> None:
         if len(content) > MAX_TABLE_BYTES:
@@ -180,7 +181,12 @@ class Draft:
 
     def calculate(self) -> Worksheet:
         self.drop_blank_rows()
-        return calculate(Source(RECORD_FILE, self.record_yaml()), in_memory(self.table_files()))
+        worksheet = calculate(Source(RECORD_FILE, self.record_yaml()), in_memory(self.table_files()))
+        if self.carried_over:
+            message = "The period, the exclusions and the design answers are still those of the earlier record."
+            fix = "Go over them, then tick the box at the top of the form."
+            worksheet.stop(Stop("record_field", Place("The earlier record", key=(CARRIED,)), message, fix))
+        return worksheet
 
     def bundle(self) -> bytes:
         """The record with the files that it names, as a zip file."""

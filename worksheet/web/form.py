@@ -12,7 +12,7 @@ from ..record.parts import LAYOUTS, Category
 from ..record.validation import key_name
 from ..stops import KeyPath, Stop
 from . import values as convert
-from .draft import GRID_FILE, Draft
+from .draft import CARRIED, GRID_FILE, Draft
 
 _PAIR_TITLES = {"files": ("Observer", "File"), "sessions_conducted": ("Phase", "Sessions")}
 _CHOICE_WORDS: dict[Any, str] = {
@@ -100,7 +100,8 @@ def _filled(made: Field, shape: Shape, draft: Draft) -> Field:
         if key == ("criterion", "measure"):
             choices = draft.model.MEASURES
         elif key == ("data", "layout"):
-            choices, made.help = tuple(LAYOUTS), "How the table is arranged. It is never guessed."
+            layouts = tuple(layout for layout in LAYOUTS if layout != "counts" or draft.takes_counts)
+            choices, made.help = layouts, "How the table is arranged. It is never guessed."
         # A value that an opened record misspelled stays on show, so that it gets its stop and is not lost.
         offered = (*choices, *filter(None, value if shape.item else [value]))
         made.choices = {each: _CHOICE_WORDS.get(each, each.replace("_", " ").capitalize()) for each in offered}
@@ -151,6 +152,8 @@ class Form:
                 problem.fix = "Fill it in."
             problem.target = beside.name
             beside.problems.append(problem)
+        elif key == (CARRIED,):
+            problem.target = CARRIED
         elif place.file == GRID_FILE and place.row:
             problem.where = f"Counts, row {place.row}"
             problem.target = f"grid-{place.row - 1}-{place.column or 0}"

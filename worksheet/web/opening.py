@@ -49,8 +49,8 @@ def draft_of(record: Source) -> Draft:
 
     draft.values = convert.for_form(draft.shape, document.values, keep)
     _name_uploads(draft.values)
-    guidance = set(read_document("", starter_record(draft.model, {}).encode()).comments)
-    notes = [comment for comment in document.comments if comment not in guidance]
+    guidance = " ".join(read_document("", starter_record(draft.model, {}).encode()).comments)
+    notes = [comment for comment in document.comments if len(comment) < 12 or comment not in guidance]
     draft.notes = "\n".join(
         [*notes, *(f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in misfits.items())]
     )
@@ -94,8 +94,5 @@ def open_draft(uploads: Sequence[Source], with_data: bool) -> Draft:
     tables = [source for source in sources if source is not records[0]]
     # Only the files that the record names are assigned: any other waits until the user chooses it.
     draft.files = {upload_name(table.name): table.content for table in tables if len(table.content) <= MAX_TABLE_BYTES}
-    draft.notices.append(
-        "Opened. For a new period, go over the period, the data version, the design answers and any exclusions: "
-        "they are still those of the earlier record."
-    )
+    draft.carried_over = not tables
     return draft

@@ -23,6 +23,7 @@ _OPTION_WORDS = {
     "--header or --no-header": "“First row”",
     "--unit-column": "“Id column”",
     "--separator": "“Separator”",
+    "--ignore-column": "“Columns to ignore”",
     "--sheet": "“Sheet”",
     "--layout ratings": "“An observer's ratings”",
     "--layout": "choice of what a column holds",
@@ -57,6 +58,7 @@ def page(fields: Mapping[str, str], uploads: Sequence[Source]) -> str:
         {"yes": True, "no": False}.get(fields.get("header", "")),
         next((name for name in SEPARATORS if name == fields.get("separator")), None),
         fields.get("sheet", "").strip() or None,
+        tuple(filter(None, map(str.strip, fields.get("ignore", "").split(",")))),
     )
     worksheet = quick_calculation(source, options)
     shown["worksheet"] = worksheet
