@@ -86,7 +86,7 @@ def test_an_awkward_report_stays_on_the_page_does_not_overprint_and_verifies(nam
     assert "Signature and date" in pages_of(content)[0]
     with pypdfium2.PdfDocument(content) as document:
         for number, page in enumerate(document, 1):
-            boxes = sorted(set(character_boxes(page)))  # a ligature's letters share one box
+            boxes = sorted(character_boxes(page))
             assert boxes[0][0] > 40 and max(box[2] for box in boxes) < page.get_width() - 40, f"page {number}"
             for at, (_, bottom, right, top) in enumerate(boxes):
                 for other in boxes[at + 1 : at + 40]:

@@ -84,16 +84,14 @@ def test_a_fresh_report_verifies_with_its_originals(name, sample_pdf):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests" / "fixtures").glob("format-1-*.pdf")), ids=lambda path: path.stem
-)
-def test_a_report_filed_in_format_1_still_verifies(path):
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_a_report_filed_in_format_1_still_verifies(name):
     """These files are never made again: they stand for the reports in users' files."""
-    assert faults(path.read_bytes()) == ""
+    assert faults((ROOT / "tests" / "fixtures" / f"format-1-{name}.pdf").read_bytes()) == ""
 
 
 @pytest.mark.parametrize(("change", "words"), [
-    (lambda pdf: pdf.pages.remove(p=3), "Page 3 is missing"),
+    (lambda pdf: pdf.pages.remove(p=3), "Missing: page 3"),
     (lambda pdf: pdf.pages.reverse(), "out of order"),
     (lambda pdf: pdf.add_blank_page(), "was made with"),
     (paint, "Something was drawn on page 1"),
@@ -130,7 +128,7 @@ def test_swapped_attachments_calculate_but_are_not_what_the_pages_show(filed, ot
     for name, content in attachments_of(other).items():
         swapped = edited(swapped, attach(name, content))
     assert findings(swapped)[0].outcome == "match"
-    assert all(words in faults(swapped) for words in ("No page carries the id", "rater_pool", "Page 1 does not show"))
+    assert all(words in faults(swapped) for words in ("is not on any page", "rater_pool", "Page 1 does not show"))
 
 
 def test_a_swapped_page_is_caught_even_when_the_seal_is_made_anew(filed, other):
@@ -186,6 +184,12 @@ def test_two_signatures(filed):
     assert faults(signed) == ""
     assert '"Test Analyst"' in first and "pages and attachments are as signed" in first
     assert '"Test Verifier"' in second and "has not changed since" in second
+
+
+def test_a_signed_report_verifies_with_nothing_on_standard_error(filed, tmp_path):
+    (tmp_path / "r.pdf").write_bytes(sign(filed, "Analyst"))
+    done = command("verify", tmp_path / "r.pdf")
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_an_invisible_signature_passes_and_one_over_the_figures_does_not(filed):

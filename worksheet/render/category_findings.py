@@ -55,7 +55,6 @@ def _category_findings(result: Categorical, show: Digits) -> list[str]:
 def _explanation(result: Categorical, show: Digits) -> str:
     top = max(result.categories, key=lambda category: category.total)
     holds = f"{name_of(top.label)} holds {show.percent(top.proportion)} of the ratings"
-    name = "Alpha" if isinstance(result, AlphaResult) else "Kappa"
     if isinstance(result, AlphaResult):
         if result.coefficient < 0:
             return f"Alpha is negative because a unit's ratings differ more than ratings paired at random. {holds}."
@@ -69,13 +68,13 @@ def _explanation(result: Categorical, show: Digits) -> str:
     weighted = isinstance(result, CohenResult) and result.weights != "none"
     cause = f"With credit for near misses, {chance}" if weighted else f"{holds}, so {chance}"
     observed = show.percent(result.observed_agreement)
+    if result.coefficient < 0 and result.observed_agreement < Fraction(3, 5):
+        return f"Kappa is negative because {chance}, and the observers reached only {observed}."
     if result.coefficient < 0:
-        return (
-            f"{name} is negative although agreement is {observed}. {cause}, and the observers reached less than that."
-        )
+        return f"Kappa is negative although agreement is {observed}. {cause}, and the observers reached less than that."
     if result.expected_agreement >= Fraction(1, 2) and result.observed_agreement - result.coefficient >= Fraction(1, 4):
         return (
-            f"{name} is well below the {observed} agreement. {cause}, and kappa counts only what is gained beyond that."
+            f"Kappa is well below the {observed} agreement. {cause}, and kappa counts only what is gained beyond that."
         )
     return ""
 

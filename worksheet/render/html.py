@@ -30,8 +30,10 @@ def asset(name: str) -> bytes:
 
 
 def stylesheet(name: str, font_url: Callable[[str], str]) -> str:
+    # No ligatures: a viewer that rewrites a page loses their letters, and with them verify's search of the text.
+    family = 'font-family: "Worksheet Sans"; font-feature-settings: "liga" 0'
     faces = (
-        f'@font-face {{ font-family: "Worksheet Sans"; font-weight: {weight}; src: url("{font_url(font)}") }}\n'
+        f'@font-face {{ {family}; font-weight: {weight}; src: url("{font_url(font)}") }}\n'
         for font, (weight, _) in FONTS.items()
     )
     # Widths are classes because the web page's security policy allows no style attribute.

@@ -6,9 +6,9 @@ import pikepdf
 
 from ..canonical import DATA_FILE, RECORD_FILE
 from ..render.seal import RESULT_FILE, SEAL_FILE, WRITTEN_FILE, Box, Seal, drawing_digests
-from ..text import counted, listed, quoted, shorten
+from ..text import counted, quoted, shorten
 from .filed import Filed
-from .findings import Finding, conclude
+from .findings import Finding, conclude, pages_named
 
 SLACK = 3
 """Points by which a mark may overhang a sign-off box."""
@@ -62,10 +62,8 @@ def _page_changes(filed: Filed, seal: Seal) -> tuple[list[str], list[int]]:
     differences, rewritten = [], []
     if len(drawings) != len(seal.pages):
         texts = {page.digest for page in filed.texts}
-        gone = [
-            str(at + 1) for at, page in enumerate(seal.pages) if page.drawing not in drawings and page.text not in texts
-        ]
-        lost = f" Page {listed(gone)} is missing." if gone else ""
+        gone = [at + 1 for at, page in enumerate(seal.pages) if page.drawing not in drawings and page.text not in texts]
+        lost = f" Missing: {pages_named(gone)}." if gone else ""
         differences.append(
             f"The report was made with {counted(len(seal.pages), 'page')}, and has {len(drawings)}.{lost}"
         )
@@ -98,7 +96,7 @@ def check_alterations(filed: Filed, seal: Seal | None) -> list[Finding]:
     findings = conclude("alterations", differences, untouched) if differences or not rewritten else []
     if rewritten:
         message = (
-            f"Page {listed(list(map(str, rewritten)))} could not be confirmed. "
+            f"{pages_named(rewritten).capitalize()} could not be confirmed. "
             "The text is the same, but the drawing was "
             "rewritten, as some viewers do when saving, and that could hide a change. Ask for the file as it was made."
         )

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from ..text import listed
+
 Check = Literal["file", "calculation", "pages", "alterations", "signatures", "originals"]
 Outcome = Literal["match", "differs", "unconfirmed", "not_checked"]
 
@@ -34,6 +36,10 @@ class Verification(BaseModel):
     @property
     def status(self) -> Literal["verified", "not_verified"]:
         return "verified" if holds(self.findings) else "not_verified"
+
+
+def pages_named(numbers: list[int]) -> str:
+    return f"page{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}"
 
 
 def holds(findings: list[Finding]) -> bool:

@@ -17,9 +17,9 @@ from ..render.digits import ten
 from ..render.findings import summarize
 from ..render.seal import SEAL_FILE
 from ..stops import KeyPath
-from ..text import counted, listed, quoted
+from ..text import counted, quoted
 from .filed import Filed
-from .findings import Finding, conclude
+from .findings import Finding, conclude, pages_named
 
 
 def _searchable(character: str) -> bool:
@@ -80,12 +80,10 @@ def check_printed(filed: Filed, again: Worksheet, report_id: str) -> list[Findin
         message = "The pages hold no text that can be searched, so what they show could not be confirmed."
         return [Finding(check="pages", outcome="unconfirmed", message=message)]
     differences = []
-    others = [
-        str(number) for number, page in enumerate(filed.texts, 1) if report_id not in "".join(page.footer.split())
-    ]
+    others = [number for number, page in enumerate(filed.texts, 1) if report_id not in "".join(page.footer.split())]
     if others:
-        which = "No page carries" if len(others) == len(filed.texts) else f"Page {listed(others)} does not carry"
-        differences.append(f"{which} the id of the attached record and data, {report_id}.")
+        which = "any page" if len(others) == len(filed.texts) else pages_named(others)
+        differences.append(f"The id of the attached record and data, {report_id}, is not on {which}.")
     differences += [
         f"The attachment {name} is not the one whose SHA-256 the pages list: it, or that page, was edited or swapped."
         for name, content in filed.attachments.items()

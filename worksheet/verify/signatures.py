@@ -2,6 +2,7 @@
 
 import io
 import logging
+import warnings
 from typing import Any
 
 import pikepdf
@@ -55,7 +56,9 @@ def check_signatures(filed: Filed) -> list[Finding]:
     if not _is_signed(filed.pdf):
         message = "There is no digital signature, so nothing shows who made this report."
         return [Finding(check="signatures", outcome="not_checked", message=message)]
-    from pyhanko.pdf_utils.reader import PdfFileReader
+    with warnings.catch_warnings(action="ignore"):  # its notes on deprecated ciphers mean nothing to a supervisor
+        import pyhanko.sign.validation  # noqa: F401
+        from pyhanko.pdf_utils.reader import PdfFileReader
 
     # It logs a traceback for every certificate that it cannot trace, which offline is all of them.
     for name in ("pyhanko", "pyhanko_certvalidator"):
