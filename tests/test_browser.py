@@ -181,6 +181,22 @@ def test_markup_in_a_label_stays_text_from_the_calculator_to_the_preview(page):
     assert [frame.locator("img").count() for frame in page.frames] == [0, 0]
 
 
+def test_a_paste_or_a_dropped_file_calculates_at_once(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/")
+    choose(page, "A category's counts")
+    page.locator("body").evaluate("(_, text) => navigator.clipboard.writeText(text)", "2\t0\n1\t1\n0\t2\n")
+    page.get_by_label("Paste cells from a spreadsheet").press("ControlOrMeta+v")
+    expect(page.locator(".figures")).to_contain_text("0.3333333333")
+    drop = """(body, text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "counts.csv"));
+        body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.locator("body").evaluate(drop, (SAMPLES / "fleiss" / "counts.csv").read_text())
+    expect(page.locator(".figures")).to_contain_text("0.5280235988")
+
+
 def test_work_survives_a_failed_request_and_leaving_is_warned_of(page):
     page.goto("/report?method=cohen")
     page.get_by_role("textbox", name="Title").press_sequentially("Unsaved")

@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+import shutil
 from typing import get_args
 
 import jsonschema
@@ -40,6 +41,13 @@ def test_the_schemas_refuse_a_misspelled_key_and_allow_a_stopped_result():
 @pytest.mark.parametrize("model", METHODS.values())
 def test_every_field_has_its_place_in_the_starter_the_form_and_the_worksheet(model):
     assert {key for keys in model.sections().values() for key in keys} == set(model.model_fields)
+
+
+def test_the_documented_python_example_runs(tmp_path, monkeypatch, capsys):
+    shutil.copytree(SAMPLES / "fleiss", tmp_path / "demo")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search("```python(.*?)```", (ROOT / "docs" / "commands.md").read_text(encoding="utf-8"), re.DOTALL)[1])
+    assert capsys.readouterr().out.startswith("179/339\nout.pdf True")
 
 
 def test_every_stop_code_is_documented():

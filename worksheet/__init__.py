@@ -6,9 +6,20 @@ from .stops import Stop, Trouble
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .api import Worksheet, check, report
+    from .api import AlphaResult, CohenResult, FleissResult, IoaResult, Worksheet, check, report
 
-__all__ = ["Stop", "Trouble", "Worksheet", "__version__", "check", "report"]
+__all__ = [
+    "AlphaResult",
+    "CohenResult",
+    "FleissResult",
+    "IoaResult",
+    "Stop",
+    "Trouble",
+    "Worksheet",
+    "__version__",
+    "check",
+    "report",
+]
 
 
 def __getattr__(name: str) -> Any:

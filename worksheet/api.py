@@ -5,11 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .calculate import Worksheet, calculate_file
+from .methods.cohen import CohenResult
+from .methods.fleiss import FleissResult
+from .methods.ioa_result import IoaResult
+from .methods.krippendorff import AlphaResult
 
 if TYPE_CHECKING:
     from .filing import Filing
 
-__all__ = ["Worksheet", "check", "report"]
+__all__ = ["AlphaResult", "CohenResult", "FleissResult", "IoaResult", "Worksheet", "check", "report"]
 
 
 def check(record: str | PathLike[str]) -> Worksheet:
