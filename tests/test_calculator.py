@@ -59,7 +59,7 @@ def test_two_raters_get_cohens_kappa_beside_scotts_pi():
     ("X,Y\nA,B\n#N/A,B\nA,A\n", "ratings", "unknown_label", "spreadsheet error"),
     ("X,Y\nEngaged,Engaged\nEngagd,Engaged\nOff,Off\n", "ratings", "unknown_label", 'mean "Engaged"'),
     ("X,Y\nOn,On\nOn.,On\nOff,Off\n", "ratings", "unknown_label", "A3"),
-    ("unit,A,B,N\n1,3,1,4\n2,0,4,4\n", "counts", "columns", "sum of the others"),
+    ("unit,A,B,N\n1,3,1,4\n2,0,4,4\n3,2,2,4\n", "counts", "columns", "sum of the others"),
     ("idx,x,y\n0,1,1\n1,2,2\n2,4,5\n3,3,3\n4,1,1\n5,1,1\n6,2,2\n", "ratings", "columns", "--unit-column"),
     ("Case,x,y\n1,1,1\n3,2,2\n2,1,2\n4,3,3\n4,3,3\n5,1,1\n", "ratings", "columns", "--unit-column"),
     ("Clip,x,y,Agree?\n1,On,On,1\n2,On,Off,0\n", "ratings", "columns", "--ignore-column"),
@@ -81,3 +81,8 @@ def test_labels_that_are_only_alike_stay_apart(labels):
 
 def test_total_can_be_a_rating():
     assert calc("x,y\npartial,partial\nnone,none\nnone,partial\ntotal,total\n", "ratings").result.unit_count == 4
+
+
+@pytest.mark.parametrize(("table", "layout"), [("1,1\n2,2\n3,3\n4,3\n1,1\n", "ratings"), ("2,0,2\n" * 3, "counts")])
+def test_a_small_regular_table_is_not_mistaken_for_ids_or_totals(table, layout):
+    assert calc(table, layout).stops == []

@@ -84,9 +84,11 @@ def _refuse_id_columns(sheet: Sheet, cells: dict[int, list[str]]) -> None:
     columns_with = Counter(key for found in keys.values() for key in found)
     for column, values in cells.items():
         own = sum(columns_with[key] == 1 for key in keys[column])
-        others = max(len(found) for at, found in keys.items() if at != column)
-        varied = len(keys[column]) >= 0.8 * len(values) and (own > len(values) / 2 or len(keys[column]) > 1.5 * others)
-        like_ids = varied or (counts_up(values) and not all(map(counts_up, cells.values())))
+        distinct, others = len(keys[column]), max(len(found) for at, found in keys.items() if at != column)
+        like_ids = distinct == len(values) and own > distinct / 2
+        # Numbered ids share their first few values with numbered labels.
+        if column == min(cells) and len(cells) > 2:
+            like_ids |= distinct >= max(0.8 * len(values), 1.6 * others) or (own > 0 and counts_up(values))
         like_notes = own and own == len(keys[column]) and len(cells) > 2
         if len(values) > FEW_ROWS and (like_ids or like_notes):
             looks = "differs from row to row, as ids do" if like_ids else "shares no value with the others"
@@ -104,13 +106,9 @@ def _count_labels(sheet: Sheet, columns: Sequence[int]) -> list[str]:
             fix = f"{NAME_THE_IDS} If the cells are observers' ratings, use --layout ratings."
             raise sheet.stop(f"{sheet.describe(column)} holds no counts.", fix, column)
     rows = [[number(sheet.grid.rows[row][column]) or 0 for column in columns] for row in sheet.body]
-    for at, column in enumerate(columns):
-        sums = (
-            len(columns) > 2
-            and len(rows) > 1
-            and at in (0, len(columns) - 1)
-            and all(2 * row[at] == sum(row) > 0 for row in rows)
-        )
+    varied = len(rows) > 2 and len(columns) > 2 and any(row != rows[0] for row in rows)
+    for column in columns:
+        sums = varied and column == columns[-1] and all(2 * row[-1] == sum(row) for row in rows)
         if sums or fold(sheet.headings[column]) in ("session", "phase"):
             looks = "is the sum of the others in every row" if sums else "does not sound like a category"
             fix = f'If it holds totals, head it "Total". {NAME_THE_IDS} If it is a category, use a record.'
