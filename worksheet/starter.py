@@ -137,7 +137,7 @@ def starter_files(
     method: str, layout: str, labels: Sequence[str], observers: Sequence[str], recording: str | None
 ) -> dict[str, bytes]:
     model = METHODS[method]
-    if layout == "counts" and method in ("cohen", "ioa"):
+    if layout == "counts" and not model.TAKES_COUNTS:
         raise Trouble(f"The method {method} needs each observer's own record, so it cannot use the layout counts.")
     if recording and method != "ioa":
         raise Trouble("--recording is only for --method ioa.")

@@ -75,6 +75,7 @@ class Run:
 
 class Record(Part):
     NAME: ClassVar[str]
+    TAKES_COUNTS: ClassVar[bool] = False
     MEASURES: ClassVar[tuple[str, ...]] = ("coefficient", "observed_agreement")
 
     record_version: Whole = Field(title="Record version", description="The format of this record.")
@@ -116,10 +117,13 @@ class Record(Part):
     def sections(cls) -> dict[str, list[str]]:
         return {heading: [key for key in keys if key in cls.model_fields] for heading, keys in SECTIONS.items()}
 
+    @classmethod
+    def in_order(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {key: values[key] for keys in cls.sections().values() for key in keys if key in values}
+
     def as_typed(self) -> dict[str, Any]:
         """The keys that were given, in reading order."""
-        values = self.model_dump(exclude_defaults=True)
-        return {key: values[key] for keys in SECTIONS.values() for key in keys if key in values}
+        return self.in_order(self.model_dump(exclude_defaults=True))
 
     def scale(self) -> Scale:
         raise NotImplementedError

@@ -119,6 +119,7 @@ class FleissRecord(categorical.CategoryRecord):
     """Several observers put each unit in one of a set of unordered categories."""
 
     NAME = "Fleiss' kappa"
+    TAKES_COUNTS = True
     SUPPORTED_REQUESTS = ("null_test", "landis_koch_label")
 
     method: Annotated[Literal["fleiss"], Option] = Field(title="Method")

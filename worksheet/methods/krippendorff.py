@@ -56,6 +56,7 @@ class KrippendorffRecord(categorical.CategoryRecord):
     """Any number of observers, on any scale, where some ratings may be missing."""
 
     NAME = "Krippendorff's alpha"
+    TAKES_COUNTS = True
     MEASURES = ("coefficient",)
 
     method: Annotated[Literal["krippendorff"], Option] = Field(title="Method")

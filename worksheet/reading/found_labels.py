@@ -1,7 +1,8 @@
-"""For the calculator: which values in a table of ratings are its categories."""
+"""Which values in a table of ratings are its categories, where no record declares them."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from ..stops import MAX_CATEGORIES, too_large
 from ..text import fold, identifier, label_key, number
@@ -24,12 +25,17 @@ def _is_slip(rare: str, usual: str) -> bool:
     return not less_one[0].isdisjoint(less_one[1])
 
 
-def labels_in(cells: dict[int, list[str]], grid: Grid) -> list[str]:
+def distinct_labels(cells: Iterable[str]) -> list[str]:
+    """Each value once, as it was first spelled."""
     found: dict[object, str] = {}
-    for text in dict.fromkeys(cell for row in zip(*cells.values(), strict=True) for cell in row):
+    for text in dict.fromkeys(cells):
         if identifier(text) and not is_error(text):
             found.setdefault(label_key(text), identifier(text))
-    labels = list(found.values())
+    return list(found.values())
+
+
+def labels_in(cells: dict[int, list[str]], grid: Grid) -> list[str]:
+    labels = distinct_labels(cell for row in zip(*cells.values(), strict=True) for cell in row)
     if len(labels) > MAX_CATEGORIES:
         raise too_large(grid.place(), f"{MAX_CATEGORIES} categories")
     # "A, B" beside A and B is two ratings in a cell. Left out of the labels, it stops as that.

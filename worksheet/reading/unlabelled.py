@@ -84,16 +84,28 @@ def _refuse_id_columns(sheet: Sheet, cells: dict[int, list[str]]) -> None:
     columns_with = Counter(key for found in keys.values() for key in found)
     for column, values in cells.items():
         own = sum(columns_with[key] == 1 for key in keys[column])
-        distinct, others = len(keys[column]), max(len(found) for at, found in keys.items() if at != column)
+        distinct = len(keys[column])
         like_ids = distinct == len(values) and own > distinct / 2
         # Numbered ids share their first few values with numbered labels.
         if column == min(cells) and len(cells) > 2:
+            others = max(len(found) for at, found in keys.items() if at != column)
             like_ids |= distinct >= max(0.8 * len(values), 1.6 * others) or (own > 0 and counts_up(values))
         like_notes = own and own == len(keys[column]) and len(cells) > 2
         if len(values) > FEW_ROWS and (like_ids or like_notes):
             looks = "differs from row to row, as ids do" if like_ids else "shares no value with the others"
             fix = f"{NAME_THE_IDS} Leave notes out with --ignore-column. If it is an observer, use a record."
             raise sheet.stop(f"{sheet.describe(column)} {looks}.", fix, column)
+
+
+def _ends_with_row_sums(sheet: Sheet, columns: Sequence[int]) -> bool:
+    """Whether the last column adds up the others, in a table too varied for that to be chance."""
+    patterns = set()
+    for row in sheet.body:
+        counts = tuple(number(sheet.grid.rows[row][column]) or 0 for column in columns)
+        if 2 * counts[-1] != sum(counts):
+            return False
+        patterns.add(counts)
+    return len(sheet.body) > 2 and len(columns) > 2 and len(patterns) > 1
 
 
 def _count_labels(sheet: Sheet, columns: Sequence[int]) -> list[str]:
@@ -105,10 +117,8 @@ def _count_labels(sheet: Sheet, columns: Sequence[int]) -> list[str]:
         if sheet.body and not any(map(is_number, sheet.cells(column))):
             fix = f"{NAME_THE_IDS} If the cells are observers' ratings, use --layout ratings."
             raise sheet.stop(f"{sheet.describe(column)} holds no counts.", fix, column)
-    rows = [[number(sheet.grid.rows[row][column]) or 0 for column in columns] for row in sheet.body]
-    varied = len(rows) > 2 and len(columns) > 2 and any(row != rows[0] for row in rows)
     for column in columns:
-        sums = varied and column == columns[-1] and all(2 * row[-1] == sum(row) for row in rows)
+        sums = column == columns[-1] and _ends_with_row_sums(sheet, columns)
         if sums or fold(sheet.headings[column]) in ("session", "phase"):
             looks = "is the sum of the others in every row" if sums else "does not sound like a category"
             fix = f'If it holds totals, head it "Total". {NAME_THE_IDS} If it is a category, use a record.'

@@ -91,21 +91,25 @@ def _refuse_other_layouts(sheet: Sheet, plan: Plan, columns: Sequence[int]) -> N
             )
 
 
+def _are_foreign(cells: set[str], plan: Plan) -> bool:
+    """Whether cells that are no ratings are something else altogether, and not mostly misspelled ones."""
+    scale = plan.scale
+    unlike = sorted(cell for cell in cells if not (plan.is_not_rated(cell) or is_error(cell)))[:20]
+    misspelt = sum(isinstance(scale, Labels) and (scale.resembles(cell) or scale.several(cell)) for cell in unlike)
+    return bool(unlike) and 2 * misspelt <= len(unlike)
+
+
 def _refuse_other_columns(sheet: Sheet, plan: Plan, columns: Sequence[int]) -> None:
     """Ids, names and notes must not be taken for an observer, nor be quoted in a stop."""
     sample = {column: set(filter(None, list(sheet.cells(column))[: 5 * ROWS_SEARCHED])) for column in columns}
     rated = {column for column, cells in sample.items() if any(map(plan.is_value, cells))}
     for column, cells in sample.items():
-        scale = plan.scale
-        unlike = [cell for cell in cells if not (plan.is_not_rated(cell) or is_error(cell))]
-        alike = [isinstance(scale, Labels) and (scale.resembles(c) or scale.several(c)) for c in sorted(unlike)[:20]]
-        misspelt = 2 * sum(alike) > len(alike)
         numbered = sheet.unit_column is None and counts_up(list(sheet.cells(column)))
         if not sheet.headings[column]:
             problem = "has no heading"
         elif numbered:
             problem = "runs 1, 2, 3, as ids do"
-        elif rated and column not in rated and unlike and not misspelt and len(sheet.body) > 1 and len(columns) > 2:
+        elif rated and column not in rated and len(sheet.body) > 1 and len(columns) > 2 and _are_foreign(cells, plan):
             problem = "holds nothing that is a rating"
         else:
             continue

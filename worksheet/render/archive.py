@@ -9,13 +9,15 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from ..calculate import Worksheet
+from ..canonical import RECORD_FILE
+from .findings import summarize
 from .html import asset, blank_html, densities, notice_html, report_html
 from .pdf import Unprintable, lay_out
 from .seal import RESULT_FILE, SEAL_FILE, SEAL_FORMAT, WRITTEN_FILE, Box, Kind, Seal, seal_pages
 
 _TYPES = {"csv": "text/csv", "json": "application/json", "seal": "application/json"}
 _DESCRIPTIONS = {
-    "record.yaml": "The record, pointing to the attached data",
+    RECORD_FILE: "The record, pointing to the attached data",
     RESULT_FILE: "The result",
     WRITTEN_FILE: "The record as it was written",
     SEAL_FILE: "Digests of the pages",
@@ -78,7 +80,7 @@ def _finish(pages: tuple[bytes, list[Box]], kind: Kind, identity: str, files: Ma
 def report_pdf(worksheet: Worksheet) -> bytes:
     files = {**worksheet.files, WRITTEN_FILE: worksheet.source.content, RESULT_FILE: worksheet.to_json().encode()}
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    for density in densities(worksheet):
+    for density in densities(worksheet, summarize(worksheet)):
         content, boxes = lay_out(report_html(worksheet, made=date.today(), attached=digests, density=density))
         if all(box.page == 0 for box in boxes):
             break

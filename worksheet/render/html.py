@@ -18,6 +18,7 @@ from ..version import VERSION
 from . import charts, digits, record_rows, sessions, tables
 from .blank import blank_tables
 from .findings import summarize
+from .summary import Summary
 
 FONTS = {"regular.ttf": (400, "SourceSansPro-Regular.ttf"), "semibold.ttf": (600, "SourceSansPro-Semibold.ttf")}
 
@@ -61,12 +62,10 @@ def environment() -> jinja2.Environment:
         ten=digits.ten,
         fraction=digits.fraction,
         both=digits.both,
-        decimal=rounding.decimal,
         probability=rounding.probability,
         counted=text.counted,
         listed=text.listed,
         shorten=text.shorten,
-        words=record_rows.words,
         thousands="{:,}".format,
         pt="{:.2f}".format,
     )
@@ -79,9 +78,9 @@ def fill(template: str, **values: Any) -> str:
     return environment().get_template(template).render(values)
 
 
-def densities(worksheet: Worksheet) -> tuple[str, ...]:
+def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
     """The settings of page 1 to try, from the roomiest that is likely to fit."""
-    record, result, summary = worksheet.record, worksheet.result, summarize(worksheet)
+    record, result = worksheet.record, worksheet.result
     assert record is not None
     # In lines, roughly.
     height = len(record.title) / 22 + len(record.decision_consequence[:420]) / 100 + len(summary.explanation) / 70
@@ -94,15 +93,16 @@ def densities(worksheet: Worksheet) -> tuple[str, ...]:
 
 def report_html(worksheet: Worksheet, **page: Any) -> str:
     """`page` may give `made`, `density`, `attached` (names and digests), and `style` or `style_url`."""
+    summary = summarize(worksheet)
     return fill(
         f"report/{worksheet.method}.html",
         worksheet=worksheet,
         record=worksheet.record,
         result=worksheet.result,
         table=worksheet.table,
-        summary=summarize(worksheet),
+        summary=summary,
         show=digits.Digits(worksheet),
-        density=densities(worksheet)[0],
+        density=densities(worksheet, summary)[0],
         page=page,
     )
 

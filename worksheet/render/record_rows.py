@@ -9,10 +9,6 @@ from ..record.fields import Part, shape_of
 SHOWN_ELSEWHERE = ("categories", "design", "exclusions", "paper", "record_version", "method")
 
 
-def words(option: str) -> str:
-    return option.replace("_", " ")
-
-
 def _text(value: Any, choice: bool = False) -> str:
     if isinstance(value, Part):
         return " ".join(f"{title}: {text.rstrip('.')}." for title, text in _rows(value, list(type(value).model_fields)))
@@ -22,7 +18,7 @@ def _text(value: Any, choice: bool = False) -> str:
         return ("\n" if isinstance(value[0], Part) else ", ").join(_text(each, choice) for each in value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return words(value) if choice else str(value)
+    return value.replace("_", " ") if choice else str(value)
 
 
 def _rows(part: Part, keys: list[str]) -> Iterator[tuple[str, str]]:

@@ -68,7 +68,7 @@ class Draft:
 
         draft = cls(one("shown"), {}, source=one("source") or "upload", pasted=one("pasted"), notes=one("notes"))
         draft.values = convert.from_fields(draft.shape, "r", fields)
-        draft.carried_over = "carried" in fields and "reviewed" not in fields
+        draft.carried_over = "carried" in fields and CARRIED not in fields
         draft.parked = {name.removeprefix("parked:"): one(name) for name in fields if name.startswith("parked:")}
         draft.files = {upload_name(n[5:]): base64.b64decode(one(n)) for n in fields if n.startswith("file:")}
         while f"grid.{len(draft.grid)}" in fields:
@@ -81,7 +81,7 @@ class Draft:
 
     @property
     def takes_counts(self) -> bool:
-        return self.method in ("fleiss", "krippendorff") or self.source == "grid"
+        return self.model.TAKES_COUNTS or self.source == "grid"
 
     def change_method(self, method: str) -> None:
         if method != self.method:
@@ -173,7 +173,7 @@ class Draft:
             # The form hides these under this layout.
             for key in UNUSED_DATA_KEYS.get(data.get("layout"), ()):
                 data.pop(key, None)
-        return {key: values[key] for keys in self.model.sections().values() for key in keys if key in values}
+        return self.model.in_order(values)
 
     def record_yaml(self) -> bytes:
         comments = "".join(f"# {tidy(line)}".rstrip() + "\n" for line in self.notes.strip().splitlines())

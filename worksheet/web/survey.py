@@ -7,14 +7,15 @@ from pydantic import ValidationError
 
 from ..reading.collector import Plan
 from ..reading.counts import is_number
+from ..reading.found_labels import distinct_labels
 from ..reading.grid import Grid, column_letters
 from ..reading.layouts import open_grid, sheet_of
-from ..reading.scales import Labels, is_error
-from ..reading.sheet import AGREEMENT_HEADINGS, TOTAL_HEADINGS, Sheet
+from ..reading.scales import Labels
+from ..reading.sheet import Sheet
 from ..reading.sources import Source
 from ..record.parts import Data, SessionData
 from ..stops import MAX_CATEGORIES, Stop, Stopped
-from ..text import identifier, label_key
+from ..text import label_key
 from .draft import GRID_FILE, Draft
 
 ROWS_SHOWN = 8
@@ -61,8 +62,7 @@ def _candidates(sheet: Sheet, plan: Plan) -> tuple[list[str], list[str]]:
     """What may be labels, and what may be observers."""
     data = plan.data
     sessions = [getattr(data, f"{key}_column", None) or key for key in ("session", "phase")]
-    ids = sheet.headed([*plan.unit_headings, *sessions, *TOTAL_HEADINGS, *AGREEMENT_HEADINGS, *data.ignore_columns])
-    columns = [column for column in sheet.columns if column not in ids and column not in sheet.used]
+    columns = sheet.other_columns([*plan.unit_headings, *sessions, *data.ignore_columns])
     headings = [sheet.headings[column] for column in columns]
     if data.layout == "counts":
         return [sheet.headings[column] for column in columns if any(map(is_number, sheet.cells(column)))], []
@@ -78,11 +78,7 @@ def _candidates(sheet: Sheet, plan: Plan) -> tuple[list[str], list[str]]:
 
 def _new(found: Sequence[str], known: Sequence[str]) -> list[str]:
     seen = set(map(label_key, known))
-    fresh: dict[object, str] = {}
-    for text in dict.fromkeys(found):
-        if identifier(text) and not is_error(text) and label_key(text) not in seen:
-            fresh.setdefault(label_key(text), identifier(text))
-    return list(fresh.values())[:MAX_CATEGORIES]
+    return [label for label in distinct_labels(found) if label_key(label) not in seen][:MAX_CATEGORIES]
 
 
 def survey(draft: Draft, stops: Sequence[Stop]) -> Survey:
