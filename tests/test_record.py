@@ -60,6 +60,7 @@ def test_encodings(encoding):
     ("  unnested: yes\n", "", "record_field", "design.unnested"),
     ("label: B", "label: ' a'", "record_field", "read the same"),
     ("Verifier 1", "analyst  1", "verifier_not_independent", "second person"),
+    ("independent_units: yes", "independent_units: no", "dependent_units", "recording and primary_index"),
     ("scale: nominal", "scale: ordinal", "ordered_categories", "method: cohen"),
     ("title:", "criterion: {measure: coefficient, at_least: 80}\ntitle:", "record_field", "80%"),
     ("title:", "further_analysis: {requests: null_test, rationale: x}\ntitle:", "record_field", "selected_by"),

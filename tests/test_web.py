@@ -65,6 +65,12 @@ def test_last_months_exclusions_give_no_figure_until_they_are_gone_over(client):
     assert "7 units, 4 ratings each; 1 excluded" in submit(client, page, "check", reviewed="on").text
 
 
+def test_an_earlier_report_opened_together_with_new_tables_must_be_gone_over_too(client, sample_pdf):
+    table = (SAMPLES / "cohen" / "ratings.csv").read_bytes()
+    page = opened(client, {"r.pdf": sample_pdf("cohen"), "ratings.csv": table})
+    assert "still those of the earlier record" in submit(client, page, "check").text
+
+
 def test_a_path_in_a_record_never_means_a_file_on_the_disk(client, tmp_path):
     on_disk = str(save(tmp_path).parent / "data.csv")
     page = opened(client, {"r.yaml": record(data={"file": on_disk})})

@@ -28,7 +28,9 @@ CONDITIONS = {
         "dependent_units",
         "the units depend on each other, as consecutive intervals of one session do.",
         "If two observers recorded intervals or trials, use percentage agreement, method: ioa "
-        f'("worksheet new DIR --method ioa" starts such a record, whose keys differ). Otherwise {ASK}',
+        '("worksheet new DIR --method ioa" starts such a record; it has operational_definition, recording and '
+        "primary_index in place of the categories and their keys, and only the two design questions about observers). "
+        f"Otherwise {ASK}",
     ),
     "independent_observers": Condition(
         "dependent_observers",

@@ -94,5 +94,7 @@ def open_draft(uploads: Sequence[Source], with_data: bool) -> Draft:
     tables = [source for source in sources if source is not records[0]]
     # Only the files that the record names are assigned: any other waits until the user chooses it.
     draft.files = {upload_name(table.name): table.content for table in tables if len(table.content) <= MAX_TABLE_BYTES}
-    draft.carried_over = not tables
+    # Tables chosen beside a report are not the ones that it was made from.
+    from_report = any(upload.name.lower().endswith(".pdf") for upload in uploads)
+    draft.carried_over = not tables or (from_report and (not with_data or len(uploads) > 1))
     return draft
