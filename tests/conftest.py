@@ -29,3 +29,7 @@ def program():
 @pytest.fixture(scope="session")
 def sample_pdf():
     return functools.cache(lambda name: report_pdf(worksheet.check(SAMPLES / name / "record.yaml")))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew-references", action="store_true", help="Write tests/reference/ from today's output.")
