@@ -73,7 +73,7 @@ def small(folder, options):
 
 
 def preview(record):
-    from worksheet.calculate import record_at
+    from worksheet.pipeline.from_record import record_at
     from worksheet.web.app import create_app
     from worksheet.web.opening import draft_of
     from worksheet.web.values import to_fields

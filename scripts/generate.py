@@ -7,13 +7,13 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, create_model
 
-from worksheet.calculate import Output
-from worksheet.calculator import CalcResult
 from worksheet.methods import METHODS
-from worksheet.methods.cohen import CohenResult
-from worksheet.methods.fleiss import FleissResult
-from worksheet.methods.ioa_result import IoaResult
-from worksheet.methods.krippendorff import AlphaResult
+from worksheet.methods.cohen.record import CohenResult
+from worksheet.methods.fleiss.record import FleissResult
+from worksheet.methods.ioa.result import IoaResult
+from worksheet.methods.krippendorff.record import AlphaResult
+from worksheet.pipeline.from_record import Output
+from worksheet.pipeline.from_table import CalcResult
 from worksheet.record.fields import shape_of
 
 ROOT = Path(__file__).resolve().parent.parent

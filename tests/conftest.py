@@ -7,7 +7,7 @@ from helpers import SAMPLES
 from hypothesis import settings
 
 import worksheet
-from worksheet.render.archive import report_pdf
+from worksheet.render.documents import report_pdf
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

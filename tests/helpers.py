@@ -8,8 +8,8 @@ from pathlib import Path
 import openpyxl
 import pypdfium2
 
-from worksheet.calculate import calculate
-from worksheet.reading.sources import Source, in_memory
+from worksheet.common.sources import Source, in_memory
+from worksheet.pipeline.from_record import calculate
 from worksheet.record.document import to_yaml
 
 ROOT = Path(__file__).parent.parent

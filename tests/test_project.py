@@ -12,8 +12,8 @@ import yaml
 from helpers import ROOT, SAMPLE_NAMES, SAMPLES, record, run
 
 import worksheet
+from worksheet.common.stops import Code
 from worksheet.methods import METHODS
-from worksheet.stops import Code
 
 
 def schema(name):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .stops import Stop, Trouble
+from .common.stops import Stop, Trouble
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:

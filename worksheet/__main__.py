@@ -11,7 +11,7 @@ def main() -> None:
     # Imports make many objects and little garbage, and a last collection at exit frees nothing that matters.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    from .cli import run
+    from .cli.commands import run
 
     run()
 

@@ -4,14 +4,14 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .calculate import Worksheet, calculate_file
-from .methods.cohen import CohenResult
-from .methods.fleiss import FleissResult
-from .methods.ioa_result import IoaResult
-from .methods.krippendorff import AlphaResult
+from .methods.cohen.record import CohenResult
+from .methods.fleiss.record import FleissResult
+from .methods.ioa.result import IoaResult
+from .methods.krippendorff.record import AlphaResult
+from .pipeline.from_record import Worksheet, calculate_file
 
 if TYPE_CHECKING:
-    from .filing import Filing
+    from .workspace.filing import Filing
 
 __all__ = ["AlphaResult", "CohenResult", "FleissResult", "IoaResult", "Worksheet", "check", "report"]
 
@@ -25,7 +25,7 @@ def report(
     record: str | PathLike[str], output: str | PathLike[str] | None = None, *, stop_notice: bool = False
 ) -> "Filing":
     """Check, then write the worksheet as .pdf or .html. Raises Trouble if the output cannot be made or written."""
-    from .filing import file_report, require_suffix  # the PDF libraries would double the time of `check`
+    from .workspace.filing import file_report, require_suffix  # the PDF libraries would double the time of `check`
 
     path = Path(output) if output is not None else Path(record).parent / f"{Path(record).stem}.pdf"
     require_suffix(path, ".pdf", ".html")

@@ -1,10 +1,10 @@
 """One module per method: its record model, its stops and its result."""
 
 from .base import Record
-from .cohen import CohenRecord
-from .fleiss import FleissRecord
-from .ioa import IoaRecord
-from .krippendorff import KrippendorffRecord
+from .cohen.record import CohenRecord
+from .fleiss.record import FleissRecord
+from .ioa.record import IoaRecord
+from .krippendorff.record import KrippendorffRecord
 
 METHODS: dict[str, type[Record]] = {
     "fleiss": FleissRecord,

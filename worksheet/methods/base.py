@@ -9,17 +9,17 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from ..reading.collector import Plan
-from ..reading.layouts import read_table
-from ..reading.scales import Scale
-from ..reading.sources import Opener
+from ..common.sources import Opener
+from ..common.stops import MAX_OBSERVERS, Code, KeyPath, Stops
+from ..common.text import did_you_mean, fold, id_key, label_key, listed, quoted
+from ..reading.layouts.collector import Plan
 from ..reading.table import Table
+from ..reading.tables import read_table
+from ..record.design import CONDITIONS
 from ..record.document import Document
 from ..record.fields import Name, Option, Part, Prose, Whole
 from ..record.parts import Criterion, Data, ObserverDesign
-from ..stops import MAX_OBSERVERS, Code, KeyPath, Stops
-from ..text import did_you_mean, fold, id_key, label_key, listed, quoted
-from .design import CONDITIONS
+from ..record.scales import Scale
 from .results import Result
 
 RECORD_VERSION = 1

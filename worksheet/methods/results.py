@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, PlainSerializer, WithJsonSchema
 
 from ..agreement.chance import Agreement
-from ..rounding import exact
+from ..common.rounding import exact
 
 Exact = Annotated[
     Fraction,

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby, pairwise
 
-from ..stops import MAX_UNITS, Place, Stopped, too_large
-from ..text import did_you_mean, fold, id_key, listed, quoted, tidy
-from .grid import Grid
+from ..common.stops import MAX_UNITS, Place, Stopped, too_large
+from ..common.text import did_you_mean, fold, id_key, listed, quoted, tidy
+from .files.grid import Grid
 from .table import Reading, Spelling
 
 UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict
 
-from ..stops import Place
-from ..text import quoted
-from .grid import Grid
-from .scales import Value
+from ..common.stops import Place
+from ..common.text import quoted
+from ..record.scales import Value
+from .files.grid import Grid
 
 
 class Spelling(BaseModel):

@@ -8,8 +8,8 @@ from typing import Any
 import charset_normalizer
 import yaml
 
-from ..stops import MAX_OBSERVERS, MAX_RECORD_BYTES, KeyPath, Place, Stop, Stopped, too_large
-from ..text import quoted, shorten
+from ..common.stops import MAX_OBSERVERS, MAX_RECORD_BYTES, KeyPath, Place, Stop, Stopped, too_large
+from ..common.text import quoted, shorten
 
 MAX_DEPTH = 10
 MAX_KEYS = 2 * MAX_OBSERVERS

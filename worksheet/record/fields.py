@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
 from pydantic_core import PydanticCustomError
 
-from ..text import fold, number, quoted, shorten, tidy, visible
+from ..common.text import fold, number, quoted, shorten, tidy, visible
 from .document import QUOTE_IT, CutText
 
 PLACEHOLDER = "TODO"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from ..text import fold
+from ..common.text import fold
 from .fields import FileName, Name, Names, OneOrMore, Option, Part, Prose, Threshold, YesNo, threshold_value
 
 Layout = Literal["counts", "ratings", "observer_rows", "long", "observer_files"]

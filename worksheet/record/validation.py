@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from ..stops import Code, KeyPath, Stop
-from ..text import did_you_mean, listed, quoted, shorten
+from ..common.stops import Code, KeyPath, Stop
+from ..common.text import did_you_mean, listed, quoted, shorten
 from .document import QUOTE_IT, Document
 from .fields import Part, Shape, shape_of
 

@@ -1,10 +1,10 @@
 """The empty table that a record's layout calls for, on paper and in a workbook."""
 
+from ..display.tables import MOST_COUNT_COLUMNS, Rows, short_names
 from ..methods.base import Record
-from ..methods.categorical import CategoryRecord
-from ..methods.fleiss import FleissRecord
-from ..methods.ioa import IoaRecord
-from .tables import MOST_COUNT_COLUMNS, Rows, short_names
+from ..methods.categorical.record import CategoryRecord
+from ..methods.fleiss.record import FleissRecord
+from ..methods.ioa.record import IoaRecord
 
 
 def observer_names(record: Record) -> list[str]:

@@ -1,13 +1,13 @@
 """Summarizes a worksheet of any method, with its criterion."""
 
-from ..calculate import Worksheet
-from ..methods.ioa_result import IoaResult
+from ..common.rounding import plain
+from ..display.digits import Digits
+from ..display.summary import Summary
+from ..methods.categorical.findings import Categorical, of_categories
+from ..methods.ioa.findings import of_sessions
+from ..methods.ioa.result import IoaResult
+from ..pipeline.from_record import Worksheet
 from ..record.parts import Criterion
-from ..rounding import plain
-from .category_findings import Categorical, of_categories
-from .digits import Digits
-from .session_findings import of_sessions
-from .summary import Summary
 
 OUTCOMES = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
 

@@ -10,15 +10,17 @@ from typing import Any
 import font_source_sans_pro
 import jinja2
 
-from .. import rounding, text
-from ..calculate import Worksheet
-from ..methods.ioa_result import INDEX_NAMES
-from ..methods.krippendorff import pairable
+from ..common import rounding, text
+from ..display import charts, digits, tables
+from ..display.summary import Summary
+from ..methods.ioa import pages as sessions
+from ..methods.ioa.result import INDEX_NAMES
+from ..methods.krippendorff.record import pairable
+from ..pipeline.from_record import Worksheet
 from ..version import VERSION
-from . import charts, digits, record_rows, sessions, tables
+from . import record_rows
 from .blank import blank_tables
 from .findings import summarize
-from .summary import Summary
 
 FONTS = {"regular.ttf": (400, "SourceSansPro-Regular.ttf"), "semibold.ttf": (600, "SourceSansPro-Semibold.ttf")}
 

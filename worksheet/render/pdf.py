@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from ..stops import Place, Stopped, Trouble
-from ..text import listed
+from ..archive.seal import Box
+from ..common.stops import Place, Stopped, Trouble
+from ..common.text import listed
 from .html import FONTS, asset, stylesheet
-from .seal import Box
 
 SIGNERS = ("analyst", "verifier")
 PANGO_FIX = {

@@ -1,10 +1,10 @@
 """Checks a filed PDF against its own attachments, its signatures and, where given, the original files."""
 
-from .. import canonical
-from ..calculate import Worksheet, calculate
-from ..reading.sources import Source, in_memory
-from ..render.seal import Kind
-from ..text import shorten
+from ..archive import canonical
+from ..archive.seal import Kind
+from ..common.sources import Source, in_memory
+from ..common.text import shorten
+from ..pipeline.from_record import Worksheet, calculate
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
 from .findings import Finding, Verification, holds

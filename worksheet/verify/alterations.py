@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pikepdf
 
-from ..canonical import DATA_FILE, RECORD_FILE
-from ..render.seal import RESULT_FILE, SEAL_FILE, WRITTEN_FILE, Box, Seal, drawing_digests
-from ..text import counted, quoted, shorten
+from ..archive.canonical import DATA_FILE, RECORD_FILE
+from ..archive.seal import RESULT_FILE, SEAL_FILE, WRITTEN_FILE, Box, Seal, drawing_digests
+from ..common.text import counted, quoted, shorten
 from .filed import Filed
 from .findings import Finding, conclude, pages_named
 

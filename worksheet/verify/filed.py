@@ -11,8 +11,8 @@ import pikepdf
 import pypdfium2
 from pydantic import ValidationError
 
-from ..canonical import DATA_FILE, RECORD_FILE
-from ..render.seal import (
+from ..archive.canonical import DATA_FILE, RECORD_FILE
+from ..archive.seal import (
     MAX_STREAM_BYTES,
     RESULT_FILE,
     SEAL_FILE,
@@ -22,8 +22,8 @@ from ..render.seal import (
     Seal,
     page_texts,
 )
-from ..stops import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
-from ..text import shorten
+from ..common.stops import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
+from ..common.text import shorten
 
 _LIMITS = {
     RECORD_FILE: MAX_RECORD_BYTES,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
-from ..text import listed
+from ..common.text import listed
 
 Check = Literal["file", "calculation", "pages", "alterations", "signatures", "originals"]
 Outcome = Literal["match", "differs", "unconfirmed", "not_checked"]

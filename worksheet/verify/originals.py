@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..calculate import Worksheet
-from ..reading.scales import Labels, Scale
+from ..common.stops import KeyPath
+from ..common.text import id_key, listed, quoted
+from ..pipeline.from_record import Worksheet
 from ..reading.table import Table, Unit
+from ..record.scales import Labels, Scale
 from ..record.validation import key_name
-from ..stops import KeyPath
-from ..text import id_key, listed, quoted
 from .findings import Finding, conclude
 
 

@@ -9,15 +9,15 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..calculate import Worksheet
+from ..archive.seal import SEAL_FILE
+from ..common.stops import KeyPath
+from ..common.text import counted, quoted
+from ..display.digits import ten
 from ..methods.base import Record
+from ..pipeline.from_record import Worksheet
 from ..record.fields import Part, shape_of
 from ..record.validation import key_name
-from ..render.digits import ten
 from ..render.findings import summarize
-from ..render.seal import SEAL_FILE
-from ..stops import KeyPath
-from ..text import counted, quoted
 from .filed import Filed
 from .findings import Finding, conclude, pages_named
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from ..calculate import Worksheet
-from ..render.digits import ten
-from ..render.seal import RESULT_FILE
-from ..text import shorten
+from ..archive.seal import RESULT_FILE
+from ..common.text import shorten
+from ..display.digits import ten
+from ..pipeline.from_record import Worksheet
 from .filed import Filed
 from .findings import Finding, conclude
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pikepdf
 
-from ..text import quoted
+from ..common.text import quoted
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
 from .findings import Finding, Outcome, holds

@@ -8,11 +8,11 @@ import flask
 from flask import request
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
 
-from ..choosing import QUESTIONS, choose_method
+from ..common.sources import Source, from_stream
+from ..common.stops import MAX_PDF_BYTES, Stopped, Trouble
 from ..methods import METHODS
-from ..reading.sources import Source, from_stream
+from ..methods.choosing import QUESTIONS, choose_method
 from ..render import html
-from ..stops import MAX_PDF_BYTES, Stopped, Trouble
 from ..verify import verify
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS
 from . import editor, quick

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
-from ..calculate import Worksheet, calculate
-from ..canonical import RECORD_FILE, to_csv
+from ..archive.canonical import RECORD_FILE, to_csv
+from ..common.sources import Source, in_memory
+from ..common.stops import MAX_TABLE_BYTES, Place, Stop
+from ..common.text import tidy
 from ..methods import METHODS
 from ..methods.base import RECORD_VERSION, UNUSED_DATA_KEYS, Record
-from ..reading.sources import Source, in_memory
+from ..pipeline.from_record import Worksheet, calculate
 from ..record.document import to_yaml
 from ..record.fields import Shape
-from ..stops import MAX_TABLE_BYTES, Place, Stop
-from ..text import tidy
 from . import values as convert
 
 PASTED_FILE = "pasted.txt"

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..calculate import Worksheet
+from ..common.sources import Source
+from ..common.stops import Trouble
 from ..methods import METHODS
-from ..reading.sources import Source
-from ..render import archive, html
+from ..pipeline.from_record import Worksheet
+from ..render import documents as archive
+from ..render import html
 from ..render.findings import summarize
 from ..render.pdf import Unprintable
-from ..stops import Trouble
 from .draft import GRID_ROWS, SOURCES, Draft, upload_name
 from .form import Form
 from .survey import survey

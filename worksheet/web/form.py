@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..common.stops import KeyPath, Stop
 from ..methods.base import UNUSED_DATA_KEYS
-from ..methods.ioa_result import INDEX_NAMES
+from ..methods.ioa.result import INDEX_NAMES
 from ..record.fields import Part, Shape
 from ..record.parts import LAYOUTS, Category
 from ..record.validation import key_name
-from ..stops import KeyPath, Stop
 from . import values as convert
 from .draft import CARRIED, GRID_FILE, Draft
 

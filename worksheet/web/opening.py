@@ -8,17 +8,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..calculate import check_record, method_of
-from ..canonical import RECORD_FILE
-from ..reading.sources import Source
+from ..archive.canonical import RECORD_FILE
+from ..archive.seal import WRITTEN_FILE
+from ..common.sources import Source
+from ..common.stops import MAX_OBSERVERS, MAX_TABLE_BYTES, KeyPath, Stopped, Trouble
+from ..common.text import listed
+from ..pipeline.from_record import check_record, method_of
 from ..record.document import read_document
 from ..record.validation import key_name
-from ..render.seal import WRITTEN_FILE
-from ..starter import starter_record
-from ..stops import MAX_OBSERVERS, MAX_TABLE_BYTES, KeyPath, Stopped, Trouble
-from ..text import listed
 from ..verify import attachments_of
 from ..verify.filed import Unverifiable
+from ..workspace.starter import starter_record
 from . import values as convert
 from .draft import Draft, upload_name
 

@@ -4,16 +4,16 @@ import base64
 import re
 from collections.abc import Mapping, Sequence
 
-from ..calculator import CAUTIONS, TWO_RATERS, CalcResult, onward, quick_calculation
-from ..canonical import DATA_FILE, RECORD_FILE
-from ..reading.delimited import SEPARATORS
-from ..reading.sources import Source
-from ..reading.unlabelled import Options, table_grid
+from ..archive.canonical import DATA_FILE, RECORD_FILE
+from ..common.sources import Source
+from ..common.stops import MAX_TABLE_BYTES, Stopped
+from ..display.digits import Digits
+from ..pipeline.from_table import CAUTIONS, TWO_RATERS, CalcResult, onward, quick_calculation
+from ..reading.detect.unlabelled import Options, table_grid
+from ..reading.files.delimited import SEPARATORS
 from ..record.document import to_yaml
 from ..render import html
-from ..render.digits import Digits
 from ..render.findings import summarize
-from ..stops import MAX_TABLE_BYTES, Stopped
 from . import editor
 from .draft import upload_name
 from .opening import draft_of

@@ -5,7 +5,7 @@ from typing import Any
 
 from waitress.server import create_server
 
-from ..stops import Trouble
+from ..common.stops import Trouble
 from .app import MAX_REQUEST_BYTES, create_app
 
 LOOPBACK = "127.0.0.1"

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from ..reading.collector import Plan
-from ..reading.counts import is_number
-from ..reading.found_labels import distinct_labels
-from ..reading.grid import Grid, column_letters
-from ..reading.layouts import open_grid, sheet_of
-from ..reading.scales import Labels
+from ..common.sources import Source
+from ..common.stops import MAX_CATEGORIES, Stop, Stopped
+from ..common.text import label_key
+from ..reading.detect.labels import distinct_labels
+from ..reading.files.grid import Grid, column_letters
+from ..reading.layouts.collector import Plan
+from ..reading.layouts.counts import is_number
 from ..reading.sheet import Sheet
-from ..reading.sources import Source
+from ..reading.tables import open_grid, sheet_of
 from ..record.parts import Data, SessionData
-from ..stops import MAX_CATEGORIES, Stop, Stopped
-from ..text import label_key
+from ..record.scales import Labels
 from .draft import GRID_FILE, Draft
 
 ROWS_SHOWN = 8

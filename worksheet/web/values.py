@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from ..common.stops import KeyPath
+from ..common.text import fold, tidy
 from ..record.fields import ANSWERS, PLACEHOLDER, Shape, option, shape_of
-from ..stops import KeyPath
-from ..text import fold, tidy
 
 
 def members(shape: Shape) -> Iterator[tuple[str, Shape]]:

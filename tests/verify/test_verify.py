@@ -1,0 +1,261 @@
+import io
+import json
+import shutil
+
+import pikepdf
+import pypdf
+import pytest
+from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, command, record, run
+from pikepdf import Dictionary, Name
+from pyhanko.sign.fields import SigFieldSpec
+from pypdf.annotations import FreeText
+from signing import sign
+
+import worksheet
+from worksheet.archive.seal import seal_pages
+from worksheet.common.sources import Source
+from worksheet.render.documents import notice_pdf, report_pdf
+from worksheet.verify import attachments_of, verify
+
+
+@pytest.fixture(scope="module")
+def filed():
+    return report_pdf(run())
+
+
+@pytest.fixture(scope="module")
+def other():
+    return report_pdf(run(record(rater_pool="Someone else"), COUNTS.replace("2,3,1,0", "2,4,0,0")))
+
+
+def findings(content, originals=None):
+    return verify(Source("report.pdf", content), originals).findings
+
+
+def faults(content, originals=None):
+    return " ".join(each.message for each in findings(content, originals) if each.outcome in ("differs", "unconfirmed"))
+
+
+def edited(content, change, **saving):
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        change(pdf)
+        pdf.save(out := io.BytesIO(), **saving)
+    return out.getvalue()
+
+
+def attach(name, content):
+    return lambda pdf: pdf.attachments.__setitem__(name, pikepdf.AttachedFileSpec(pdf, content, filename=name))
+
+
+def annotate(rect, page=0):
+    def change(pdf):
+        note = pdf.make_indirect(Dictionary(Type=Name.Annot, Subtype=Name.FreeText, Rect=rect, Contents="0.900"))
+        pdf.pages[page].Annots = [*pdf.pages[page].get("/Annots", []), note]
+
+    return change
+
+
+def sign_off_box(content):
+    return json.loads(attachments_of(content)["pages.seal"])["boxes"][1]["rect"]
+
+
+def paint(pdf):
+    pdf.pages[0].contents_add(b"\nq 1 g 400 600 120 60 re f Q")
+
+
+def overwrite(pdf):
+    pdf.pages[0].add_resource(
+        Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica), Name.Font, Name.Added
+    )
+    pdf.pages[0].contents_add(b"\nBT /Added 30 Tf 400 600 Td (0.900) Tj ET")
+
+
+def redraw_the_font(pdf):
+    font = next(iter(pdf.pages[0].Resources.Font.values()))
+    font.DescendantFonts[0].CIDToGIDMap = pdf.make_stream(bytes(2000))
+
+
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_a_fresh_report_verifies_with_its_originals(name, sample_pdf):
+    found = findings(sample_pdf(name), worksheet.check(SAMPLES / name / "record.yaml"))
+    assert [(each.check, each.outcome) for each in found] == [
+        ("calculation", "match"), ("pages", "match"), ("alterations", "match"),
+        ("signatures", "not_checked"), ("originals", "match"),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_a_report_filed_in_format_1_still_verifies(name):
+    """These files are never made again: they stand for the reports in users' files."""
+    assert faults((ROOT / "tests" / "fixtures" / f"format-1-{name}.pdf").read_bytes()) == ""
+
+
+@pytest.mark.parametrize(("change", "words"), [
+    (lambda pdf: pdf.pages.remove(p=3), "Missing: page 3"),
+    (lambda pdf: pdf.pages.reverse(), "out of order"),
+    (lambda pdf: pdf.add_blank_page(), "was made with"),
+    (paint, "Something was drawn on page 1"),
+    (overwrite, "Page 1 is not as it was made"),
+    (redraw_the_font, "could not be confirmed"),
+    (lambda pdf: setattr(pdf.pages[1], "CropBox", [0, 0, 612, 400]), "Page 2"),
+    (annotate([400, 600, 500, 640]), 'A text box was added to page 1, outside the sign-off boxes: "0.900"'),
+    (attach("data.csv", COUNTS.replace("2,3,1,0", "2,4,0,0").encode()), "result.coefficient = 179/339"),
+    (lambda pdf: setattr(pdf.Root, "OpenAction", Dictionary(S=Name.JavaScript, JS="1")), "A script"),
+    (lambda pdf: setattr(pdf.attachments["data.csv"].obj.EF, "UF", pdf.make_stream(b"x")), '"data.csv" was added'),
+    (attach("data.csv", b"unit,A,B,C\n1,9,9,9\n"), "do not calculate"),
+    (attach("result.json", b"[" * 100_000), "holds no result"),
+    (attach("record-as-written.txt", b"title: other"), "record-as-written.txt is not the one"),
+    (attach("../notes.txt", b"x"), 'attachment "../notes.txt" was added'),
+    (attach("record.yaml", b" " * 1_000_001), "limit of 1 MB"),
+    (attach("pages.seal", b'{"format": 2}'), "newer release"),
+    (lambda pdf: pdf.attachments.pop("pages.seal"), "pages.seal"),
+    (lambda pdf: pdf.attachments.pop("record-as-written.txt"), "was removed"),
+    (lambda pdf: [pdf.attachments.pop(name) for name in list(pdf.attachments)], "has no attachments"),
+])  # fmt: skip
+def test_an_alteration_is_named(filed, change, words):
+    assert words in faults(edited(filed, change))
+
+
+def test_an_edited_result_is_named(filed):
+    result = attachments_of(filed)["result.json"].replace(b'"179/339"', b'"9/10"')
+    assert "result.coefficient = 9/10, but the attached record and data give 179/339" in faults(
+        edited(filed, attach("result.json", result))
+    )
+
+
+def test_swapped_attachments_calculate_but_are_not_what_the_pages_show(filed, other):
+    swapped = filed
+    for name, content in attachments_of(other).items():
+        swapped = edited(swapped, attach(name, content))
+    assert findings(swapped)[0].outcome == "match"
+    assert all(words in faults(swapped) for words in ("is not on any page", "rater_pool", "Page 1 does not show"))
+
+
+def test_a_swapped_page_is_caught_even_when_the_seal_is_made_anew(filed, other):
+    with pikepdf.open(io.BytesIO(other)) as donor:
+        swapped = edited(filed, lambda pdf: pdf.pages.__setitem__(0, donor.pages[0]))
+    assert "Page 1 is not as it was made" in faults(swapped)
+    seal = json.loads(attachments_of(swapped)["pages.seal"])
+    with pikepdf.open(io.BytesIO(swapped)) as pdf:
+        seal["pages"] = [page.model_dump() for page in seal_pages(pdf, swapped)]
+    assert "Page 1 does not show 0.5280235988" in faults(
+        edited(swapped, attach("pages.seal", json.dumps(seal).encode()))
+    )
+
+
+def test_a_new_save_and_a_note_in_a_sign_off_box_do_not_fail(filed):
+    pypdf.PdfWriter(clone_from=io.BytesIO(filed)).write(by_pypdf := io.BytesIO())
+    unpacked = edited(
+        filed, lambda pdf: None, compress_streams=False, stream_decode_level=pikepdf.StreamDecodeLevel.all
+    )
+    linear = edited(filed, lambda pdf: None, linearize=True, object_stream_mode=pikepdf.ObjectStreamMode.disable)
+    noted = edited(filed, annotate(sign_off_box(filed)))
+    assert [faults(each) for each in (by_pypdf.getvalue(), unpacked, linear, noted)] == [""] * 4
+    assert "page 2" in faults(edited(filed, annotate(sign_off_box(filed), page=1)))
+
+
+def test_a_save_that_drops_unused_resources_does_not_fail(sample_pdf):
+    assert faults(edited(sample_pdf("fleiss"), pikepdf.Pdf.remove_unreferenced_resources)) == ""
+
+
+def test_a_mark_cannot_reach_out_of_its_box_nor_can_the_box_be_enlarged(filed):
+    def highlight(pdf):
+        annotate(sign_off_box(filed))(pdf)
+        pdf.pages[0].Annots[-1].QuadPoints = [50, 650, 560, 650, 50, 560, 560, 560]
+
+    assert "outside the sign-off boxes" in faults(edited(filed, highlight))
+    seal = json.loads(attachments_of(filed)["pages.seal"])
+    seal["boxes"].append({"signer": "x", "page": 0, "rect": [0, 0, 612, 792]})
+    enlarged = edited(filed, attach("pages.seal", json.dumps(seal).encode()))
+    assert "outside the sign-off boxes" in faults(edited(enlarged, annotate([400, 600, 500, 640])))
+
+
+def test_rewritten_pages_are_unconfirmed_beside_what_still_holds(filed):
+    def rewrite(pdf):
+        for page in pdf.pages:
+            page.Contents = pdf.make_stream(b"q\n" + page.Contents.read_bytes() + b"\nQ")
+
+    assert [each.outcome for each in findings(edited(filed, rewrite))][:3] == ["match", "match", "unconfirmed"]
+
+
+def test_two_signatures(filed):
+    signed = sign(sign(filed, "Analyst"), "Verifier")
+    first, second = (each.message for each in findings(signed) if each.check == "signatures")
+    assert faults(signed) == ""
+    assert '"Test Analyst"' in first and "pages and attachments are as signed" in first
+    assert '"Test Verifier"' in second and "has not changed since" in second
+
+
+def test_a_signed_report_verifies_with_nothing_on_standard_error(filed, tmp_path):
+    (tmp_path / "r.pdf").write_bytes(sign(filed, "Analyst"))
+    done = command("verify", tmp_path / "r.pdf")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_an_invisible_signature_passes_and_one_over_the_figures_does_not(filed):
+    assert faults(sign(filed, "Extra", SigFieldSpec("Extra"))) == ""
+    assert "form field was added" in faults(sign(filed, "Extra", SigFieldSpec("Extra", box=(400, 600, 500, 640))))
+
+
+def test_changes_after_signing(filed):
+    signed = sign(filed, "Analyst")
+    assert "signature is broken" in faults(edited(signed, lambda pdf: None))
+    writer = pypdf.PdfWriter(io.BytesIO(signed), incremental=True)
+    writer.add_annotation(0, FreeText(text="0.900", rect=(400, 600, 500, 640)))
+    writer.write(out := io.BytesIO())
+    assert "changed afterwards" in faults(out.getvalue())
+
+
+def test_the_originals_differences_are_named(filed):
+    now = run(record(title="Changed"), COUNTS.replace("2,3,1,0", "2,2,2,0").replace("8,1,0,3", "9,1,0,3"))
+    said = faults(filed, now)
+    for words in (
+        'title is "Changed"',
+        'cell B3: unit "2", A, is "2", and "3"',
+        'unit "9" is not in',
+        'no longer has unit "8"',
+    ):
+        assert words in said
+    assert "now stop" in faults(filed, run(table=""))
+    assert faults(filed, run(table=COUNTS.replace(",", ";"))) == ""
+
+
+def test_what_is_not_a_report_gets_a_clear_answer(filed):
+    foreign = pikepdf.new()
+    foreign.add_blank_page()
+    foreign.save(out := io.BytesIO())
+    assert "not made by aba-worksheet" in faults(out.getvalue())
+    assert "not a PDF" in faults(b"hello")
+    assert "damaged" in faults(filed[: len(filed) // 2])
+    assert "password" in faults(edited(filed, lambda pdf: None, encryption=pikepdf.Encryption(user="a", owner="a")))
+    assert "stop notice" in faults(notice_pdf(run(table="")))
+
+
+def test_damage_anywhere_never_raises(filed):
+    statuses = {
+        verify(Source("r.pdf", filed[:at] + bytes(200) + filed[at + 200 :])).status for at in range(0, len(filed), 1500)
+    }
+    assert "not_verified" in statuses
+
+
+def test_extract_writes_a_folder_that_runs_and_nothing_outside_it(filed, tmp_path):
+    (tmp_path / "r.pdf").write_bytes(edited(filed, attach("../outside.txt", b"x")))
+    assert command("verify", tmp_path / "r.pdf", "--extract", tmp_path / "out").returncode == 1
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "r.pdf"]
+    assert worksheet.check(tmp_path / "out" / "record.yaml").report_id == run().report_id
+    (tmp_path / "out" / "data.csv").write_text("mine")
+    assert "overwrite" in command("verify", tmp_path / "r.pdf", "--extract", tmp_path / "out").stderr
+    assert (tmp_path / "out" / "data.csv").read_text() == "mine"
+
+
+def test_a_folder_ends_with_a_summary(filed, tmp_path):
+    (tmp_path / "superseded").mkdir()
+    (tmp_path / "superseded" / "old.pdf").write_bytes(b"old")
+    (tmp_path / "a.pdf").write_bytes(filed)
+    (tmp_path / "b.stopped.pdf").write_bytes(notice_pdf(run(table="")))
+    done = command("verify", tmp_path)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1 file checked: 1 verified, 0 not verified.")
+    assert "does not prove" in done.stdout
+    shutil.copy(tmp_path / "superseded" / "old.pdf", tmp_path / "c.stopped.pdf")
+    done = command("verify", tmp_path, "--json")
+    assert (done.returncode, json.loads(done.stdout)["summary"]) == (1, {"verified": 1, "not_verified": 1})

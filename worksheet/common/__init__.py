@@ -1,0 +1,1 @@
+"""What every layer uses: stops, limits, text and rounding."""

@@ -1,0 +1,1 @@
+"""Figures as digits, rows and chart geometry, for any method."""

@@ -1,0 +1,1 @@
+"""What the methods for ratings in categories share."""

@@ -1,0 +1,1 @@
+"""Every guess about a sheet: proposed roles, and named checks that raise doubts."""

@@ -1,0 +1,1 @@
+"""Bytes become cells that know their address."""

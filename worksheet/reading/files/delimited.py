@@ -1,0 +1,87 @@
+"""CSV, TSV and other text tables."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from ...common.sources import Source
+from ...common.stops import MAX_CELLS, Place, Stopped, too_large
+from ...common.text import unguard_formula, visible
+from ...record.document import decode
+from ...record.parts import Separator
+from .grid import Grid, make_grid, refuse_many_rows
+
+# In order of preference: a comma that splits no better than a semicolon is a decimal comma.
+SEPARATORS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;]*\n', re.IGNORECASE)
+
+
+def _evenness(lines: list[str], separator: str) -> int:
+    """The longest run of lines that the separator splits into the same number of cells."""
+    try:
+        widths = [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    except csv.Error:
+        return 0
+    return max((len(list(run)) for width, run in groupby(widths) if width > 1), default=0)
+
+
+def _find_separator(text: str) -> Separator:
+    lines = [line.strip(" ") + "\n" for line in text[:1_000_000].split("\n") if line.strip()][:200]
+    scores = {name: _evenness(lines, separator) for name, separator in SEPARATORS.items()}
+    # Labels hold spaces, so a space separates only where nothing else does.
+    by_space = scores.pop("space")
+    best = max(scores, key=scores.__getitem__)
+    if (by_space > 1 and scores[best] <= 1 and by_space > len(lines) / 2 > 1) or (not scores[best] and by_space):
+        return "space"
+    return best if scores[best] else "comma"
+
+
+def _swallows_rows(row: list[str], mark: str) -> bool:
+    """Two ditto marks or stray quotes in a column make one cell of the rows between them."""
+    quoted = (cell.rstrip(" ") for cell in row if "\n" in cell and mark in cell)
+    return any(cell.endswith((mark, "\n")) or cell.count(mark) == cell.count("\n") * (len(row) - 1) for cell in quoted)
+
+
+def read_delimited(source: Source, separator: Separator | None) -> Grid:
+    text = decode(source.content)
+    if text is None:
+        raise Stopped(
+            "table_unreadable",
+            Place(source.name),
+            "This is neither a text table nor a workbook.",
+            'Open it in your spreadsheet program and save it as an Excel workbook (.xlsx) or as "CSV UTF-8".',
+        )
+    text = visible(text).replace("\r\n", "\n").replace("\r", "\n")
+    refuse_many_rows(source, text.count("\n"))
+    if hint := _EXCEL_HINT.match(text):
+        separator = separator or next((name for name, mark in SEPARATORS.items() if mark == hint[1]), None)
+        text = text[hint.end() - 1 :]
+    separator = separator or _find_separator(text)
+    if text.count(SEPARATORS[separator]) > MAX_CELLS:
+        raise too_large(Place(source.name), f"{MAX_CELLS:,} cells in a table")
+    lines = map(str.strip, io.StringIO(text)) if separator == "space" else io.StringIO(text)
+    # Strict, or a quotation mark that is never closed would swallow the rows after it.
+    reader = csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True, strict=True)
+    rows_read = lines_read = 0
+
+    def rows() -> Iterator[list[str]]:
+        nonlocal rows_read, lines_read
+        for row in reader:
+            if reader.line_num > lines_read + 1 and _swallows_rows(row, SEPARATORS[separator]):
+                raise csv.Error
+            rows_read, lines_read = rows_read + 1, reader.line_num
+            yield [unguard_formula(cell.strip()) if "'" in cell else cell.strip() for cell in row]
+
+    try:
+        grid = make_grid(source, None, rows())
+    except csv.Error:
+        raise Stopped(
+            "table_unreadable",
+            Place(f"{source.name}, line {lines_read + 1}"),
+            "A quotation mark or ditto mark here is not closed in its own cell, or a cell is far too long.",
+            "Correct the line, or save the table as an Excel workbook (.xlsx).",
+        ) from None
+    return replace(grid, separator=separator, row_word="line" if rows_read == lines_read else "row")

@@ -1,0 +1,1 @@
+"""Cells and their roles become observations. Nothing is guessed here."""

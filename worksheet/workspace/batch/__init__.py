@@ -1,0 +1,87 @@
+"""A report for every record under a folder."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+from ...common.text import counted, file_name, fold, listed
+from .. import storage
+from ..filing import notice_path
+from .entry import Entry, Job, Status
+from .index import write_index
+from .pool import run_jobs
+
+
+@dataclass
+class Batch:
+    entries: list[Entry]
+    """Those that need attention first."""
+    not_records: list[str]
+    strays: list[str]
+    """PDFs in the output folder that belong to none of these records."""
+
+    @property
+    def failed(self) -> bool:
+        return not self.entries or any(entry.report_id is None for entry in self.entries)
+
+    @property
+    def summary(self) -> dict[str, int]:
+        return dict(Counter(entry.status for entry in self.entries))
+
+    def describe(self) -> dict[str, object]:
+        return {
+            "status": "stopped" if self.failed else "computed",
+            "summary": self.summary,
+            "records": [
+                each.model_dump() | {"output": each.output and file_name(each.output)} for each in self.entries
+            ],
+            "not_records": self.not_records,
+            "strays": self.strays,
+        }
+
+    def lines(self, out: Path) -> Iterator[str]:
+        yield from (f"{entry.record}: {entry.status}. {entry.reason}" for entry in self.entries if entry.reason)
+        if self.not_records:
+            yield f"Passed over, as not records: {listed(self.not_records)}"
+        if self.strays:
+            yield f"Belonging to no record here, and left in place: {listed(self.strays)}"
+        written = sum(entry.written for entry in self.entries)
+        current = sum(entry.output is not None for entry in self.entries) - written
+        tally = ", ".join(f"{count} {status}" for status, count in self.summary.items())
+        yield f"{counted(len(self.entries), 'record')}: {tally}."
+        yield f"{written} written, {current} still current. Open {file_name(out / 'index.html')}"
+
+
+def find_jobs(folder: Path, out: Path) -> list[Job]:
+    jobs: list[Job] = []
+    taken: set[str] = set()
+    for record in storage.files_under(folder, ".yaml", ".yml"):
+        relative = record.relative_to(folder)
+        report, copy = relative.with_suffix(".pdf"), 1
+        # Compared without case, as the folder may be copied to a disk that ignores it.
+        while not taken.isdisjoint(names := {fold(str(report)), fold(str(notice_path(report)))}):
+            report, copy = relative.with_name(f"{relative.name}{f'-{copy}' * (copy > 1)}.pdf"), copy + 1
+        taken |= names
+        jobs.append(Job(name=file_name(relative.as_posix()), record=record, report=out / report))
+    return jobs
+
+
+def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], object]) -> Batch:
+    for partial in out.rglob(storage.PARTIAL):  # left by a run that was killed
+        partial.unlink(missing_ok=True)
+    entries, not_records = [], []
+    for job, entry in run_jobs(jobs, workers):
+        if entry:
+            entries.append(entry)
+        else:
+            not_records.append(job.name)
+        on_done()
+    entries.sort(key=lambda entry: (get_args(Status).index(entry.status), not entry.warnings, entry.record))
+    made = {entry.output for entry in entries}
+    strays = [
+        file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made
+    ]
+    write_index(out, entries, strays)
+    return Batch(entries, sorted(not_records), strays)

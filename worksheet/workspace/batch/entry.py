@@ -1,0 +1,83 @@
+"""One record's work in a batch, and its line in the index."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ...common.stops import Trouble
+from ...common.text import shorten
+from ...methods import METHODS
+from ...pipeline.from_record import Worksheet, calculate_file
+from ...render.findings import summarize
+from ..filing import file_report
+
+Status = Literal["failed", "unreadable", "stopped", "criterion not met", "undefined", "computed"]
+"""In the order in which they need attention."""
+_RECORD_KEYS = {key for model in METHODS.values() for key in model.model_fields}
+
+
+class Job(BaseModel):
+    name: str
+    record: Path
+    report: Path
+
+
+class Entry(BaseModel):
+    record: str
+    status: Status
+    reason: str = ""
+    title: str = ""
+    case_code: str = ""
+    method: str = ""
+    size: str = ""
+    figures: dict[str, str] = {}
+    criterion: str = ""
+    warnings: list[str] = []
+    report_id: str | None = None
+    output: Path | None = None
+    written: bool = False
+
+
+def _is_other_yaml(worksheet: Worksheet) -> bool:
+    keys = worksheet.typed.keys()
+    return bool(keys) and "record_version" not in keys and len(keys & _RECORD_KEYS) < 3
+
+
+def failed(job: Job, reason: str) -> Entry:
+    return Entry(record=job.name, status="failed", reason=reason)
+
+
+def run_job(job: Job) -> Entry | None:
+    """None for a YAML file that is plainly not a record."""
+    worksheet = calculate_file(job.record)
+    if _is_other_yaml(worksheet):
+        return None
+    try:
+        filing = file_report(worksheet, job.report, stop_notice=True, retire_stale=True)
+    except Trouble as trouble:
+        return failed(job, str(trouble))
+    entry = Entry(
+        record=job.name,
+        status="computed",
+        title=worksheet.typed_text("title"),
+        case_code=worksheet.typed_text("case_code"),
+        method=METHODS[worksheet.method].NAME if worksheet.method else "",
+        warnings=[warning.message for warning in worksheet.warnings],
+        report_id=worksheet.report_id,
+        output=filing.path,
+        written=filing.written,
+    )
+    if worksheet.result is None:
+        first, more = worksheet.stops[0], len(worksheet.stops) - 1
+        entry.status = "unreadable" if first.code == "record_unreadable" else "stopped"
+        entry.reason = shorten(f"{first.where}: {first.message}", 300) + f" (and {more} more)" * bool(more)
+        return entry
+    summary = summarize(worksheet)
+    entry.method, entry.size, entry.criterion = summary.method, summary.size, summary.outcome
+    entry.figures = {figure.name: figure.text for figure in summary.figures}
+    if worksheet.result.criterion_met is False:
+        entry.status, entry.reason = "criterion not met", summary.comparison
+    elif None in worksheet.result.main_figures().values():
+        entry.status, entry.reason = "undefined", summary.explanation
+    return entry

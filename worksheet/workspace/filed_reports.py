@@ -1,0 +1,95 @@
+"""Verifies reports on the disk, one or a folder at a time."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from ..common.sources import Source, from_path
+from ..common.stops import MAX_PDF_BYTES, Stopped, Trouble
+from ..common.text import counted, file_name, listed
+from ..pipeline.from_record import Worksheet
+from ..verify import attachments_of, is_intact, unverifiable, verify
+from ..verify.filed import Unverifiable
+from ..verify.findings import NOT_PROVED, OUTCOME_WORDS, Verification
+from . import storage
+
+
+class Checked(BaseModel):
+    reports: list[Verification] = []
+    not_reports: list[str] = []
+    extracted: list[str] = []
+
+    @property
+    def failed(self) -> list[str]:
+        return [report.file for report in self.reports if report.status != "verified"]
+
+    @property
+    def passed(self) -> int:
+        return len(self.reports) - len(self.failed)
+
+    @property
+    def verified(self) -> bool:
+        return bool(self.reports) and not self.failed
+
+    def describe(self) -> dict[str, object]:
+        return {
+            "status": "verified" if self.verified else "not_verified",
+            "summary": {"verified": self.passed, "not_verified": len(self.failed)},
+            "not_proved": NOT_PROVED,
+            **self.model_dump(mode="json"),
+        }
+
+    def lines(self) -> Iterator[str]:
+        for report in self.reports:
+            verdict = "verified" if report.status == "verified" else "NOT VERIFIED"
+            yield f"{report.file}: {verdict}" + (f" (report {report.report_id})" if report.report_id else "")
+            yield from (f"  {OUTCOME_WORDS[each.outcome]}: {each.message}" for each in report.findings)
+            yield ""
+        yield from (f"Extracted into {folder}" for folder in self.extracted)
+        if self.passed:
+            yield NOT_PROVED
+        if self.not_reports:
+            yield f"Passed over, as stop notices or blank sheets: {listed(self.not_reports)}"
+        if self.failed and len(self.reports) > 1:
+            yield f"Not verified: {listed(self.failed, 50)}"
+        yield f"{counted(len(self.reports), 'file')} checked: {self.passed} verified, {len(self.failed)} not verified."
+
+
+def _is_not_a_report(source: Source) -> bool:
+    """By its name and its seal, so that neither alone takes a file out of the count."""
+    if source.name.endswith(".stopped.pdf"):
+        return is_intact(source.content, "stop notice")
+    return source.name.endswith(".blank.pdf") and is_intact(source.content, "blank sheet")
+
+
+def _extract(source: Source, folder: Path) -> list[str]:
+    try:
+        files = attachments_of(source.content)
+    except Unverifiable:
+        return []  # the findings say why
+    wanted = {name: data for name, data in files.items() if storage.read_existing(folder / name, len(data)) != data}
+    storage.write_new(folder, wanted)
+    return [file_name(folder)]
+
+
+def verify_files(paths: Sequence[Path], originals: Worksheet | None, extract: Path | None) -> Checked:
+    found = [
+        (pdf, pdf != path) for path in paths for pdf in (storage.files_under(path, ".pdf") if path.is_dir() else [path])
+    ]
+    if extract and len(found) > 1:
+        raise Trouble("--extract takes one report at a time.")
+    checked = Checked()
+    for path, from_folder in found:
+        try:
+            source = from_path(path, str(path), MAX_PDF_BYTES)
+        except Stopped as stopped:
+            checked.reports.append(unverifiable(stopped.stop.where, stopped.stop.message))
+            continue
+        if from_folder and _is_not_a_report(source):
+            checked.not_reports.append(source.name)
+            continue
+        checked.reports.append(verify(source, originals))
+        if extract:
+            checked.extracted += _extract(source, extract)
+    return checked
