@@ -1,4 +1,5 @@
 import csv
+import functools
 import json
 import os
 import signal
@@ -72,8 +73,15 @@ def started(folder):
     arguments = [*COMMAND, "batch", folder / "in", "-o", folder / "out", "--jobs", "2"]
     (folder / "scratch").mkdir()
     env = os.environ | {"TMPDIR": str(folder / "scratch")}
+    # A background job ignores Ctrl-C, and its children would inherit that.
+    hear_ctrl_c = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen(
-        arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True, env=env
+        arguments,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        env=env,
+        preexec_fn=hear_ctrl_c,
     )
     while not list(folder.glob("out/*/*.pdf")):
         assert process.poll() is None
