@@ -40,7 +40,11 @@ def _get_pango():
             run("apt-get", "update", "-qq")
         run(*INSTALL_PANGO[manager].split())
         return
-    line = f"{'sudo ' * (manager != 'brew')}{INSTALL_PANGO[manager]}" if manager else "(your system's Pango package)"
+    line = (
+        f"{'' if manager == 'brew' else 'sudo '}{INSTALL_PANGO[manager]}"
+        if manager
+        else "(your system's Pango package)"
+    )
     if not has_pango:
         sys.exit(f"PDFs need Pango. Run this, then the same command again:\n  {line}")
     print(f"PDFs will be slow without HarfBuzz-Subset. To get it:\n  {line}")

@@ -8,12 +8,9 @@ from pathlib import Path
 from pydantic import TypeAdapter, create_model
 
 from worksheet.methods import METHODS
-from worksheet.methods.cohen.record import CohenResult
-from worksheet.methods.fleiss.record import FleissResult
-from worksheet.methods.ioa.result import IoaResult
-from worksheet.methods.krippendorff.record import AlphaResult
-from worksheet.pipeline.from_record import Output
 from worksheet.pipeline.from_table import CalcResult
+from worksheet.pipeline.output import Output
+from worksheet.record.base import SECTIONS
 from worksheet.record.fields import shape_of
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,19 +43,19 @@ def _rows(model, keys, prefix=""):
     """(key, whether it is required, its help, its choices) for each key and all below it."""
     for key in keys:
         field, shape = model.model_fields[key], shape_of(model, key)
-        inner = shape.item or shape
-        choices = ("yes", "no") if shape.kind == "answer" else inner.choices
+        inner, choices = shape.item or shape, shape.offered
         kind = {"list": "A list. ", "pairs": "Names with values. "}.get(shape.kind, "")
         yield prefix + key, field.is_required(), kind + (field.description or ""), choices
         if inner.model:
-            yield from _rows(inner.model, inner.model.model_fields, f"{prefix}{key}{'[]' * bool(shape.item)}.")
+            yield from _rows(inner.model, inner.model.model_fields, f"{prefix}{key}{'[]' if shape.item else ''}.")
 
 
 def _reference():
     lines = [INTRODUCTION]
-    for heading in METHODS["fleiss"].sections():
+    for heading in SECTIONS:
         merged = {}
-        for method, model in METHODS.items():
+        for method in METHODS:
+            model = METHODS[method].record
             for key, required, text, choices in _rows(model, model.sections()[heading]):
                 methods, all_choices = merged.setdefault((key, required, text), ([], {}))
                 methods.append(method)
@@ -73,11 +70,12 @@ def _reference():
 
 
 def generated():
-    results = FleissResult | CalcResult | CohenResult | AlphaResult | IoaResult | None
+    results = reduce(or_, (method.result for method in METHODS.values())) | CalcResult | None
     output = create_model("Output", __base__=Output, result=(results, ...))
     return {
         "schemas/record.schema.json": _schema(
-            "aba-worksheet record", TypeAdapter(reduce(or_, METHODS.values())).json_schema()
+            "aba-worksheet record",
+            TypeAdapter(reduce(or_, (method.record for method in METHODS.values()))).json_schema(),
         ),
         "schemas/result.schema.json": _schema("aba-worksheet result", output.model_json_schema(mode="serialization")),
         "docs/record.md": _reference(),

@@ -8,8 +8,11 @@ from pathlib import Path
 import openpyxl
 import pypdfium2
 
+from worksheet.cli.options import Options
 from worksheet.common.sources import Source, in_memory
+from worksheet.common.wording import RECORD_KEYS, with_changes
 from worksheet.pipeline.from_record import calculate
+from worksheet.pipeline.from_table import calculate_table
 from worksheet.record.document import to_yaml
 
 ROOT = Path(__file__).parent.parent
@@ -94,7 +97,14 @@ def codes(worksheet):
 
 
 def said(worksheet):
-    return " ".join(f"{stop.where} {stop.full_message} {stop.fix}" for stop in worksheet.stops)
+    words = Options({}) if worksheet.source.name == "t.csv" else RECORD_KEYS
+    return " ".join(f"{stop.where} {stop.message_in(words)} {stop.fix_in(words)}" for stop in worksheet.stops)
+
+
+def calc(table, layout="ratings", labels=(), **data):
+    return calculate_table(
+        Source("t.csv", as_bytes(table)), {"data": {"layout": layout, **data}, "labels": list(labels)}
+    )
 
 
 def save(folder, values=None, table=COUNTS, name="record.yaml"):
@@ -126,3 +136,17 @@ def command(*args, **options):
 def pages_of(pdf):
     with pypdfium2.PdfDocument(pdf) as document:
         return [" ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in document]
+
+
+def settled(values, table, *choices, files=None):
+    """The worksheet after each question in turn has had the answer whose text or change holds these words."""
+    for words in choices:
+        (stop,) = [each for each in run(values, table, files).stops if each.answers][:1]
+        answer = next(each for each in stop.answers if words in f"{RECORD_KEYS.words(each.text)} {each.set}")
+        values = with_changes(values, answer.set)
+    return run(values, table, files)
+
+
+def headline(worksheet):
+    assert worksheet.stops == []
+    return list(worksheet.result.main_figures().values())[-1]

@@ -4,11 +4,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .methods.cohen.record import CohenResult
-from .methods.fleiss.record import FleissResult
+from .methods.cohen.result import CohenResult
+from .methods.fleiss.result import FleissResult
 from .methods.ioa.result import IoaResult
-from .methods.krippendorff.record import AlphaResult
-from .pipeline.from_record import Worksheet, calculate_file
+from .methods.krippendorff.result import AlphaResult
+from .pipeline.from_record import calculate_file
+from .pipeline.worksheet import Worksheet
 
 if TYPE_CHECKING:
     from .workspace.filing import Filing

@@ -13,7 +13,7 @@ from signing import sign
 import worksheet
 from worksheet.cli.commands import commands
 from worksheet.methods import METHODS
-from worksheet.record.parts import LAYOUTS
+from worksheet.record.layouts import LAYOUTS
 from worksheet.workspace import starter, storage
 
 CHANGED = COUNTS.replace("2,3,1,0", "2,4,0,0")
@@ -131,7 +131,7 @@ def test_an_untouched_starter_stops_on_its_placeholders(method, tmp_path):
     [(m, each) for m in METHODS for each in LAYOUTS if each != "counts" or m in ("fleiss", "krippendorff")],
 )
 def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path):
-    storage.write_new(tmp_path, starter.starter_files(method, layout, ["=A", "B: b"], ["X", "Y"], None))
+    storage.write_new(tmp_path, starter.starter_files(starter.Wishes(method, layout, ["=A", "B: b"], ["X", "Y"])))
     lines = (tmp_path / "record.yaml").read_text().splitlines()
     filled = [line.replace("TODO", FILLED.get(line.split(":")[0].strip(), "yes")) for line in lines]
     (tmp_path / "record.yaml").write_text("\n".join(filled))
@@ -163,3 +163,10 @@ def test_new_in_a_terminal_asks_which_method(tmp_path):
     subprocess.run([*COMMAND, "new", tmp_path], stdin=theirs, check=True, capture_output=True, timeout=60)
     text = (tmp_path / "record.yaml").read_text()
     assert "method: cohen" in text and "label: Off" in text
+
+
+def test_a_question_prints_the_lines_to_add(tmp_path):
+    path = save(tmp_path, record("ioa"), "Date,RBT,BCBA\n10/5/2026,12,4\n10/12/2026,3,9\n")
+    assert 'Under "data:", add:  session_column: Date' in command("check", path).stdout
+    path.write_text(path.read_text().replace("data:\n", "data:\n  session_column: Date\n"))
+    assert all(words in command("check", path, check=True).stdout for words in ("33.3%", "Observers: RBT and BCBA."))

@@ -6,7 +6,6 @@ from fractions import Fraction as F
 import pytest
 from helpers import codes, csv, numbered, record, result, run, said, xlsx
 
-from worksheet.render.findings import summarize
 from worksheet.render.html import report_html
 
 PAIR = ["Primary", "Secondary"]
@@ -66,7 +65,7 @@ def test_marks_are_read_and_the_reading_is_recorded(yes, no, marks):
     ([(5, 5), ("1:75", 3)], DURATION, "noninteger_count", "m:ss"),
     ([(5, 5)], {"recording": "duration"}, "record_field", "primary_index"),
     ([(5, 5)], {"recording": "trial", "primary_index": "trial_by_trial"}, "record_field", "codes"),
-    ([(5, 5)], {"criterion": {"measure": "coefficient", "at_least": "0.8"}}, "record_field", "observed_agreement"),
+    ([(5, 5)], {"criterion": {"measure": "coefficient", "at_least": "0.8"}}, "record_field", "only observed agreement"),
 ])  # fmt: skip
 def test_stops(rows, changes, code, words):
     worksheet = ioa(rows, **changes)
@@ -88,13 +87,13 @@ def test_a_workbooks_times_need_to_be_explained():
 def test_no_behavior_can_be_filed_and_is_not_100_percent():
     worksheet = ioa([(0, 0)] * 4, criterion={"measure": "observed_agreement", "at_least": "80%"})
     assert (worksheet.result.indices["total_count"], worksheet.result.criterion_met) == (None, None)
-    assert summarize(worksheet).figures[-1].text == "undefined"
+    assert worksheet.summary().figures[-1].text == "undefined"
     assert worksheet.warnings == []
 
 
 def test_empty_intervals_that_carry_the_agreement_are_named():
     worksheet = ioa([(0, 0)] * 8 + [(1, 0), (1, 1)], primary_index="interval_by_interval")
-    assert "no behavior carry the agreement" in summarize(worksheet).explanation
+    assert "no behavior carry the agreement" in worksheet.summary().explanation
 
 
 def test_sessions_count_equally_and_a_phase_without_a_second_observer_lowers_the_coverage():
@@ -150,7 +149,7 @@ def test_a_slip_in_the_session_column_makes_no_session():
     [
         ("2,Base", "2,Baes", 'Did you mean "Base"'),
         ("Phase", "Condition", "phase_column"),
-        ("3,DRO", "1,DRO", "straight through"),
+        ("3,DRO", "1,DRO", "data.session_column: [Phase, Session]"),
     ],
 )
 def test_a_slip_in_the_phases_is_named(old, new, words):
@@ -168,7 +167,7 @@ def test_page_one_counts_scored_intervals_and_names_the_weak_phases():
         criterion=criterion,
         sessions_conducted={"Base": 4, "DRO": 5, "Later": 3},
     )
-    summary = summarize(run(values, SESSIONS))
+    summary = run(values, SESSIONS).summary()
     assert "in 3 of 6 intervals. Of the other 3, both recorded it in 3." in summary.explanation
     assert summary.findings[-2:] == [
         "The mean is below the criterion in “Base”.",

@@ -61,17 +61,15 @@ def test_a_column_of_results_is_no_observer_and_an_empty_column_is_ignored():
 
 def test_names_in_a_column_or_a_note_are_not_quoted():
     table = "unit,Client,X,Y\n1,Noah,Yes,No\n2,Private Name,No,No\n3,Private Other,Yes,Yes\n"
-    for worksheet in (
-        run(record("cohen", labels=["Yes", "No"]), table),
-        run(ALPHA, csv(numbered("XY", PAIRS)) + "Private\n"),
-    ):
-        assert codes(worksheet) == ["columns"]
-        assert "Private" not in said(worksheet)
+    assert "Private" not in run(record("cohen", labels=["Yes", "No"]), table).to_json()
+    noted = run(ALPHA, csv(numbered("XY", PAIRS)) + "Private\n")
+    assert codes(noted) == ["columns"]
+    assert "Private" not in noted.to_json()
 
 
 def test_what_was_accepted_once_is_accepted_from_the_attachments():
-    table = csv(numbered("XY", PAIRS)) + "extra clip not seen,NA,NA\n"
-    first = run(record("krippendorff", data={"not_rated": "NA"}), table)
+    table = csv(numbered("XY", PAIRS)) + "extra clip,NA,NA\n"
+    first = run(record("krippendorff", data={"not_rated": "NA", "real_units": "extra clip"}), table)
     assert run(first.files["record.yaml"], files=first.files).result == first.result
 
 

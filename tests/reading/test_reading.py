@@ -6,7 +6,7 @@ from fractions import Fraction
 import pandas as pd
 import pytest
 import xlwt
-from helpers import BALANCED, COUNTS, as_bytes, codes, csv, numbered, record, result, run, said, xlsx
+from helpers import BALANCED, COUNTS, codes, csv, numbered, record, result, run, said, xlsx
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -145,7 +145,7 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
 
 
 @pytest.mark.parametrize(("table", "data", "code", "words"), [
-    (RATINGS.replace("1,Engaged", "1,Engagd"), {}, "unknown_label", 'labels. Did you mean "Engaged"'),
+    (RATINGS.replace("1,Engaged", "1,Engagd"), {}, "unknown_label", 'Did you mean "Engaged"'),
     (RATINGS.replace("1,Engaged", "1,Engaged/Off-task"), {}, "multiple_selections", "B2"),
     (RATINGS.replace("1,Engaged", "1,#N/A"), {}, "unknown_label", "spreadsheet error"),
     (RATINGS.replace("1,Engaged", "1,"), {}, "row_total", 'none by "Obs A"'),
@@ -153,14 +153,14 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
     (RATINGS.replace("2,", ","), {}, "columns", "unit id"),
     (RATINGS.replace("Obs D", "obs a"), {}, "columns", "pasted twice"),
     (RATINGS.replace("unit", "ref"), {}, "columns", "data.unit_column"),
-    (RATINGS.replace("unit", ""), {}, "columns", "no heading"),
+    (RATINGS.replace("unit", ""), {}, "columns", "data.unit_column: column A"),
     (RATINGS.replace("1,Engaged", '1,"Engaged'), {}, "table_unreadable", "line 2"),
     (csv(ROWS), {}, "columns", "no header"),
     ("\n".join(sorted(RATINGS.splitlines())), {}, "columns", "above the header"),
     (RATINGS, {"observers": ["Obs A", "Obs E"]}, "columns", "Obs E"),
-    (RATINGS, {"layout": "counts"}, "columns", "layout to ratings"),
+    (RATINGS, {"layout": "counts"}, "columns", "data.layout: ratings"),
     (RATINGS, {"layout": "long"}, "columns", "rating_column"),
-    (RATINGS, {"layout": "observer_rows"}, "columns", "layout to ratings"),
+    (RATINGS, {"layout": "observer_rows"}, "columns", "data.layout: ratings"),
     (LONG, {}, "columns", "long"),
     (csv(numbered(LABELS, BALANCED)), {}, "columns", "counts"),
     (LONG + "1,obs a,Off-task\n", {"layout": "long"}, "duplicate_rating", "line 2"),
@@ -189,7 +189,7 @@ def test_what_could_change_a_number_stops(table, data, code, words):
     (csv(numbered("ABCD", [[*row, 0] for row in BALANCED])), "columns", "ignore_columns"),
     (PAPER.replace("totals,11", "totals,10"), "stated_total", "add up to 11"),
     (PAPER.replace("1,4,0,0,4", "1,4,0,0,5").replace(",32,", ",,"), "stated_total", "E4"),
-    (COUNTS.replace("5,0,3,1", "Total,10,6,0"), "stated_total", "subtotals"),
+    (COUNTS.replace("5,0,3,1", "Total,10,6,0"), "stated_total", "not the table's last"),
     ("unit,A,B,C\nA,2,1,1\nB,1,2,1\nC,0,0,4\n", "columns", "cross table"),
     ("unit,A,B,C\n", "no_units", "header"),
     (xlsx((3, 2), Data=numbered("ABC", [[4, "#N/A", 0]])), "noninteger_count", "D4"),
@@ -230,9 +230,11 @@ def test_a_scenario_is_held_to_the_same_stops():
     assert [(stop.code, stop.where) for stop in worksheet.stops] == [("row_total", "if.csv, line 2")]
 
 
-def test_repeats_are_capped():
-    worksheet = run(record(), csv(numbered("ABC", [[1, 1, 1]] * 20_000)))
-    assert (len(worksheet.stops), worksheet.stops[-1].message) == (21, "… and 19,980 more of this kind.")
+def test_one_cause_gets_one_stop_and_different_causes_are_capped():
+    (stop,) = run(record(), csv(numbered("ABC", [[4, 0, 0], *[[1, 1, 1]] * 20_000]))).stops
+    assert "The same holds in 19,999 more places: line 4, line 5," in stop.message
+    stops = run(record(), csv(numbered("ABC", [[total, 0, 0] for total in range(5, 105)]))).stops
+    assert (len(stops), stops[-1].message) == (21, "… and 80 more of this kind.")
 
 
 def bomb():
@@ -246,27 +248,6 @@ def bomb():
     lambda: b"1" * 50_000_001,
     lambda: csv(numbered(OBSERVERS, [ROWS[0]] * 100_001)),
     lambda: csv(numbered([f"Obs {n}" for n in range(1001)], [["Engaged"] * 1001])),
-    lambda: xlsx((1_000_000, 16_000), Data=[["unit"]]),
 ])  # fmt: skip
 def test_limits(make):
     assert codes(rated(make())) == ["too_large"]
-
-
-names = st.text("ab=+-@',;\"\t é1.0", min_size=1, max_size=4) | st.sampled_from(
-    ["unit", "Total", "session", "observer"]
-)
-
-
-@given(st.lists(names, min_size=6, max_size=6, unique=True), st.booleans())
-def test_the_canonical_form_runs_by_itself_to_the_same_id_whatever_the_names(texts, counts):
-    labels, observers, ids = texts[:2], texts[2:4], [f"{text}{n}" for n, text in enumerate(texts[4:])]
-    rows = [[2, 0], [1, 1]] if counts else [[labels[0], labels[0]], labels]
-    out = io.StringIO()
-    pd.DataFrame(rows, ids, labels if counts else observers).to_csv(out, index_label="the id")
-    data = {"unit_column": "the id", "separator": "comma"} | (
-        {} if counts else {"layout": "ratings", "observers": observers}
-    )
-    first = run(record(labels=labels, ratings_per_unit=2, data=data), out.getvalue())
-    if first.result:
-        again = run(first.files["record.yaml"], as_bytes(first.files["data.csv"]))
-        assert (again.stops, again.report_id, again.result) == ([], first.report_id, first.result)

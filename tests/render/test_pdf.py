@@ -93,7 +93,9 @@ def test_an_awkward_report_stays_on_the_page_does_not_overprint_and_verifies(nam
                 for other in boxes[at + 1 : at + 40]:
                     overlap = min(right, other[2]) - other[0] > 1.5 and min(top, other[3]) - max(bottom, other[1]) > 2
                     assert not overlap or name == "scripts", f"page {number}, at {other}"
-    assert [each.message for each in verify(Source(name, content)).findings if each.outcome == "differs"] == []
+    assert [
+        each.message for each in verify(Source(name, content)).findings if each.outcome in ("differs", "unconfirmed")
+    ] == []
 
 
 def test_markup_stays_text():

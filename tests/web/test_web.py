@@ -1,6 +1,7 @@
 """The server's side of the page. test_browser.py drives the page itself."""
 
 import io
+import re
 import socket
 import tempfile
 import zipfile
@@ -149,3 +150,29 @@ def test_a_busy_port_gets_a_plain_message():
     with socket.create_server(("127.0.0.1", 0)) as busy:
         done = command("serve", "--no-browser", "--port", busy.getsockname()[1])
     assert (done.returncode, "is busy" in done.stderr) == (2, True)
+
+
+def answer_buttons(page):
+    return {
+        each.text: each.get("value")
+        for each in html.fromstring(page.text).xpath("//button[starts-with(@value, 'answer:')]")
+    }
+
+
+def test_an_answer_is_a_button_and_no_key_is_shown(client):
+    table = "Date,RBT,BCBA\n10/5/2026,12,4\n10/12/2026,3,9\n"
+    page = submit(client, opened(client, {"r.yaml": record("ioa", title=None), "data.csv": table}), "check")
+    assert not re.search(r"\w_\w|data\.\w+_", html.fromstring(page.text).find_class("stopped")[0].text_content())
+    page = submit(client, page, answer_buttons(page)['Each "Date" is a session.'], **{"r.title": "Probe"})
+    assert "33.3%" in page.text
+
+
+def test_the_calculators_answers_hold_only_for_their_own_table(client):
+    def post(page, **changes):
+        return client.post("/", data=dict(html.fromstring(page.text).forms[0].form_values()) | changes)
+
+    table = "Clip,X,Y\nExample,A,A\n1,A,A\n2,B,B\n3,A,B\n"
+    page = client.post("/", data={"layout": "ratings", "pasted": table})
+    page = post(page, action=next(iter(answer_buttons(page).values())))
+    assert "3 units" in page.text and "3 units" in post(page, action="refresh").text
+    assert answer_buttons(post(page, action="refresh", pasted=table + "4,B,B\n"))

@@ -3,14 +3,15 @@
 import csv
 import hashlib
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..common.text import guard_formula, id_key
-from ..methods.base import Record
-from ..reading.table import Table, Unit
+from ..observations.model import Observations
+from ..observations.views import Row, count_table, rows
+from ..record.base import Record
 from ..record.document import to_yaml
-from ..record.scales import Labels, Scale
+from ..record.scales import Scale
 
 RECORD_FILE = "record.yaml"
 DATA_FILE = "data.csv"
@@ -21,9 +22,9 @@ def _encode(text: str) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
+def to_csv(table: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
-    csv.writer(out).writerows([guard_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(out).writerows([guard_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
     return _encode(out.getvalue())
 
 
@@ -34,45 +35,55 @@ def _free_heading(wanted: str, taken: Iterable[str]) -> str:
     return wanted
 
 
-def canonical_table(table: Table, scale: Scale, spellings: Sequence[str] = ()) -> tuple[bytes, dict[str, Any]]:
-    """The table as CSV, and the `data` keys that read it. An excluded unit that was not sound keeps only its id."""
-    headings = table.observers or (scale.labels if isinstance(scale, Labels) else [])
-    first = table.units[0]
-    ids = {
-        key: _free_heading(key, [*headings, *spellings])
-        for key, present in (("session", first.session), ("phase", first.phase), ("unit", True))
-        if present
-    }
+def value_names(observations: Observations, scale: Scale) -> list[str]:
+    """The categories of a tally, or else the observers."""
+    return (scale.offered or []) if observations.is_tally else list(observations.observers)
 
-    def row(unit: Unit) -> list[object]:
-        names = [name for name in (unit.session, unit.phase, unit.id) if name]
-        if not unit.sound:
-            return [*names, *[""] * len(headings)]
-        if not table.observers:
-            return [*names, *unit.counts]
-        return [*names, *(scale.write(unit.ratings[at]) if at in unit.ratings else "" for at in range(len(headings)))]
 
+def value_texts(observations: Observations, scale: Scale) -> Iterator[tuple[Row, list[str]]]:
+    """Each unit with its values in the order of `value_names`. A unit that was not sound has none."""
+    names, units = value_names(observations, scale), observations.units
+    if observations.is_tally:
+        for counted_row in count_table(observations, units, len(names)):
+            yield counted_row, [str(count) if counted_row.unit.sound else "" for count in counted_row.counts]
+        return
+    for row in rows(observations, units):
+        ratings = row.ratings if row.unit.sound else {}
+        yield row, [scale.write(ratings[name]) if name in ratings else "" for name in names]
+
+
+def canonical_table(
+    observations: Observations, scale: Scale, spellings: Sequence[str] = ()
+) -> tuple[bytes, dict[str, Any]]:
+    """The observations as CSV, and the `data` keys that read it."""
+    names = value_names(observations, scale)
+    key_headings = {key: _free_heading(key, [*names, *spellings]) for key in observations.units[0].keys.given()}
     data: dict[str, Any] = {
-        "layout": "ratings" if table.observers else "counts",
+        "layout": "counts" if observations.is_tally else "ratings",
         "file": DATA_FILE,
         "separator": "comma",
+        **{f"{key}_column": heading for key, heading in key_headings.items()},
+        "every_id_is_a_unit": True,  # so that the attachments, once extracted, raise no question about their rows
     }
-    data |= {f"{key}_column": heading for key, heading in ids.items()}
-    data["every_id_is_a_unit"] = True  # so that no later, stricter check refuses a filed report
-    if table.observers:
-        data["observers"] = table.observers
-    return to_csv([[*ids.values(), *headings], *map(row, table.units)]), data
+    if not observations.is_tally:
+        data["observers"] = names
+    body = ([*row.unit.keys.given().values(), *texts] for row, texts in value_texts(observations, scale))
+    return to_csv([[*key_headings.values(), *names], *body]), data
 
 
-def canonical_files(record: Record, table: Table, scenarios: Sequence[Table]) -> dict[str, bytes]:
+def scenario_file(number: int) -> str:
+    return f"scenario-{number}.csv"
+
+
+def canonical_files(record: Record, observations: Observations) -> dict[str, bytes]:
     values = record.as_typed()
     spellings = [text for each in values.get("categories", ()) for text in each.get("also_written_as", ())]
     files = {}
-    files[DATA_FILE], values["data"] = canonical_table(table, record.scale(), spellings)
-    for number, (entry, scenario) in enumerate(zip(values.get("scenarios", ()), scenarios, strict=True), start=1):
+    files[DATA_FILE], values["data"] = canonical_table(observations, record.scale(), spellings)
+    for number, (entry, what_if) in enumerate(zip(values.get("scenarios", ()), observations.what_ifs, strict=True), 1):
         entry.pop("sheet", None)
-        entry["file"] = f"scenario-{number}.csv"
-        files[entry["file"]], _ = canonical_table(scenario, record.scale(), spellings)
+        entry["file"] = scenario_file(number)
+        files[entry["file"]], _ = canonical_table(what_if, record.scale(), spellings)
     return {RECORD_FILE: _encode(to_yaml(values)), **files}
 
 

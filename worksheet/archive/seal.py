@@ -14,7 +14,7 @@ import pikepdf
 import pypdfium2
 from pydantic import BaseModel, Field
 
-from ..common.stops import MAX_TABLE_BYTES
+from ..common.limits import MAX_TABLE_BYTES
 
 SEAL_FORMAT = 1
 SEAL_FILE = "pages.seal"

@@ -16,18 +16,23 @@ from ..agreement.ioa import Recording
 from ..common.sources import Source, from_path, from_stream
 from ..common.stops import Stopped, Trouble
 from ..common.text import file_name, listed
+from ..common.wording import RECORD_KEYS, Vocabulary
 from ..methods import METHODS
 from ..methods.choosing import choose_method
-from ..pipeline.from_record import Worksheet, check_record, record_at
-from ..pipeline.from_table import quick_calculation
-from ..reading.detect.unlabelled import Options
-from ..record.parts import LAYOUTS, Separator
+from ..pipeline.from_record import check_record_alone, record_at
+from ..pipeline.from_table import TABLE_LAYOUTS, calculate_table
+from ..pipeline.worksheet import Worksheet
+from ..record.layouts import LAYOUTS
+from ..record.parts import Separator
 from ..version import VERSION
 from ..workspace import storage
 from . import terminal
+from .options import Options, for_the_shell
+from .stops import paragraph, stop_lines
 
 if TYPE_CHECKING:
     from ..workspace.filing import Filing
+    from ..workspace.starter import Wishes
 
 PATH = click.Path(path_type=Path, readable=False)
 SEPARATOR_MARKS = {",": "comma", ";": "semicolon", "\t": "tab", "\\t": "tab", "|": "bar", " ": "space"}
@@ -42,11 +47,14 @@ def _finish(document: dict[str, Any] | None, lines: Iterable[str], failed: bool)
     sys.exit(int(failed))
 
 
-def _show(worksheet: Worksheet, as_json: bool, filing: "Filing | None" = None) -> NoReturn:
+def _show(
+    worksheet: Worksheet, as_json: bool, filing: "Filing | None" = None, vocabulary: Vocabulary = RECORD_KEYS
+) -> NoReturn:
     if as_json:
-        document = worksheet.output().model_dump(mode="json")
+        document = worksheet.output(vocabulary).model_dump(mode="json")
         _finish(document | {"output": filing.describe()} if filing else document, (), worksheet.stopped)
-    _finish(None, [*terminal.worksheet_lines(worksheet), *(["", *filing.lines()] if filing else [])], worksheet.stopped)
+    filed = ["", *filing.lines()] if filing else []
+    _finish(None, [*terminal.worksheet_lines(worksheet, vocabulary), *filed], worksheet.stopped)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -58,44 +66,53 @@ def commands() -> None:
     """
 
 
+def _ask_what_is_wanted(wishes: "Wishes") -> None:
+    wishes.method = choose_method(lambda _, question: click.confirm(question, default=None))
+    model = METHODS[wishes.method].record
+    click.echo(f"The method that fits is {model.NAME}.")
+    if "recording" in model.model_fields and not wishes.recording:
+        wishes.recording = click.prompt("What does a cell hold?", type=click.Choice(get_args(Recording)))
+    if not wishes.labels and wishes.recording in (None, "trial"):
+        typed = click.prompt("The labels, with commas between them (or Enter for later)", "", show_default=False)
+        wishes.labels = tuple(filter(None, map(str.strip, typed.split(","))))
+
+
 @commands.command()
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Asked for if left out.")
-@click.option("--layout", type=click.Choice(list(LAYOUTS), case_sensitive=False), help="The table's; default: ratings.")
+@click.argument("more_files", metavar="", nargs=-1, type=PATH)
+@click.option("--from", "own_files", metavar="FILE...", multiple=True, type=PATH,
+              help="Start from your own tables, with their roles and labels written out for you to check.")  # fmt: skip
+@click.option(
+    "--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Asked for, or proposed, if left out."
+)
+@click.option(
+    "--layout",
+    type=click.Choice(list(LAYOUTS), case_sensitive=False),
+    help="How the table is laid out. Default: ratings.",
+)
 @click.option("--label", "labels", multiple=True, help="A category or a trial code. Repeat for each.")
 @click.option("--observer", "observers", multiple=True, help="An observer's name. Repeat for each.")
 @click.option("--recording", type=click.Choice(get_args(Recording)), help="For ioa: what a cell holds.")
 @click.option("--sample", is_flag=True, help="Copy a finished, fictional example.")
-def new(
-    folder: Path,
-    method: str | None,
-    layout: str | None,
-    labels: tuple[str, ...],
-    observers: tuple[str, ...],
-    recording: str | None,
-    sample: bool,
-) -> None:
-    """Start a record and an empty table in DIR."""
-    from ..workspace.starter import sample_files, starter_files
+def new(folder: Path, own_files: tuple[Path, ...], more_files: tuple[Path, ...], sample: bool, **options: Any) -> None:
+    """Start a record in DIR, with an empty table or from your own."""
+    from ..workspace.starter import Wishes, record_from_files, sample_files, starter_files
 
-    if method is None and not sample and sys.stdin.isatty():
-        method = choose_method(lambda _, question: click.confirm(question, default=None))
-        click.echo(f"The method that fits is {METHODS[method].NAME}.")
-        if method == "ioa":
-            recording = recording or click.prompt("What does a cell hold?", type=click.Choice(get_args(Recording)))
-        if not labels and recording in (None, "trial"):
-            typed = click.prompt("The labels, with commas between them (or Enter for later)", "", show_default=False)
-            labels = tuple(filter(None, map(str.strip, typed.split(","))))
-    method = method or "fleiss"
-    files = (
-        sample_files(method, layout)
-        if sample
-        else starter_files(method, layout or "ratings", labels, observers, recording)
-    )
+    if (more_files and not own_files) or (own_files and sample):
+        raise click.UsageError("Give one DIR, and after it either --sample or --from with your files.")
+    wishes, steps = Wishes(**options), "Replace each TODO in the record, enter the data, then run"
+    if sample:
+        files, steps = sample_files(wishes.method or "fleiss", wishes.layout), "Next"
+    elif own_files:
+        record, proposed = record_from_files([*own_files, *more_files], folder, wishes)
+        files, steps = {"record.yaml": record}, "Check all that in the record, replace each TODO, then run"
+        click.echo("\n".join(paragraph(line, "", "  ") for line in proposed))
+    else:
+        if wishes.method is None and sys.stdin.isatty():
+            _ask_what_is_wanted(wishes)
+        files = starter_files(wishes)
     click.echo(f"Wrote {listed(list(map(file_name, storage.write_new(folder, files))))}.")
-    record = file_name(folder / "record.yaml")
-    steps = "Next" if sample else "Replace each TODO in the record, enter the data, then run"
-    click.echo(f"{steps}: worksheet report {json.dumps(record) if ' ' in record else record}")
+    click.echo(f"{steps}: worksheet report {for_the_shell(file_name(folder / 'record.yaml'))}")
 
 
 @commands.command()
@@ -123,12 +140,12 @@ def report(record: Path, output: Path | None, stop_notice: bool, as_json: bool) 
 @click.option("--units", type=click.IntRange(1, 1000), default=20, show_default=True, help="Rows to print.")
 def blank(record: Path, output: Path | None, units: int) -> None:
     """Make an empty data sheet, before any data exist."""
+    from ..workspace.empty_workbook import empty_workbook
     from ..workspace.filing import file_blank, require_suffix
-    from ..workspace.starter import empty_workbook
 
     path = output or record.parent / f"{record.stem}.blank.pdf"
     require_suffix(path, ".pdf", ".html", ".xlsx")
-    worksheet = check_record(record_at(record))
+    worksheet = check_record_alone(record_at(record))
     lines: list[str] = []
     if worksheet.record and not worksheet.stops:
         if path.suffix.lower() == ".xlsx":
@@ -136,7 +153,9 @@ def blank(record: Path, output: Path | None, units: int) -> None:
             lines = [f"Wrote {file_name(path)}"]
         else:
             lines = file_blank(worksheet, path, units).lines()
-    _finish(None, terminal.stops(worksheet.stops) if worksheet.stops else lines, bool(worksheet.stops))
+    _finish(
+        None, stop_lines(worksheet.stops, typed=worksheet.typed) if worksheet.stops else lines, bool(worksheet.stops)
+    )
 
 
 def _separator(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
@@ -148,22 +167,35 @@ def _separator(_context: click.Context, _option: click.Parameter, typed: str | N
 
 @commands.command()
 @click.argument("table")
-@click.option("--layout", required=True, type=click.Choice(["counts", "ratings"], case_sensitive=False),
+@click.option("--layout", required=True, type=click.Choice(TABLE_LAYOUTS, case_sensitive=False),
               help="counts: a column per category. ratings: a column per observer.")  # fmt: skip
-@click.option("--unit-column", help="The heading, letter or number of the column of ids.")
+@click.option("--unit-column", multiple=True, help="The heading, letter or number of the column of ids.")
 @click.option("--header/--no-header", default=None, help="Whether the first row is a header.")
-@click.option("--separator", callback=_separator, help="comma, semicolon, tab, bar or space.")
+@click.option("--observer", "observers", multiple=True, help="The heading of an observer. Only those given are read.")
+@click.option("--label", "labels", multiple=True, help="A category. With any given, every other value stops.")
+@click.option("--not-rated", multiple=True, help='A mark that means "did not rate".')
 @click.option("--ignore-column", "ignore_columns", multiple=True, help="The heading of a column to leave out.")
-@click.option("--sheet", help="The sheet, where a workbook has several.")
+@click.option("--ignore-row", "ignore_rows", multiple=True, help="A row that was doubted, and is no unit.")
+@click.option("--real-unit", "real_units", multiple=True, help="A row that was doubted, and counts.")
+@click.option("--real-observer", "real_observers", multiple=True, help="A column that was doubted, and is an observer.")
+@click.option("--separator", callback=_separator, help="What divides a text file: comma, semicolon, tab, bar or space.")
+@click.option("--sheet", help="The sheet to read, where a workbook has several.")
 @json_option
-def calc(table: str, as_json: bool, **options: Any) -> None:
-    """Calculate Fleiss' kappa from a table alone. A TABLE of - is standard input."""
+def calc(table: str, as_json: bool, labels: tuple[str, ...], header: bool | None, **options: Any) -> None:
+    """Calculate Fleiss' kappa from a table alone. A TABLE of - is standard input.
+
+    An option that takes a heading, a label or a row may be repeated.
+    """
+    data = {key: list(value) if isinstance(value, tuple) else value for key, value in options.items() if value}
+    if header is not None:
+        data["header"] = "yes" if header else "no"
+    settings = {"data": data, "labels": list(labels)}
     try:
         source = from_stream(sys.stdin.buffer, "standard input") if table == "-" else from_path(Path(table), table)
-        worksheet = quick_calculation(source, Options(**options))
+        worksheet = calculate_table(source, settings)
     except Stopped as stopped:
         worksheet = Worksheet(Source(table, b""), [stopped.stop], method="fleiss")
-    _show(worksheet, as_json)
+    _show(worksheet, as_json, vocabulary=Options(settings))
 
 
 @commands.command()
@@ -175,14 +207,15 @@ def verify(reports: tuple[Path, ...], record: Path | None, extract: Path | None,
     """Recalculate filed reports, or a folder of them, and say what matches."""
     from ..workspace.filed_reports import verify_files
 
-    checked = verify_files(reports, api.check(record) if record else None, extract)
-    _finish(checked.describe() if as_json else None, checked.lines(), not checked.verified)
+    verified = verify_files(reports, api.check(record) if record else None, extract)
+    _finish(verified.describe() if as_json else None, verified.lines(), not verified.all_hold)
 
 
 @commands.command()
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("-o", "--output", "out", required=True, metavar="OUT", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--jobs", "workers", type=click.IntRange(1, 64), default=min(os.cpu_count() or 1, 8), help="Workers.")
+@click.option("--jobs", "workers", type=click.IntRange(1, 64), default=min(os.cpu_count() or 1, 8),
+              help="How many reports to make at once. Default: one for each processor, up to 8.")  # fmt: skip
 @json_option
 def batch(folder: Path, out: Path, workers: int, as_json: bool) -> None:
     """Make a report for every record under DIR, with an index."""
@@ -221,7 +254,7 @@ def run() -> None:
     try:
         commands(prog_name="worksheet")
     except Stopped as stopped:
-        _finish(None, terminal.stops([stopped.stop]), True)
+        _finish(None, stop_lines([stopped.stop]), True)
     except (Trouble, OSError) as trouble:
         if "--json" in sys.argv:
             click.echo(json.dumps({"status": "error", "message": str(trouble)}))

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from .stops import MAX_TABLE_BYTES, Code, Place, Stopped
+from .limits import MAX_TABLE_BYTES
+from .stops import Code, Place, Stopped
 from .text import file_name
+from .wording import for_typists
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def from_path(path: Path, name: str, limit: int = MAX_TABLE_BYTES, code: Code = 
     except OSError as error:
         problem = f"It cannot be opened ({error.strerror})."
     fix = "Check the name and its ending, and close the file in any other program."
-    raise Stopped(code, Place(name), problem, f"{fix} Paths in a record start from the record's folder.")
+    raise Stopped(code, Place(name), problem, [fix, for_typists("Paths in a record start from the record's folder.")])
 
 
 def in_folder(folder: Path) -> Opener:

@@ -1,20 +1,16 @@
-"""Stops and warnings as data, and the limits on input."""
+"""Stops and warnings, as data."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-MAX_RECORD_BYTES = 1_000_000
-MAX_TABLE_BYTES = 50_000_000
-MAX_PDF_BYTES = 200_000_000
-MAX_UNITS = 100_000
-MAX_CATEGORIES = 100
-MAX_OBSERVERS = 1_000
-MAX_ROWS = 1_048_576
-MAX_COLUMNS = 131_072
-MAX_CELLS = 20_000_000
-MAX_SCENARIOS = 20
+from .text import counted, listed, shorten
+from .wording import RECORD_KEYS, Answer, KeyPath, Text, Vocabulary
+
 REPEATS_SHOWN = 20
+MOST_ANSWERS = 12
+LONGEST_CHANGE_SHOWN = 300
 
 Code = Literal[
     "record_unreadable", "record_version", "record_field", "verifier_not_independent",
@@ -26,7 +22,8 @@ Code = Literal[
     "single_unit", "identical_observers", "unused_category",
 ]  # fmt: skip
 
-KeyPath = tuple[str | int, ...]
+Advice = Text | list[Text]
+"""Sentences that each stand alone, as a front end leaves out those that its user cannot follow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,32 +35,72 @@ class Place:
     file: str = ""
     row: int | None = None
     column: int | None = None
+    spot: str = ""
+    """The row or the cell alone, such as "cell B4"."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stop:
     code: Code
     place: Place
-    message: str
-    fix: str
+    problem: Text
+    advice: Advice
+    answers: Sequence[Answer] = ()
+    """The likeliest first."""
     private: str = ""
     """Helps on screen, but quotes parts of a file that were not used, so it is never filed."""
+    also: Sequence[Place] = ()
+    """The other places that have the same cause."""
 
     @property
     def where(self) -> str:
         return self.place.text
 
     @property
-    def full_message(self) -> str:
-        return f"{self.message} {self.private}".strip()
+    def message(self) -> str:
+        return self.message_in(RECORD_KEYS)
+
+    @property
+    def fix(self) -> str:
+        return self.fix_in(RECORD_KEYS)
+
+    def message_in(self, vocabulary: Vocabulary) -> str:
+        return f"{self.problem_in(vocabulary)} {self.private}".strip()
+
+    def problem_in(self, vocabulary: Vocabulary) -> str:
+        problem = vocabulary.words(self.problem)
+        if not self.also:
+            return problem
+        spots = [each.spot if each.spot and each.file == self.place.file else each.text for each in self.also]
+        more = counted(len(spots), "more place")
+        return f"{problem} The same holds in {more}: {listed(list(dict.fromkeys(spots)), REPEATS_SHOWN)}."
+
+    def answers_in(self, vocabulary: Vocabulary) -> list[Answer]:
+        return [answer for answer in self.answers if vocabulary.how_to_give(answer) is not None]
+
+    def advice_in(self, vocabulary: Vocabulary) -> str:
+        sentences = self.advice if isinstance(self.advice, list) else [self.advice]
+        words = " ".join(vocabulary.words(each) for each in sentences if each and vocabulary.can_say(each)).strip()
+        return words if words or self.answers_in(vocabulary) else vocabulary.instead
+
+    def fix_in(self, vocabulary: Vocabulary) -> str:
+        """The answers and the advice together, for where the answers are not set out by themselves."""
+        choices = [
+            f"{vocabulary.words(each.text).rstrip('.')} "
+            f"({shorten(vocabulary.how_to_give(each) or '', LONGEST_CHANGE_SHOWN)})."
+            for each in self.answers_in(vocabulary)
+        ]
+        return f"{self.advice_in(vocabulary)} {' Or: '.join(choices)}".strip()
 
 
 class Stopped(Exception):
     """Raised where nothing further can be checked in the file at hand."""
 
-    def __init__(self, code: Code, place: Place, message: str, fix: str, private: str = "") -> None:
-        super().__init__(message)
-        self.stop = Stop(code, place, message, fix, private)
+    def __init__(
+        self, code: Code, place: Place, problem: Text, advice: Advice, answers: Sequence[Answer] = (), private: str = ""
+    ) -> None:
+        self.stop = Stop(code, place, problem, advice, answers, private)
+        super().__init__(RECORD_KEYS.words(problem))
 
 
 class Trouble(Exception):
@@ -80,15 +117,31 @@ def too_large(place: Place, limit: str) -> Stopped:
 
 
 class Stops:
-    """Collects stops, keeping the first few of each code and counting the rest."""
+    """Collects stops, one for each cause. It keeps the first few of each code, and counts the rest."""
 
     def __init__(self) -> None:
         self._kept: list[Stop] = []
         self._seen: Counter[Code] = Counter()
         self._first_left_out: dict[Code, Stop] = {}
+        self._other_places: dict[tuple[Code, Hashable], list[Place]] = {}
 
-    def add(self, code: Code, place: Place, message: str, fix: str) -> None:
-        self.append(Stop(code, place, message, fix))
+    def add(
+        self,
+        code: Code,
+        place: Place,
+        problem: Text,
+        advice: Advice,
+        answers: Sequence[Answer] = (),
+        cause: Hashable = None,
+    ) -> None:
+        """Of those with one code and one `cause`, the later only add their places to the first."""
+        if (code, cause) in self._other_places:
+            self._other_places[code, cause].append(place)
+            return
+        also: list[Place] = []
+        if cause is not None:
+            self._other_places[code, cause] = also
+        self.append(Stop(code, place, problem, advice, answers, also=also))
 
     def append(self, stop: Stop) -> None:
         self._seen[stop.code] += 1
@@ -96,6 +149,10 @@ class Stops:
             self._kept.append(stop)
         else:
             self._first_left_out.setdefault(stop.code, stop)
+
+    def extend(self, stops: Iterable[Stop]) -> None:
+        for stop in stops:
+            self.append(stop)
 
     def has_room(self, code: Code) -> bool:
         return self._seen[code] < REPEATS_SHOWN
@@ -105,12 +162,11 @@ class Stops:
 
     def capped(self) -> list[Stop]:
         return self._kept + [
-            replace(
-                stop,
-                place=Place(f"{stop.where} onward"),
-                message=f"… and {self._seen[code] - REPEATS_SHOWN:,} more of this kind.",
-                fix="Correct those listed, then run this again to see the rest.",
-                private="",
+            Stop(
+                code,
+                Place(f"{stop.where} onward"),
+                f"… and {self._seen[code] - REPEATS_SHOWN:,} more of this kind.",
+                "Correct those listed, then run this again to see the rest.",
             )
             for code, stop in self._first_left_out.items()
         ]

@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+import charset_normalizer
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
 _LOOKALIKES = str.maketrans("\u2010\u2011\u2013\u2212\u2018\u2019", "----''")
 # The bounds keep 1e999999999 from ever being expanded.
@@ -49,6 +52,10 @@ def number(text: str) -> Fraction | None:
     return Fraction(folded.replace(",", ".")) if _NUMBER.fullmatch(folded) else None
 
 
+def is_number(text: str) -> bool:
+    return number(text) is not None
+
+
 def label_key(text: str) -> str | Fraction:
     """The form in which labels are compared, so that a number cell matches a label typed as text."""
     value = number(text)
@@ -70,8 +77,12 @@ def listed(items: Sequence[str], most: int = 12, word: str = "and") -> str:
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"
+
+
+def counted(count: int, noun: str, irregular: str = "") -> str:
+    return f"{count:,} {irregular if irregular and count != 1 else plural(noun, count)}"
 
 
 def closest(text: str, choices: Iterable[str]) -> str | None:
@@ -82,7 +93,7 @@ def closest(text: str, choices: Iterable[str]) -> str | None:
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:
     found = closest(text, choices)
-    return f"Did you mean {quoted(found)}? " if found else ""
+    return f"Did you mean {quoted(found)}?" if found else ""
 
 
 def guard_formula(text: str) -> str:
@@ -97,3 +108,12 @@ def unguard_formula(text: str) -> str:
 def file_name(name: object) -> str:
     """A path as text that can be printed, whatever bytes the disk holds."""
     return tidy(str(name).encode(errors="replace").decode())
+
+
+def decode(content: bytes) -> str | None:
+    """The text of a user's file, or None where it is not text."""
+    # With next to nothing sampled, the first encoding that fits wins: tables of symbols such as ✓ score badly as UTF-8.
+    best = charset_normalizer.from_bytes(
+        content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    return None if best is None or "\0" in str(best) else str(best)

@@ -1,9 +1,9 @@
 """How one worksheet writes its figures."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ..common.rounding import UNDEFINED, decimal, exact, percent
-from ..pipeline.from_record import Worksheet
 
 LONGEST_FRACTION = 60
 
@@ -11,13 +11,11 @@ LONGEST_FRACTION = 60
 class Digits:
     """Adds decimals wherever rounding would put a figure on 0, 1, the criterion or the edge of a label's band."""
 
-    def __init__(self, worksheet: Worksheet) -> None:
+    def __init__(self, criterion: Fraction | None = None, bands: Sequence[Fraction] = ()) -> None:
         self._landmarks = [Fraction(0), Fraction(1)]
-        if worksheet.record and worksheet.record.criterion:
-            self._landmarks.append(worksheet.record.criterion.threshold)
-        self._bands = (
-            [Fraction(fifths, 5) for fifths in range(1, 5)] if getattr(worksheet.result, "label", None) else []
-        )
+        if criterion is not None:
+            self._landmarks.append(criterion)
+        self._bands = list(bands)
 
     def coefficient(self, value: Fraction | None, places: int = 3) -> str:
         return decimal(value, places, self._landmarks + self._bands)

@@ -1,22 +1,31 @@
-"""A generous estimate of how wide text is, for charts and tables that must be sized before layout."""
+"""How wide text is, for charts and tables that must be sized before layout."""
 
-import unicodedata
+from functools import cache
+from pathlib import Path
+
+import font_source_sans_pro
 
 from ..common.text import tidy
 
+FONT_FOLDER = Path(font_source_sans_pro.font_directory)
+REGULAR, SEMIBOLD = FONT_FOLDER / "SourceSansPro-Regular.ttf", FONT_FOLDER / "SourceSansPro-Semibold.ttf"
+OTHER_FONTS_EMS = 1.05
+"""For a character that the report's font lacks: as wide as another font is likely to make it."""
 
-def _ems(character: str) -> float:
-    if not character.isascii():
-        return 1.05 if unicodedata.east_asian_width(character) in "WF" else 0.75
-    if character in " .,:;'|!iljI":
-        return 0.28
-    if character in "frt-()/":
-        return 0.36
-    return 0.88 if character in "MWmw@%" else 0.68 if character.isupper() else 0.54
+
+@cache
+def _ems() -> dict[str, float]:
+    """Of the wider of the two weights."""
+    from fontTools.ttLib import TTFont  # only drawing needs it
+
+    font = TTFont(SEMIBOLD, lazy=True)
+    widths, em = font["hmtx"], font["head"].unitsPerEm
+    return {chr(code): widths[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
 def width_of(text: str, size: float) -> float:
-    return size * sum(map(_ems, text))
+    ems = _ems()
+    return size * sum(ems.get(character, OTHER_FONTS_EMS) for character in text)
 
 
 def fitted(text: str, room: float, size: float) -> str:

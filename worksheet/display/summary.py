@@ -1,10 +1,10 @@
 """A result in a few figures and sentences, for page 1, the terminal and the web page alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..common.text import listed, shorten
+from ..common.text import listed, plural, shorten
 
 
 class Figure(NamedTuple):
@@ -19,8 +19,16 @@ class Summary:
     size: str
     figures: list[Figure]
     """Three of them, the headline last."""
+    observed_agreement: Figure | None
+    """The one that a criterion on observed agreement is about."""
     findings: list[str]
     explanation: str = ""
+    tables: list[list[list[str]]] = field(default_factory=list)
+    """For the terminal, each with its headings first. The first is also page 1's chart of bars."""
+    notes: list[str] = field(default_factory=list)
+    """For the terminal, below the tables."""
+    has_plot: bool = False
+    """Whether page 1 has a chart across its whole width."""
     outcome: str = ""
     comparison: str = ""
 
@@ -31,4 +39,5 @@ def name_of(text: str) -> str:
 
 def ids_of(noun: str, ids: Sequence[str], most: int) -> str:
     names = listed([shorten(each, 16) for each in ids[:most]] + list(ids[most:]), most)
-    return f"{noun}{'s' * (len(ids) > 1)} {names}" if ids[0][0].isdigit() else names
+    are_numbers = ids[0][0].isdigit()
+    return f"{plural(noun, len(ids))} {names}" if are_numbers else names

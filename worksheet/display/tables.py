@@ -1,27 +1,21 @@
-"""The tables whose shape depends on the data, as rows of text that fit the page."""
+"""Tables as rows of text that fit the page, and sums written out."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from ..agreement.chance import column_totals
-from ..agreement.fleiss import unit_agreement
 from ..common.rounding import decimal, exact
 from ..common.text import shorten
-from ..reading.table import Table, Unit
 from .digits import fraction
 from .measure import width_of
 
 PAGE_WIDTH = 500
 FONT = 8.5
 PADDING = 9
-MOST_UNITS_LISTED = 200
-MOST_PATTERNS_LISTED = 2_000
 MOST_COUNT_COLUMNS = 14
-IDS_PER_PARAGRAPH = 120
+LONGEST_ENTRY = 15
+MOST_HEADING_LINES = 2.4
 MOST_TERMS = 30
 
 Matrix = Sequence[Sequence[Fraction | int]]
@@ -58,10 +52,8 @@ class Rows:
 
 def short_names(labels: Sequence[str], room: float) -> tuple[list[str], str]:
     """The labels where they fit as headings in `room` each; otherwise C1, C2, … and their key."""
-    words = (word for label in labels for word in label.split())
-    if all(width_of(word, FONT) + PADDING <= room for word in words) and all(
-        width_of(x, FONT) < 2.4 * room for x in labels
-    ):
+    words_fit = all(width_of(word, FONT) + PADDING <= room for label in labels for word in label.split())
+    if words_fit and all(width_of(label, FONT) < MOST_HEADING_LINES * room for label in labels):
         return list(labels), ""
     codes = [f"C{position}" for position in range(1, len(labels) + 1)]
     return codes, "; ".join(
@@ -69,91 +61,9 @@ def short_names(labels: Sequence[str], room: float) -> tuple[list[str], str]:
     ) + "."
 
 
-@lru_cache(maxsize=1024)
-def _agreement_text(counts: tuple[int, ...]) -> str:
-    agreement = unit_agreement(counts)
-    return f"{exact(agreement)} = {decimal(agreement, 4)}" if agreement.denominator > 1 else exact(agreement)
-
-
-def _pattern(counts: Sequence[int], names: Sequence[str]) -> str:
-    return ", ".join(f"{name}\N{NO-BREAK SPACE}×{count}" for name, count in zip(names, counts, strict=True) if count)
-
-
-def _who_gave_what(table: Table, units: Sequence[Unit], labels: Sequence[str]) -> Rows:
-    names, key = short_names(labels, 90)
-    body = []
-    for unit in units:
-        by_category = defaultdict(list)
-        for observer, category in sorted(unit.ratings.items()):
-            by_category[int(category)].append(table.observers[observer])
-        body.append([unit.id, "; ".join(f"{names[at]}: {', '.join(who)}" for at, who in sorted(by_category.items()))])
-    return Rows(["Unit", "Each category, with the observers who chose it"], body, text_columns=2, key=key)
-
-
-def unit_tables(table: Table, units: Sequence[Unit], labels: Sequence[str], *, agreement: bool) -> list[Rows]:
-    """A row per unit, with the observers' ratings beside the counts where both fit, and after them where not."""
-
-    def last(unit: Unit) -> list[str]:
-        return [str(sum(unit.counts)), *([_agreement_text(tuple(unit.counts))] if agreement else [])]
-
-    ending = ["Row total", "P_i"] if agreement else ["Ratings"]
-    totals = column_totals([unit.counts for unit in units])
-    foot_ending = [f"{sum(totals):,}", ""][: len(ending)]
-    split = {row for row, unit in enumerate(units) if max(unit.counts) < sum(unit.counts)}
-    trace = [_who_gave_what(table, units, labels)] if table.observers else []
-    if len(labels) > MOST_COUNT_COLUMNS:
-        names, key = short_names(labels, 90)
-        body = [[unit.id, _pattern(unit.counts, names), *last(unit)] for unit in units]
-        return [Rows(["Unit", "Counts", *ending], body, ["Totals", "", *foot_ending], 2, split, key=key), *trace]
-    room = 375 / (len(labels) + len(table.observers))
-    beside = range(len(table.observers) if room >= 38 and not short_names(table.observers, room)[1] else 0)
-    names, key = short_names(labels, room if beside else 375 / len(labels))
-    body = [
-        [
-            unit.id,
-            *(names[int(unit.ratings[at])] if at in unit.ratings else "–" for at in beside),
-            *map(str, unit.counts),
-            *last(unit),
-        ]
-        for unit in units
-    ]
-    head = ["Unit", *(table.observers[at] for at in beside), *names, *ending]
-    foot = ["Totals", *[""] * len(beside), *map(str, totals), *foot_ending]
-    return [Rows(head, body, foot, 1 + len(beside), split, key=key), *([] if beside else trace)]
-
-
-@dataclass
-class Group:
-    counts: str
-    figure: str
-    size: int
-    ids: list[str]
-
-
-def unit_groups(units: Sequence[Unit], labels: Sequence[str], *, agreement: bool) -> tuple[list[Group], str]:
-    """Units grouped by their counts or, where even those are too many to print, by their figure alone."""
-    names, key = short_names(labels, 70)
-    patterns: defaultdict[tuple[int, ...], list[str]] = defaultdict(list)
-    for unit in units:
-        patterns[tuple(unit.counts)].append(unit.id)
-    groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for counts in sorted(patterns, key=lambda counts: (unit_agreement(counts), [-count for count in counts])):
-        figure = _agreement_text(counts) if agreement else str(sum(counts))
-        shown = _pattern(counts, names) if len(patterns) <= MOST_PATTERNS_LISTED else "See the attached data"
-        groups[shown, figure] += patterns[counts]
-    return [
-        Group(
-            *shown,
-            len(ids),
-            [", ".join(ids[at : at + IDS_PER_PARAGRAPH]) for at in range(0, len(ids), IDS_PER_PARAGRAPH)],
-        )
-        for shown, ids in groups.items()
-    ], key
-
-
 def _entry(value: Fraction | int) -> str:
     text = exact(value)
-    return text if len(text) <= 15 else f"≈{decimal(Fraction(value), 4)}"
+    return text if len(text) <= LONGEST_ENTRY else f"≈{decimal(Fraction(value), 4)}"
 
 
 def matrix(corner: str, labels: Sequence[str], values: Matrix, *, totals: bool) -> Iterator[Rows]:
@@ -175,7 +85,10 @@ def matrix(corner: str, labels: Sequence[str], values: Matrix, *, totals: bool) 
 
 def _sum_written_out(terms: Sequence[Sequence[Fraction | int]], total: Fraction) -> str:
     """Each product that is not 0, with a weight of 1 left unsaid; or, where they are many, just their sum."""
-    kept = [term[term[0] == 1 :] for term in terms if all(term)]
+    kept = []
+    for weight, *factors in terms:
+        if weight and all(factors):
+            kept.append(factors if weight == 1 else [weight, *factors])
     if not 0 < len(kept) <= MOST_TERMS:
         return fraction(total)
     return " + ".join("×".join(map(fraction, map(Fraction, term))) for term in kept)

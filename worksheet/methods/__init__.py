@@ -1,14 +1,10 @@
-"""One module per method: its record model, its stops and its result."""
+"""A folder for each method: its record model, its checks, its result, its findings and the parts of its pages."""
 
-from .base import Record
-from .cohen.record import CohenRecord
-from .fleiss.record import FleissRecord
-from .ioa.record import IoaRecord
-from .krippendorff.record import KrippendorffRecord
+from importlib import import_module
+from typing import Any
 
-METHODS: dict[str, type[Record]] = {
-    "fleiss": FleissRecord,
-    "cohen": CohenRecord,
-    "krippendorff": KrippendorffRecord,
-    "ioa": IoaRecord,
-}
+from .method import Method
+
+_FOLDERS = ("fleiss", "cohen", "krippendorff", "ioa")
+
+METHODS: dict[str, Method[Any, Any]] = {name: import_module(f".{name}", __name__).METHOD for name in _FOLDERS}

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..common.stops import Code
+from ..common.stops import Advice, Code
+from ..common.wording import for_typists, say
 
 ASK = "ask a statistician for a method that fits."
 
@@ -10,7 +11,7 @@ ASK = "ask a statistician for a method that fits."
 class Condition(NamedTuple):
     code: Code
     problem: str
-    fix: str
+    advice: Advice
 
 
 CONDITIONS = {
@@ -27,10 +28,15 @@ CONDITIONS = {
     "independent_units": Condition(
         "dependent_units",
         "the units depend on each other, as consecutive intervals of one session do.",
-        "If two observers recorded intervals or trials, use percentage agreement, method: ioa "
-        '("worksheet new DIR --method ioa" starts such a record; it has operational_definition, recording and '
-        "primary_index in place of the categories and their keys, and only the two design questions about observers). "
-        f"Otherwise {ASK}",
+        [
+            say("If two observers recorded intervals or trials, use percentage agreement, {method=ioa}."),
+            for_typists(
+                '"worksheet new DIR --method ioa" starts such a record. It has operational_definition, recording and '
+                "primary_index in place of the categories and their keys, and only the two design questions about "
+                "observers."
+            ),
+            f"Otherwise {ASK}",
+        ],
     ),
     "independent_observers": Condition(
         "dependent_observers",

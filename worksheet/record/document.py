@@ -5,25 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-import charset_normalizer
 import yaml
 
-from ..common.stops import MAX_OBSERVERS, MAX_RECORD_BYTES, KeyPath, Place, Stop, Stopped, too_large
-from ..common.text import quoted, shorten
+from ..common.limits import MAX_OBSERVERS, MAX_RECORD_BYTES
+from ..common.stops import Advice, Place, Stop, Stopped, too_large
+from ..common.text import decode, quoted, shorten
+from ..common.wording import KeyPath, for_typists
 
 MAX_DEPTH = 10
 MAX_KEYS = 2 * MAX_OBSERVERS
-QUOTE_IT = 'Put the whole text in quotes, as in  definition: "Examples: reading, writing".'
+QUOTE_IT = for_typists('Put the whole text in quotes, as in  definition: "Examples: reading, writing".')
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
-
-
-def decode(content: bytes) -> str | None:
-    """The text of a user's file, or None where it is not text."""
-    # The first encoding that fits, not the best scored: short tables of symbols such as ✓ score badly as UTF-8.
-    fits = charset_normalizer.from_bytes(content, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    text = next((str(fit) for encoding in _ENCODINGS for fit in fits if fit.encoding == encoding), None)
-    return None if text is None or "\0" in text else text
 
 
 class CutText(str):
@@ -51,23 +43,29 @@ class _Parser:
         self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CBaseLoader)
         self._read_up_to = (0, 0)
 
-    def refuse(self, line: int, message: str, fix: str) -> Stopped:
+    def refuse(self, line: int, message: str, fix: Advice) -> Stopped:
         return Stopped("record_unreadable", Place(f"{self.document.name}, line {line + 1}"), message, fix)
 
+    def _is_indented_by_tab(self, error: yaml.MarkedYAMLError) -> bool:
+        line = error.problem_mark.line if error.problem_mark else len(self._lines)
+        return line < len(self._lines) and self._lines[line].lstrip(" ").startswith("\t")
+
     def syntax_error(self, error: yaml.MarkedYAMLError) -> Stopped:
-        unfinished = error.context in ("while scanning a quoted scalar", "while scanning a simple key")
-        mark = error.context_mark if unfinished else error.problem_mark
+        # The scanner gives up on an open quotation mark, or a key with no colon, only on a later line.
+        is_unfinished = isinstance(error, yaml.scanner.ScannerError) and not self._is_indented_by_tab(error)
+        mark = error.context_mark if is_unfinished and error.context_mark else error.problem_mark
         line = min(mark.line if mark else 0, len(self._lines) - 1)
         typed = self._lines[line]
-        fix = (
-            "Indent with spaces, not tabs."
-            if "\t" in typed
-            else "It holds a no-break space, as text pasted from a web page can. Type its spaces again."
-            if "\N{NO-BREAK SPACE}" in typed
-            else "If the text holds a colon or starts with a symbol, put all of it in quotes, as in  "
-            'definition: "Examples: reading, writing". Otherwise check that each key is followed by a colon and a '
-            "space, and lines up with the keys beside it."
-        )
+        if "\t" in typed:
+            fix = "Indent with spaces, not tabs."
+        elif "\N{NO-BREAK SPACE}" in typed:
+            fix = "It holds a no-break space, as text pasted from a web page can. Type its spaces again."
+        else:
+            fix = (
+                "If the text holds a colon or starts with a symbol, put all of it in quotes, as in  "
+                'definition: "Examples: reading, writing". Otherwise check that each key is followed by a colon and a '
+                "space, and lines up with the keys beside it."
+            )
         return self.refuse(line, f"This line cannot be read: {shorten(typed)}", fix)
 
     def parse(self) -> Any:
@@ -91,7 +89,7 @@ class _Parser:
         line = event.start_mark.line
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
             message = "Text that starts with *, & or ! is an alias or a tag in YAML, which a record may not use."
-            raise self.refuse(line, message, f"Write every value out. {QUOTE_IT}")
+            raise self.refuse(line, message, ["Write every value out.", QUOTE_IT])
         if len(key) > MAX_DEPTH:
             raise self.refuse(line, "This is nested more deeply than any record.", "Check that it is the right file.")
         self.document.lines.setdefault(key, line + 1)

@@ -9,19 +9,20 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, WithJsonSchema, model_validator
 from pydantic_core import PydanticCustomError
 
+from ..common.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from ..common.stops import Code
 from ..common.text import fold, number, quoted, shorten, tidy, visible
+from ..common.wording import Text
 from .document import QUOTE_IT, CutText
 
 PLACEHOLDER = "TODO"
-MAX_NAME_LENGTH = 200
-MAX_TEXT_LENGTH = 10_000
 ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
-def fault(problem: str, fix: str = "", code: str = "record_field") -> PydanticCustomError:
+def fault(problem: str, fix: Text = "", code: Code = "record_field") -> PydanticCustomError:
     return PydanticCustomError("fault", "{problem}", {"problem": problem, "fix": fix, "code": code})
 
 
@@ -98,6 +99,13 @@ OneOrMore = BeforeValidator(_as_list)
 Prose = Annotated[str, BeforeValidator(lambda value: _prose(value)), _ANY_SCALAR, "prose"]
 Name = Annotated[str, BeforeValidator(_name), _ANY_SCALAR]
 Names = Annotated[list[Name], OneOrMore]
+Headings = Annotated[
+    list[Name],
+    OneOrMore,
+    PlainSerializer(lambda names: names[0] if len(names) == 1 else names or None),
+    WithJsonSchema({"type": ["string", "number", "array"]}),
+]
+"""One heading, or several that name something together."""
 FileName = Annotated[str, BeforeValidator(_typed), "file"]
 YesNo = Annotated[bool, BeforeValidator(_answer), WithJsonSchema({"enum": ["yes", "no", True, False]})]
 Whole = Annotated[int, BeforeValidator(_whole)]
@@ -126,6 +134,11 @@ class Shape:
     model: type[Part] | None = None
     item: "Shape | None" = None
 
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The words that it, or each entry of it, may hold. Empty where it may hold any."""
+        return ("yes", "no") if self.kind == "answer" else (self.item or self).choices
+
 
 def _shape(annotation: Any, marks: tuple[Any, ...] = ()) -> Shape:
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
@@ -139,8 +152,10 @@ def _shape(annotation: Any, marks: tuple[Any, ...] = ()) -> Shape:
         return Shape("list" if origin is list else "pairs", item=_shape(arguments[-1]))
     if issubclass(annotation, Part):
         return Shape("group", model=annotation)
+    if annotation is str and "prose" in marks:
+        return Shape("prose")
     if annotation is str:
-        return Shape("prose" if "prose" in marks else "file" if "file" in marks else "name")
+        return Shape("file" if "file" in marks else "name")
     return Shape("answer" if annotation is bool else "whole")
 
 

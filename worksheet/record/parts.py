@@ -6,19 +6,11 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from ..common.text import fold
-from .fields import FileName, Name, Names, OneOrMore, Option, Part, Prose, Threshold, YesNo, threshold_value
+from .fields import FileName, Headings, Name, Names, OneOrMore, Option, Part, Prose, Threshold, YesNo, threshold_value
+from .layouts import LAYOUTS, LayoutName
 
-Layout = Literal["counts", "ratings", "observer_rows", "long", "observer_files"]
 Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
 Request = Literal["null_test", "landis_koch_label", "confidence_interval", "comparison"]
-
-LAYOUTS: dict[Layout, str] = {
-    "ratings": "a row per unit, a column per observer",
-    "observer_files": "a file per observer",
-    "observer_rows": "a row per observer, a column per unit",
-    "long": "a row per rating",
-    "counts": "a row per unit, a column of counts per category",
-}
 
 
 class Category(Part):
@@ -83,8 +75,8 @@ class RatingDesign(ObserverDesign):
 
 
 class Data(Part):
-    layout: Annotated[Layout, Option] = Field(
-        title="Layout", description="; ".join(f"{name}: {words}" for name, words in LAYOUTS.items()) + "."
+    layout: Annotated[LayoutName, Option] = Field(
+        title="Layout", description="; ".join(f"{name}: {layout.words}" for name, layout in LAYOUTS.items()) + "."
     )
     file: FileName | None = Field(
         None, title="File", description="A CSV, TSV, text, xlsx, xls or ods file. Paths start from the record's folder."
@@ -93,10 +85,14 @@ class Data(Part):
         {}, title="Observers' files", description="With a file per observer: each observer's name and file."
     )
     sheet: Name | None = Field(None, title="Sheet", description="Needed where more than one sheet could be meant.")
-    unit_column: Name | None = Field(
-        None,
+    header: YesNo | None = Field(
+        None, title="Has a header", description="No for a table with none. Its columns are then called A, B, C."
+    )
+    unit_column: Headings = Field(
+        [],
         title="Unit column",
-        description="The heading of the ids, unless it is unit, id, subject, item, clip, interval or trial.",
+        description="The heading of the ids, unless it is unit, id, subject, item, clip, interval or trial. "
+        "Several headings name a unit together.",
     )
     observers: Names = Field(
         [], title="Observers", description="The observers to read, where the table holds anything else as well."
@@ -104,7 +100,7 @@ class Data(Part):
     observer_column: Name | None = Field(
         None,
         title="Observer column",
-        description='With a row per rating: the heading of the observers, unless it is "observer".',
+        description='With a row per rating or per observer: the heading of the observers, unless it is "observer".',
     )
     rating_column: Name | None = Field(
         None,
@@ -117,10 +113,24 @@ class Data(Part):
     ignore_columns: Names = Field(
         [], title="Columns to ignore", description="Headings of columns that hold neither ids nor ratings."
     )
+    ignore_rows: Names = Field(
+        [], title="Rows that are no units", description="The ids of rows that a check doubted, and that are no units."
+    )
+    real_units: Names = Field(
+        [], title="Rows that count", description="The ids of rows that a check doubted, and that are real units."
+    )
+    real_observers: Names = Field(
+        [], title="Real observers", description="Names that a check doubted, and that are observers in their own right."
+    )
+    fill_down: YesNo | None = Field(
+        None, title="Fill down", description="Yes where a session, phase or id is written only on its first row."
+    )
     every_id_is_a_unit: YesNo | None = Field(
         None,
         title="Every id is a unit",
-        description="Yes where a real unit was taken for a note, a summary or part of a cross table.",
+        description=(
+            "For the data attached to a report. It switches off the checks on rows, so do not use it on a sheet."
+        ),
     )
     separator: Annotated[Separator, Option] | None = Field(
         None, title="Separator", description="Needed only if a text file is split in the wrong places."
@@ -133,8 +143,10 @@ class Marks(Part):
 
 
 class SessionData(Data):
-    session_column: Name | None = Field(
-        None, title="Session column", description='The heading of the sessions, unless it is "session".'
+    session_column: Headings = Field(
+        [],
+        title="Session column",
+        description='The heading of the sessions, unless it is "session". Several headings name a session together.',
     )
     phase_column: Name | None = Field(
         None, title="Phase column", description='The heading of the phases, unless it is "phase".'

@@ -5,31 +5,55 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
-from ..common.rounding import plain
-from ..common.stops import Code
-from ..common.text import closest, did_you_mean, fold, label_key, listed, number, quoted
-from ..reading.files.grid import SPREADSHEET_ERRORS, UNSAVED_FORMULA, TimeCell
+from ..common.cells import UNSAVED_FORMULA, TimeCell, is_error
+from ..common.limits import MAX_CATEGORIES
+from ..common.rounding import decimal, plain
+from ..common.stops import Advice, Code
+from ..common.text import closest, fold, label_key, listed, number, quoted
+from ..common.wording import Answer, Cell, Setting, Text, say
+from ..observations.model import Value
 
-Value = int | Fraction
 _BETWEEN_LABELS = re.compile(r"[,;/|&\n]|\s(?:and|or)\s", re.IGNORECASE)
 _CLOCK = re.compile(r"(?:(\d{1,4}):([0-5]?\d)|(\d{0,5})):([0-5]\d(?:[.,]\d{1,6})?)", re.ASCII)
+
+USUAL_MARKS = ("+", "1", "yes", "y"), ("-", "0", "no", "n")
+"""For occurred, and for did not occur."""
+DAY = 86_400
+MOST_DAYS_AS_MINUTES = 5
+"""A typed 120:00 is stored as five days. Beyond that, a plain number in a time cell is far likelier."""
+# In seconds. With an exponent, anything outside these is an id or a slip.
+SHORTEST_DURATION, LONGEST_DURATION = Fraction(1, 10**6), 10**9
+_TYPED_AS_MINUTES = Answer("The times were typed as minutes and seconds.", {"data.time_cells": "m:ss"})
+_TYPED_AS_HOURS = Answer("Times with three parts are hours, minutes and seconds.", {"data.time_cells": "h:mm:ss"})
 
 
 class Problem(NamedTuple):
     code: Code
-    message: str
-    fix: str
+    text: Text
+    advice: Advice
+    answers: Sequence[Answer] = ()
+    is_about_all_cells: bool = False
+    """Whether other cells that have this problem have the same cause, whatever they hold."""
 
 
 class Scale(Protocol):
+    @property
+    def offered(self) -> list[str] | None:
+        """What an empty workbook's cells offer. None where they hold a number."""
+
+    @property
+    def instruction(self) -> str:
+        """What a blank sheet tells an observer to write."""
+
     def read(self, text: str) -> Value | Problem: ...
 
     def write(self, value: Value) -> str:
         """The form that `read` takes back with no help from the record's other keys."""
 
 
-def is_error(text: str) -> bool:
-    return text in SPREADSHEET_ERRORS or text == UNSAVED_FORMULA
+def _short_cell(text: str) -> Cell:
+    """What has next to no letters is a slip for a mark or a number, and names nobody."""
+    return Cell(text, is_slip=sum(map(str.isalpha, text)) <= 2 and len(text) <= 9)
 
 
 def _spreadsheet_error(text: str, code: Code) -> Problem | None:
@@ -52,6 +76,14 @@ class Labels:
         self._written = [text for each in spellings for text in each]
         self._positions = {label_key(text): position for position, each in enumerate(spellings) for text in each}
 
+    @property
+    def offered(self) -> list[str]:
+        return self.labels
+
+    @property
+    def instruction(self) -> str:
+        return f"Write one of: {listed(self.labels, MAX_CATEGORIES, 'or')}."
+
     def find(self, text: str) -> int | None:
         return self._positions.get(label_key(text))
 
@@ -62,8 +94,11 @@ class Labels:
                 return True
         return False
 
-    def resembles(self, text: str) -> bool:
-        return bool(closest(text, self._written)) or any(fold(label).startswith(fold(text)) for label in self.labels)
+    def nearest(self, text: str) -> int | None:
+        """The position of the label that this may be a slip or a short form for."""
+        if written := closest(text, self._written):
+            return self.find(written)
+        return next((at for at, label in enumerate(self.labels) if fold(label).startswith(fold(text))), None)
 
     def read(self, text: str) -> Value | Problem:
         if (position := self.find(text)) is not None:
@@ -71,15 +106,7 @@ class Labels:
         if self.several(text):
             return two_labels(text)
         return _spreadsheet_error(text, "unknown_label") or Problem(
-            "unknown_label", f"{quoted(text)} is not one of the labels.", ""
-        )
-
-    def advice(self, text: str) -> str:
-        """Kept apart from `read`, because a suggestion is slow and only the first few are shown."""
-        return (
-            f"{did_you_mean(text, self._written)}The labels are {listed([quoted(each) for each in self.labels])}. "
-            "Correct the cell from the observer's sheet, or declare the spelling in a record (also_written_as for a "
-            'category, data.not_rated for a mark that means "did not rate").'
+            "unknown_label", say("{text} is not one of the labels.", text=Cell(text)), ""
         )
 
     def write(self, value: Value) -> str:
@@ -89,9 +116,12 @@ class Labels:
 def two_labels(text: str) -> Problem:
     return Problem(
         "multiple_selections",
-        f"{quoted(text)} gives more than one category for one rating.",
-        "Check the observer's sheet. If both were chosen, list the unit under exclusions, with that reason; "
-        "if observers may choose several, ask a statistician for a method that allows it.",
+        say("{text} gives more than one category for one rating.", text=Cell(text, is_slip=True)),
+        [
+            "Check the observer's sheet.",
+            say("If both were chosen, list the unit under {exclusions}, with that reason."),
+            "If observers may choose several, ask a statistician for a method that allows it.",
+        ],
     )
 
 
@@ -99,6 +129,11 @@ class Occurrence:
     """1 where the behavior occurred and 0 where it did not."""
 
     def __init__(self, occurred: Sequence[str], did_not_occur: Sequence[str]) -> None:
+        self.occurred, self.did_not_occur = list(occurred), list(did_not_occur)
+        # Excel takes a typed + or - for the start of a formula.
+        is_usual = (tuple(occurred), tuple(did_not_occur)) == USUAL_MARKS
+        self.offered = ["yes", "no"] if is_usual else [occurred[0], did_not_occur[0]]
+        self.instruction = f"Write {occurred[0]} if the behavior occurred, and {did_not_occur[0]} if it did not."
         self._values: Mapping[object, int] = {
             label_key(mark): value for value, marks in enumerate((did_not_occur, occurred)) for mark in marks
         }
@@ -109,9 +144,9 @@ class Occurrence:
             return value
         return _spreadsheet_error(text, "unknown_label") or Problem(
             "unknown_label",
-            f"{quoted(text)} is not a known mark. The marks are {self._known}.",
-            "Correct the cell, or list the sheet's own marks under data.marks, as occurred and did_not_occur. "
-            "They are never guessed, because O means opposite things on different sheets.",
+            say("{text} is not a known mark. The marks are {known}.", text=_short_cell(text), known=self._known),
+            "If it is a slip, correct the cell. Marks are never guessed, because O means opposite things on "
+            "different sheets.",
         )
 
     def write(self, value: Value) -> str:
@@ -130,6 +165,9 @@ def _negative(text: str) -> Problem:
 
 
 class Count:
+    offered = None
+    instruction = "Write the count, and 0 where there was none."
+
     def __init__(self, may_be_thousands: bool = False) -> None:
         self._may_be_thousands = may_be_thousands
 
@@ -142,7 +180,7 @@ class Count:
         if value is None or value.denominator != 1:
             return _spreadsheet_error(text, "noninteger_count") or Problem(
                 "noninteger_count",
-                f"{quoted(text)} is not a whole number that can be a count.",
+                say("{text} is not a whole number that can be a count.", text=_short_cell(text)),
                 "Type the count in digits, from the observers' own sheets. Counts are never split or averaged.",
             )
         return int(value)
@@ -151,42 +189,81 @@ class Count:
         return str(value)
 
 
+def _not_minutes(text: str) -> Problem:
+    return Problem(
+        "columns",
+        say(
+            "The time {text} has hours, which does not fit {key}.",
+            text=text,
+            key=Setting(("data", "time_cells"), "m:ss"),
+        ),
+        "If it was meant as minutes, type it again, as minutes and seconds or as seconds.",
+        [_TYPED_AS_HOURS],
+        is_about_all_cells=True,
+    )
+
+
 class Duration:
     """Seconds."""
+
+    offered = None
+    instruction = "Write the duration in seconds, and 0 where there was none."
 
     def __init__(self, time_cells: str | None) -> None:
         self._time_cells = time_cells
 
-    def _time_cell(self, cell: TimeCell) -> Value | Problem:
-        if cell.seconds < 0:
-            return _negative(cell)
+    def _as_typed(self, text: str, seconds: Fraction) -> Value | Problem:
+        """A time that a spreadsheet has had its way with."""
         if self._time_cells == "h:mm:ss":
-            return cell.seconds
+            return seconds
         if self._time_cells is None:
             return Problem(
                 "columns",
-                f"The workbook holds this as the time {cell}. A typed 1:30 is stored as an hour and a half.",
-                "Say how the times were typed: set data.time_cells to m:ss or h:mm:ss.",
+                f"The sheet holds this as the time {text}. A spreadsheet stores a typed 1:30 as an hour and a half.",
+                "",
+                [_TYPED_AS_MINUTES, _TYPED_AS_HOURS],
+                is_about_all_cells=True,
             )
-        if cell.seconds % 60:
+        return _not_minutes(text) if seconds % 60 else seconds / 60
+
+    def _time_cell(self, cell: TimeCell) -> Value | Problem:
+        if cell.seconds < 0:
+            return _negative(cell)
+        days = cell.seconds / DAY
+        most_days = 1 if self._time_cells == "h:mm:ss" else MOST_DAYS_AS_MINUTES
+        if days >= most_days or (days and days.denominator == 1):
             return Problem(
                 "columns",
-                f"data.time_cells says m:ss, but the time {cell} cannot have been typed that way.",
-                "Type all the times in one way, and set data.time_cells to match.",
+                f"The cell is formatted as a time, and holds the number {decimal(days, 2)}, which that makes days.",
+                "Set the cell's format to General, and type the duration in seconds.",
+                is_about_all_cells=True,
             )
-        return cell.seconds / 60
+        return self._as_typed(cell, cell.seconds)
+
+    def _clock(self, text: str, clock: re.Match[str]) -> Value | Problem:
+        hours, minutes = clock[1], clock[2] or clock[3]
+        seconds = 3600 * int(hours or 0) + 60 * int(minutes or 0) + Fraction(clock[4].replace(",", "."))
+        if hours is None:
+            return seconds
+        # Saved as text, a typed 24:10 becomes 24:10:00 and, in some programs, 1:30 becomes 01:30:00.
+        is_reshaped = seconds % 60 == 0 and (seconds >= DAY or (len(hours) == 2 and hours.startswith("0")))
+        if is_reshaped and (self._time_cells or int(hours)):
+            return self._as_typed(text, seconds)
+        return _not_minutes(text) if self._time_cells == "m:ss" else seconds
 
     def read(self, text: str) -> Value | Problem:
         if isinstance(text, TimeCell):
             return self._time_cell(text)
         if clock := _CLOCK.fullmatch(text):
-            return (
-                3600 * int(clock[1] or 0) + 60 * int(clock[2] or clock[3] or 0) + Fraction(clock[4].replace(",", "."))
-            )
+            return self._clock(text, clock)
+        if _CLOCK.fullmatch(fold(text).removeprefix("-")) and fold(text).startswith("-"):
+            return _negative(text)
         value = number(text)
-        if value is None or ("e" in text.lower() and not Fraction(1, 10**6) <= abs(value) < 10**9):
+        if value is None or ("e" in text.lower() and not SHORTEST_DURATION <= abs(value) < LONGEST_DURATION):
             return _spreadsheet_error(text, "noninteger_count") or Problem(
-                "noninteger_count", f"{quoted(text)} is not a duration.", "Write seconds (90), m:ss (1:30) or h:mm:ss."
+                "noninteger_count",
+                say("{text} is not a duration.", text=_short_cell(text)),
+                "Write seconds (90), m:ss (1:30) or h:mm:ss.",
             )
         return _negative(text) if value < 0 else ambiguous_thousands(text, ",") or value
 

@@ -1,22 +1,19 @@
 """From a document to a record model, or to stops and as much of the model as is sound."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from ..common.stops import Code, KeyPath, Stop
-from ..common.text import did_you_mean, listed, quoted, shorten
+from ..common.stops import Advice, Code, Stop
+from ..common.text import did_you_mean, listed, quoted
+from ..common.wording import KeyPath, Setting, Text, for_typists, say
 from .document import QUOTE_IT, Document
 from .fields import Part, Shape, shape_of
 
 Model = TypeVar("Model", bound=Part)
-
-
-def key_name(key: KeyPath) -> str:
-    steps = (f" (entry {step + 1})" if isinstance(step, int) else f".{shorten(step)}" for step in key)
-    return "".join(steps).lstrip(".")
 
 
 def _describe(model: type[Part], key: KeyPath) -> tuple[Shape, str]:
@@ -35,36 +32,38 @@ def _stop(model: type[Part], document: Document, error: ErrorDetails) -> Stop:
     key: KeyPath = tuple(step for step in error["loc"] if step != "[key]")
     shape, help_text = _describe(model, key)
     context = error.get("ctx", {})
-    choices = ("yes", "no") if shape.kind == "answer" else shape.choices
-    if choices:
-        help_text = f"{help_text} Write {listed(choices, word='or')}."
+    if shape.offered:
+        help_text = f"{help_text} Write {listed(shape.offered, word='or')}.".strip()
     keys = list(shape.model.model_fields) if shape.model else []
     code: Code = context.get("code", "record_field")
+    # A form shows each field's help already.
+    fill_in: list[Text] = ["Fill it in.", for_typists(help_text)]
+    advice: Advice
     match error["type"]:
         case "fault":
-            problem, fix = context["problem"], context["fix"] or f"Fill it in. {help_text}"
+            problem, advice = context["problem"], context["fix"] or fill_in
+        case "missing" if key in document.lines and shape.kind in ("prose", "name"):
+            comment = for_typists("If the text starts with #, it was read as a comment.")
+            problem, advice = "is missing or empty.", [*fill_in, comment, QUOTE_IT]
         case "missing":
-            problem, fix = "is missing or empty.", f"Fill it in. {help_text}"
+            problem, advice = "is missing or empty.", fill_in
         case "extra_forbidden":
             problem = "is not a key that this kind of record has here."
-            fix = (
-                did_you_mean(str(key[-1]), keys)
-                or f"Remove it, or check its indentation. The keys are {listed(keys, 30)}."
-            )
+            remove = f"Remove it, or check its indentation. The keys are {listed(keys, 30)}."
+            advice = did_you_mean(str(key[-1]), keys) or remove
         case "literal_error":
-            problem, fix = f"is {quoted(error['input'])}.", did_you_mean(error["input"], choices) + help_text
+            problem = f"is {quoted(error['input'])}."
+            advice = [did_you_mean(error["input"], shape.offered), for_typists(help_text)]
         case "too_short":
-            problem, fix = f"needs at least {context['min_length']} in its list.", help_text
+            problem, advice = f"needs at least {context['min_length']} in its list.", help_text
         case "too_long":
-            code, problem, fix = "too_large", f"is above the limit of {context['max_length']} entries.", "Use fewer."
+            code, problem, advice = "too_large", f"is above the limit of {context['max_length']} entries.", "Use fewer."
         case "list_type":
-            problem, fix = "should be a list.", 'Put each entry on a line of its own, starting with "- ".'
+            problem, advice = "should be a list.", 'Put each entry on a line of its own, starting with "- ".'
         case _:
             problem = "should be a group of keys."
-            fix = f'Write each on an indented line of its own, as "key: value". {listed(keys) or help_text}'.strip()
-    if error["type"] == "missing" and key in document.lines and shape.kind in ("prose", "name"):
-        fix += f" If the text starts with #, it was read as a comment. {QUOTE_IT}"
-    return Stop(code, document.place(*key), f"{key_name(key)} {problem}", fix.strip())
+            advice = ['Write each on an indented line of its own, as "key: value".', listed(keys) or help_text]
+    return Stop(code, document.place(*key), say("{key} {problem}", key=Setting(key), problem=problem), advice)
 
 
 def _salvage(model: type[Model], values: dict[str, Any], broken: Sequence[KeyPath]) -> Model:
@@ -101,6 +100,7 @@ def validate(model: type[Model], document: Document) -> tuple[Model, list[Stop]]
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
     stops = sorted(
-        (_stop(model, document, error) for error in errors), key=lambda stop: document.lines.get(stop.place.key, 10**9)
+        (_stop(model, document, error) for error in errors),
+        key=lambda stop: document.lines.get(stop.place.key, math.inf),
     )
     return _salvage(model, document.values, [stop.place.key for stop in stops]), stops

@@ -10,8 +10,7 @@ from pikepdf import Array, Dictionary, Name
 
 from ..archive.canonical import RECORD_FILE
 from ..archive.seal import RESULT_FILE, SEAL_FILE, SEAL_FORMAT, WRITTEN_FILE, Box, Kind, Seal, seal_pages
-from ..pipeline.from_record import Worksheet
-from .findings import summarize
+from ..pipeline.worksheet import Worksheet
 from .html import asset, blank_html, densities, notice_html, report_html
 from .pdf import Unprintable, lay_out
 
@@ -80,7 +79,7 @@ def _finish(pages: tuple[bytes, list[Box]], kind: Kind, identity: str, files: Ma
 def report_pdf(worksheet: Worksheet) -> bytes:
     files = {**worksheet.files, WRITTEN_FILE: worksheet.source.content, RESULT_FILE: worksheet.to_json().encode()}
     digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
-    for density in densities(worksheet, summarize(worksheet)):
+    for density in densities(worksheet, worksheet.summary()):
         content, boxes = lay_out(report_html(worksheet, made=date.today(), attached=digests, density=density))
         if all(box.page == 0 for box in boxes):
             break

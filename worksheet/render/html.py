@@ -1,34 +1,35 @@
 """Fills the templates."""
 
 import base64
+import math
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
-import font_source_sans_pro
 import jinja2
 
 from ..common import rounding, text
-from ..display import charts, digits, tables
+from ..common.wording import RECORD_KEYS
+from ..display import digits
+from ..display.measure import REGULAR, SEMIBOLD
 from ..display.summary import Summary
-from ..methods.ioa import pages as sessions
-from ..methods.ioa.result import INDEX_NAMES
-from ..methods.krippendorff.record import pairable
-from ..pipeline.from_record import Worksheet
+from ..methods import METHODS
+from ..pipeline.worksheet import Worksheet
 from ..version import VERSION
 from . import record_rows
 from .blank import blank_tables
-from .findings import summarize
 
-FONTS = {"regular.ttf": (400, "SourceSansPro-Regular.ttf"), "semibold.ttf": (600, "SourceSansPro-Semibold.ttf")}
+FONTS = {"regular.ttf": (400, REGULAR), "semibold.ttf": (600, SEMIBOLD)}
+DENSITIES = {"roomy": 13, "": 27, "dense": math.inf}
+"""The settings of page 1, each with about the most lines of varying content that it has room for."""
+PLOT_LINES = 12
 
 
 def asset(name: str) -> bytes:
     """One of the product's own fonts, stylesheets or scripts."""
     if name in FONTS:
-        return (Path(font_source_sans_pro.font_directory) / FONTS[name][1]).read_bytes()
+        return FONTS[name][1].read_bytes()
     return (files("worksheet_templates") / "assets" / name).read_bytes()
 
 
@@ -71,8 +72,8 @@ def environment() -> jinja2.Environment:
         thousands="{:,}".format,
         pt="{:.2f}".format,
     )
-    jinja.globals.update(version=VERSION, charts=charts, tables=tables, sessions=sessions, index_names=INDEX_NAMES)
-    jinja.globals.update(record_rows=record_rows.record_rows, design_rows=record_rows.design_rows, pairable=pairable)
+    jinja.globals.update(version=VERSION)
+    jinja.globals.update(record_rows=record_rows.record_rows, design_rows=record_rows.design_rows)
     return jinja
 
 
@@ -82,35 +83,37 @@ def fill(template: str, **values: Any) -> str:
 
 def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
     """The settings of page 1 to try, from the roomiest that is likely to fit."""
-    record, result = worksheet.record, worksheet.result
+    record = worksheet.record
     assert record is not None
     # In lines, roughly.
     height = len(record.title) / 22 + len(record.decision_consequence[:420]) / 100 + len(summary.explanation) / 70
-    height += 4 * len(worksheet.warnings) + max(
-        len(getattr(result, "categories", ())), len("".join(summary.findings)) / 42
-    )
-    height += 12 * (len(getattr(result, "sessions", ())) > 1)
-    return ("roomy", "", "dense")[(height > 13) + (height > 27) :]
+    height += 4 * len(worksheet.warnings) + max(len(summary.tables[0]) - 1, len("".join(summary.findings)) / 42)
+    if summary.has_plot:
+        height += PLOT_LINES
+    return tuple(density for density, most_lines in DENSITIES.items() if height <= most_lines)
 
 
 def report_html(worksheet: Worksheet, **page: Any) -> str:
     """`page` may give `made`, `density`, `attached` (names and digests), and `style` or `style_url`."""
-    summary = summarize(worksheet)
+    assert worksheet.method and worksheet.observations
+    summary, show = worksheet.summary(), worksheet.digits()
+    parts = METHODS[worksheet.method].page_parts(worksheet.record, worksheet.observations, worksheet.result, show)
     return fill(
         f"report/{worksheet.method}.html",
+        **parts,
         worksheet=worksheet,
         record=worksheet.record,
         result=worksheet.result,
-        table=worksheet.table,
+        observations=worksheet.observations,
         summary=summary,
-        show=digits.Digits(worksheet),
+        show=show,
         density=densities(worksheet, summary)[0],
         page=page,
     )
 
 
 def notice_html(worksheet: Worksheet, **page: Any) -> str:
-    return fill("report/notice.html", worksheet=worksheet, record=worksheet.record, page=page)
+    return fill("report/notice.html", worksheet=worksheet, record=worksheet.record, filed_words=RECORD_KEYS, page=page)
 
 
 def blank_html(worksheet: Worksheet, units: int, **page: Any) -> str:

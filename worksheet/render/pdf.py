@@ -75,7 +75,7 @@ class Unprintable(Stopped):
             Place("the record or its table"),
             f"No font on this computer can print {listed(names)}.",
             "Replace it with ordinary text, or install a font that has it, such as one of the Noto fonts.",
-            f"Look for: {' '.join(characters[:12])}",
+            private=f"Look for: {' '.join(characters[:12])}",
         )
 
 

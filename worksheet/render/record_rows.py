@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..methods.base import Record
+from ..record.base import Record
 from ..record.fields import Part, shape_of
 
 SHOWN_ELSEWHERE = ("categories", "design", "exclusions", "paper", "record_version", "method")

@@ -2,9 +2,10 @@
 
 from ..archive import canonical
 from ..archive.seal import Kind
-from ..common.sources import Source, in_memory
+from ..archive.stored import Stored, recalculate
+from ..common.sources import Source
 from ..common.text import shorten
-from ..pipeline.from_record import Worksheet, calculate
+from ..pipeline.worksheet import Worksheet
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
 from .findings import Finding, Verification, holds
@@ -29,12 +30,12 @@ def _require_report(filed: Filed) -> None:
         )
 
 
-def _check_contents(filed: Filed) -> tuple[Worksheet, list[Finding]]:
-    record = Source(canonical.RECORD_FILE, filed.attachments.get(canonical.RECORD_FILE, b""))
-    again = calculate(record, in_memory(filed.canonical))
-    return again, [
+def _check_contents(filed: Filed) -> tuple[Stored | None, list[Finding]]:
+    again = recalculate(filed.canonical)
+    stored = again if isinstance(again, Stored) else None
+    return stored, [
         *check_calculation(filed, again),
-        *check_printed(filed, again, canonical.report_id(filed.canonical)),
+        *check_printed(filed, stored, canonical.report_id(filed.canonical)),
         *check_alterations(filed, filed.seal),
     ]
 
@@ -50,7 +51,7 @@ def verify(report: Source, originals: Worksheet | None = None) -> Verification:
             again, findings = _check_contents(filed)
             findings += check_signatures(filed)
             if originals:
-                findings += check_originals(again, originals)
+                findings += check_originals(again, canonical.report_id(filed.canonical), originals)
             else:
                 findings.append(
                     Finding(check="originals", outcome="not_checked", message="The original files were not compared.")

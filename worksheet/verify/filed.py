@@ -22,7 +22,7 @@ from ..archive.seal import (
     Seal,
     page_texts,
 )
-from ..common.stops import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
+from ..common.limits import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
 from ..common.text import shorten
 
 _LIMITS = {

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
-from ..common.text import listed
+from ..common.text import listed, plural
 
 Check = Literal["file", "calculation", "pages", "alterations", "signatures", "originals"]
 Outcome = Literal["match", "differs", "unconfirmed", "not_checked"]
@@ -39,7 +39,7 @@ class Verification(BaseModel):
 
 
 def pages_named(numbers: list[int]) -> str:
-    return f"page{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}"
+    return f"{plural('page', len(numbers))} {listed(list(map(str, numbers)))}"
 
 
 def holds(findings: list[Finding]) -> bool:

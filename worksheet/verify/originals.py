@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..common.stops import KeyPath
-from ..common.text import id_key, listed, quoted
-from ..pipeline.from_record import Worksheet
-from ..reading.table import Table, Unit
-from ..record.scales import Labels, Scale
-from ..record.validation import key_name
+from ..archive.canonical import value_names, value_texts
+from ..archive.stored import Stored
+from ..common.text import listed, quoted
+from ..common.wording import RECORD_KEYS, KeyPath, key_name
+from ..observations.model import Observations
+from ..pipeline.worksheet import Worksheet
+from ..record.scales import Scale
 from .findings import Finding, conclude
 
 
@@ -23,43 +24,36 @@ def _fields(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
 
 
 def _shown(text: str | None) -> str:
-    return "nothing" if text is None else quoted(text)
+    return quoted(text) if text else "nothing"
 
 
-def _cells(table: Table, unit: Unit, scale: Scale) -> dict[str, tuple[int, str | None]]:
-    """By observer or category: its position and its value."""
-    if table.observers:
-        values = [scale.write(unit.ratings[at]) if at in unit.ratings else None for at in range(len(table.observers))]
-        names = table.observers
-    else:
-        values, names = list(map(str, unit.counts)), scale.labels if isinstance(scale, Labels) else []
-    return {name: (at, values[at] if unit.sound else None) for at, name in enumerate(names)}
-
-
-def _table_differences(filed: Table, filed_scale: Scale, now: Table, scale: Scale) -> Iterator[str]:
+def _data_differences(filed: Observations, filed_scale: Scale, now: Observations, scale: Scale) -> Iterator[str]:
     if sorted(filed.observers) != sorted(now.observers):
-        before, after = (listed(table.observers) or "none (counts)" for table in (filed, now))
+        before, after = (listed(list(each.observers)) or "none (counts)" for each in (filed, now))
         yield f"The observers are {after} in the originals, and {before} in the report."
         return
-    remaining = {(id_key(unit.session or ""), id_key(unit.id)): unit for unit in filed.units}
-    for unit in now.units:
-        old = remaining.pop((id_key(unit.session or ""), id_key(unit.id)), None)
-        if old is None:
-            yield f"{unit.place.text}: {unit.name} is not in the report."
+    filed_names, names = value_names(filed, filed_scale), value_names(now, scale)
+    remaining = {row.unit.keys.identity(): (row.unit, texts) for row, texts in value_texts(filed, filed_scale)}
+    for row, texts in value_texts(now, scale):
+        unit, where = RECORD_KEYS.words(row.unit.name), row.unit.origin.place.text
+        if row.unit.keys.identity() not in remaining:
+            yield f"{where}: {unit} is not in the report."
             continue
-        if old.phase != unit.phase:
-            yield f"{unit.place.text}: the phase is {_shown(unit.phase)}, and {_shown(old.phase)} in the report."
-        old_cells = _cells(filed, old, filed_scale)
-        for name, (position, value) in _cells(now, unit, scale).items():
-            if value != (was := old_cells.get(name, (0, None))[1]):
-                where = now.origins.place(unit, position).text
-                yield f"{where}: {unit.name}, {name}, is {_shown(value)}, and {_shown(was)} in the report."
-    for unit in remaining.values():
-        yield f"{now.place.text} no longer has {unit.name}."
+        old, old_texts = remaining.pop(row.unit.keys.identity())
+        if old.keys.phase != row.unit.keys.phase:
+            yield f"{where}: the phase is {_shown(row.unit.keys.phase)}, and {_shown(old.keys.phase)} in the report."
+        was = dict(zip(filed_names, old_texts, strict=True))
+        origins = {entry.observer or names[int(entry.value or 0)]: entry.origin for entry in row.entries}
+        for name, text in zip(names, texts, strict=True):
+            if text != was.get(name, ""):
+                cell = origins[name].place.text if name in origins else where
+                yield f"{cell}: {unit}, {name}, is {_shown(text)}, and {_shown(was.get(name))} in the report."
+    for old, _ in remaining.values():
+        yield f"{now.place.text} no longer has {RECORD_KEYS.words(old.name)}."
 
 
-def check_originals(filed: Worksheet, originals: Worksheet) -> list[Finding]:
-    if not (filed.record and filed.table and filed.result):
+def check_originals(filed: Stored | None, report_id: str, originals: Worksheet) -> list[Finding]:
+    if filed is None:
         message = "The original files could not be compared with attachments that do not calculate."
         return [Finding(check="originals", outcome="unconfirmed", message=message)]
     differences = [f"The original files now stop. {stop.where}: {stop.message}" for stop in originals.stops]
@@ -71,10 +65,11 @@ def check_originals(filed: Worksheet, originals: Worksheet) -> list[Finding]:
             for key in {**new, **old}
             if new.get(key) != old.get(key)
         ]
-    if originals.record and originals.table and originals.result:
-        for before, now in zip([filed.table, *filed.scenarios], [originals.table, *originals.scenarios], strict=False):
-            differences += _table_differences(before, filed.record.scale(), now, originals.record.scale())
+    if originals.record and originals.observations and originals.result:
+        then, now = filed.observations, originals.observations
+        for before, after in zip([then, *then.what_ifs], [now, *now.what_ifs], strict=False):
+            differences += _data_differences(before, filed.record.scale(), after, originals.record.scale())
     same = "The original files still give this report: the same record, and the same value in every cell that was used."
-    if not differences and originals.report_id != filed.report_id:
+    if not differences and originals.report_id != report_id:
         same += " Their order or the spelling of an id has changed, so a new report would have another id."
     return conclude("originals", differences, same, most=20)

@@ -6,18 +6,14 @@ Only values are sought, never wording or position, so a later template does not 
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator
 from itertools import groupby
 
+from ..archive.formats import printed_texts, sought_in_format_1
 from ..archive.seal import SEAL_FILE
-from ..common.stops import KeyPath
+from ..archive.stored import Stored
 from ..common.text import counted, quoted
-from ..display.digits import ten
-from ..methods.base import Record
-from ..pipeline.from_record import Worksheet
-from ..record.fields import Part, shape_of
-from ..record.validation import key_name
-from ..render.findings import summarize
+from ..common.wording import key_name
+from ..record.base import Record
 from .filed import Filed
 from .findings import Finding, conclude, pages_named
 
@@ -32,41 +28,30 @@ def _fragments(text: str) -> list[str]:
     return ["".join(run) for searchable, run in groupby(characters, _searchable) if searchable]
 
 
-def _typed_texts(part: Part, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
-    for key, value in part:
-        shape = shape_of(type(part), key)
-        for index, each in enumerate(value if isinstance(value, list) else [value]):
-            at = (*path, key, index) if isinstance(value, list) else (*path, key)
-            # The attached record points to the attached data, so its data keys are not those on the page.
-            if isinstance(each, Part) and key != "data":
-                yield from _typed_texts(each, at)
-            elif isinstance(each, str) and (shape.item or shape).kind in ("prose", "name"):
-                yield at, each
-
-
 def _shows(text: str, figure: str) -> bool:
     return re.search(rf"(?<![\d.\-]){re.escape(figure)}(?!\d)", text) is not None
 
 
-def _missing_figures(filed: Filed, again: Worksheet) -> tuple[int, list[str]]:
-    assert again.result is not None
+def _missing_figures(filed: Filed, again: Stored) -> tuple[int, list[str]]:
     first, everywhere = filed.texts[0].body, "\n".join(page.body for page in filed.texts)
-    summary = summarize(again)
-    sought = [("Page 1 does", first, name, ten(value)) for name, value in again.result.main_figures().items()]
-    sought.append(("Page 1 does", first, "the headline", summary.figures[-1].text))
-    sought += [("The pages do", everywhere, name, ten(value)) for name, value in again.result.other_figures().items()]
+    listed_for_format = sought_in_format_1(again.record, again.result)
+    on_page_one = listed_for_format.on_page_one | {"the headline": listed_for_format.headline}
+    sought = [("Page 1 does", first, name, figure) for name, figure in on_page_one.items()]
+    sought += [("The pages do", everywhere, name, figure) for name, figure in listed_for_format.anywhere.items()]
     missing = [
         f"{where} not show {figure}, which the attached data give for {name}."
         for where, text, name, figure in sought
         if not _shows(text, figure)
     ]
-    if summary.outcome not in " ".join(first.split()):
-        missing.append(f'Page 1 does not say "{summary.outcome}", which is the outcome for the attached data.')
+    if listed_for_format.verdict not in " ".join(first.split()):
+        missing.append(
+            f'Page 1 does not say "{listed_for_format.verdict}", which is the outcome for the attached data.'
+        )
     return len(sought), missing
 
 
 def _missing_record(record: Record, letters: str) -> tuple[int, list[str]]:
-    sought = [(key, text, parts) for key, text in _typed_texts(record) if (parts := _fragments(text))]
+    sought = [(key, text, parts) for key, text in printed_texts(record) if (parts := _fragments(text))]
     return len(sought), [
         f"The pages do not show the attached record's {key_name(key)}, {quoted(text)}."
         for key, text, parts in sought
@@ -74,7 +59,7 @@ def _missing_record(record: Record, letters: str) -> tuple[int, list[str]]:
     ]
 
 
-def check_printed(filed: Filed, again: Worksheet, report_id: str) -> list[Finding]:
+def check_printed(filed: Filed, again: Stored | None, report_id: str) -> list[Finding]:
     letters = "".join(_fragments("".join(page.body for page in filed.texts)))
     if not letters:
         message = "The pages hold no text that can be searched, so what they show could not be confirmed."
@@ -89,7 +74,7 @@ def check_printed(filed: Filed, again: Worksheet, report_id: str) -> list[Findin
         for name, content in filed.attachments.items()
         if name != SEAL_FILE and hashlib.sha256(content).hexdigest() not in letters
     ]
-    if again.record is None or again.result is None:
+    if again is None:
         message = "The pages could not be compared with attachments that do not calculate."
         return (
             conclude("pages", differences, "")

@@ -8,9 +8,10 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from ..archive.seal import RESULT_FILE
+from ..archive.stored import Stored
+from ..common.stops import Stop
 from ..common.text import shorten
 from ..display.digits import ten
-from ..pipeline.from_record import Worksheet
 from .filed import Filed
 from .findings import Finding, conclude
 
@@ -47,9 +48,9 @@ def stored_output(filed: Filed) -> dict[str, Any]:
         return {}
 
 
-def check_calculation(filed: Filed, again: Worksheet) -> list[Finding]:
-    if again.result is None:
-        stops = [f"The attached record and data do not calculate. {stop.where}: {stop.message}" for stop in again.stops]
+def check_calculation(filed: Filed, again: Stored | list[Stop]) -> list[Finding]:
+    if not isinstance(again, Stored):
+        stops = [f"The attached record and data do not calculate. {stop.where}: {stop.message}" for stop in again]
         return conclude("calculation", stops, "")
     stored, found = stored_output(filed), again.result.model_dump(mode="json")
     differences = [] if stored.get("result") else [f"The attached {RESULT_FILE} is missing, or holds no result."]

@@ -8,8 +8,9 @@ import flask
 from flask import request
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
 
+from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source, from_stream
-from ..common.stops import MAX_PDF_BYTES, Stopped, Trouble
+from ..common.stops import Stopped, Trouble
 from ..methods import METHODS
 from ..methods.choosing import QUESTIONS, choose_method
 from ..render import html
@@ -103,7 +104,11 @@ def choose() -> str:
     if not unanswered:
         return editor.page(Draft.empty(method), fresh=True)
     return html.fill(
-        "web/choose.html", questions=QUESTIONS, methods=METHODS, answers=answers, unanswered=unanswered * bool(answers)
+        "web/choose.html",
+        questions=QUESTIONS,
+        methods=METHODS,
+        answers=answers,
+        unanswered=unanswered if answers else [],
     )
 
 

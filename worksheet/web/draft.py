@@ -10,14 +10,17 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..archive.canonical import RECORD_FILE, to_csv
+from ..common.limits import MAX_TABLE_BYTES
 from ..common.sources import Source, in_memory
-from ..common.stops import MAX_TABLE_BYTES, Place, Stop
+from ..common.stops import Place, Stop
 from ..common.text import tidy
 from ..methods import METHODS
-from ..methods.base import RECORD_VERSION, UNUSED_DATA_KEYS, Record
-from ..pipeline.from_record import Worksheet, calculate
+from ..pipeline.from_record import calculate
+from ..pipeline.worksheet import Worksheet
+from ..record.base import RECORD_VERSION, Record
 from ..record.document import to_yaml
 from ..record.fields import Shape
+from ..record.layouts import LAYOUTS
 from . import values as convert
 
 PASTED_FILE = "pasted.txt"
@@ -51,7 +54,7 @@ class Draft:
 
     @property
     def model(self) -> type[Record]:
-        return METHODS[self.method]
+        return METHODS[self.method].record
 
     @property
     def shape(self) -> Shape:
@@ -90,6 +93,16 @@ class Draft:
             self.values = convert.from_fields(self.shape, "r", {name: [text] for name, text in fields.items()})
             shown = dict(convert.to_fields("r", self.values))
             self.parked = {name: text for name, text in fields.items() if name not in shown}
+
+    def take_answer(self, changes: Mapping[str, Any]) -> None:
+        self.change_method(changes.get("method", self.method))
+        for dotted_key, value in changes.items():
+            *parents, last = dotted_key.split(".")
+            shape, holder = self.shape, self.values
+            for parent in parents:
+                shape, holder = dict(convert.members(shape))[parent], holder[parent]
+            if last in holder:
+                holder[last] = convert.for_form(dict(convert.members(shape))[last], value, lambda *_: None)
 
     def add_file(self, name: str, content: bytes) -> None:
         if len(content) > MAX_TABLE_BYTES:
@@ -171,7 +184,7 @@ class Draft:
             if self.source == "paste":
                 data["file"] = PASTED_FILE
             # The form hides these under this layout.
-            for key in UNUSED_DATA_KEYS.get(data.get("layout"), ()):
+            for key in LAYOUTS[data["layout"]].unused_keys if data.get("layout") in LAYOUTS else ():
                 data.pop(key, None)
         return self.model.in_order(values)
 

@@ -1,15 +1,15 @@
 """The report form: what each of its buttons does, and the page or the download that comes back."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 
 from ..common.sources import Source
 from ..common.stops import Trouble
 from ..methods import METHODS
-from ..pipeline.from_record import Worksheet
+from ..pipeline.worksheet import Worksheet
 from ..render import documents as archive
 from ..render import html
-from ..render.findings import summarize
 from ..render.pdf import Unprintable
 from .draft import GRID_ROWS, SOURCES, Draft, upload_name
 from .form import Form
@@ -41,6 +41,9 @@ def apply(draft: Draft, fields: Mapping[str, list[str]], uploads: Sequence[Sourc
             draft.remove_row(name, int(index))
         case "remove-file":
             draft.remove_file(target)
+        case "answer":
+            draft.take_answer(json.loads(target))
+            return "check"
         case "more-rows":
             _grow_grid(draft, GRID_ROWS)
         case "labels":
@@ -64,7 +67,7 @@ def page(draft: Draft, worksheet: Worksheet | None = None, *, fresh: bool = Fals
         methods=METHODS,
         sources={key: words for key, words in SOURCES.items() if key != "grid" or draft.takes_counts},
         worksheet=worksheet,
-        summary=computed and summarize(computed),
+        summary=computed and computed.summary(),
         preview=computed and html.report_html(computed, style_url="/assets/report.css"),
         unsaved=not fresh,
     )

@@ -1,29 +1,18 @@
 """The form's fields, from the record models, each with its value and its stops."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..common.stops import KeyPath, Stop
-from ..methods.base import UNUSED_DATA_KEYS
-from ..methods.ioa.result import INDEX_NAMES
+from ..common.stops import Stop
+from ..common.wording import KeyPath
 from ..record.fields import Part, Shape
-from ..record.parts import LAYOUTS, Category
-from ..record.validation import key_name
+from ..record.layouts import LAYOUTS
 from . import values as convert
 from .draft import CARRIED, GRID_FILE, Draft
+from .words import PageWords, choice_in_words
 
 _PAIR_TITLES = {"files": ("Observer", "File"), "sessions_conducted": ("Phase", "Sessions")}
-_CHOICE_WORDS: dict[Any, str] = {
-    **INDEX_NAMES,
-    **{name: words.capitalize() for name, words in LAYOUTS.items()},
-    **{name: name for name in ("m:ss", "h:mm:ss")},
-    "a4": "A4",
-    "coefficient": "The coefficient (kappa or alpha)",
-    "landis_koch_label": "Landis and Koch label",
-    "use_available": "Use the ratings that are available",
-}
 
 
 @dataclass
@@ -34,6 +23,7 @@ class Problem:
     message: str
     fix: str
     target: str
+    answers: list[tuple[str, str]]
 
 
 @dataclass
@@ -60,7 +50,9 @@ class Field:
     @property
     def classes(self) -> str:
         """Lets the stylesheet hide a field under the layouts that have no use for it."""
-        unused = [layout for layout, keys in UNUSED_DATA_KEYS.items() if self.key[0] == "data" and self.key[-1] in keys]
+        unused = [
+            name for name, layout in LAYOUTS.items() if self.key[0] == "data" and self.key[-1] in layout.unused_keys
+        ]
         return " ".join(f"not-{layout}" for layout in unused)
 
     def walk(self) -> Iterator["Field"]:
@@ -96,7 +88,7 @@ def _filled(made: Field, shape: Shape, draft: Draft) -> Field:
         made.choices, made.help = {name: name for name in draft.files}, "One of the files added above."
         if value and value not in draft.files:
             made.choices[value] = f"{value} (not added yet)"
-    elif choices := ("yes", "no") if shape.kind == "answer" else (shape.item or shape).choices:
+    elif choices := shape.offered:
         if key == ("criterion", "measure"):
             choices = draft.model.MEASURES
         elif key == ("data", "layout"):
@@ -104,7 +96,7 @@ def _filled(made: Field, shape: Shape, draft: Draft) -> Field:
             choices, made.help = layouts, "How the table is arranged. It is never guessed."
         # A value that an opened record misspelled stays on show, so that it gets its stop and is not lost.
         offered = (*choices, *filter(None, value if shape.item else [value]))
-        made.choices = {each: _CHOICE_WORDS.get(each, each.replace("_", " ").capitalize()) for each in offered}
+        made.choices = {each: choice_in_words(each) for each in offered}
     return made
 
 
@@ -123,33 +115,20 @@ class Form:
             for heading, keys in model.sections().items()
         }
         self.fields = {each.key: each for fields in self.sections.values() for top in fields for each in top.walk()}
-        # Only what cannot be an ordinary word is swapped for its title.
-        titles = {
-            key_name(key): each.title for key, each in self.fields.items() if not any(isinstance(s, int) for s in key)
-        }
-        self._titles = {name: title for name, title in titles.items() if "_" in name or "." in name}
-        self._titles["also_written_as"] = Category.model_fields["also_written_as"].title or ""
+        labels = {key: each.title for key, each in self.fields.items()} | {("method",): "Method"}
+        # Typed counts have no table to say anything about.
+        self.words = PageWords(labels, lambda key, _: draft.source != "grid" or not key.startswith("data."))
         self.grid_problems: dict[int, list[Problem]] = {}
         self.problems = [self._place(number, stop) for number, stop in enumerate(stops)]
 
-    def in_words(self, text: str) -> str:
-        """The record's keys as the form's titles. What is in quotes is the user's, and is left alone."""
-        text = re.sub(r"(?:[,;]? and remove|\. In both cases remove) \w+(?=\.)| \(\"worksheet new[^)]*\)", "", text)
-        return re.sub(
-            r'"[^"]*"|\w+(?:\.\w+)*', lambda m: f"“{self._titles[m[0]]}”" if m[0] in self._titles else m[0], text
-        )
-
     def _place(self, number: int, stop: Stop) -> Problem:
-        place, key = stop.place, stop.place.key
-        problem = Problem(stop.where, self.in_words(stop.full_message), self.in_words(stop.fix), f"stop-{number}")
+        place, key, words = stop.place, stop.place.key, self.words
+        problem = Problem(
+            stop.where, stop.message_in(words), stop.advice_in(words), f"stop-{number}", words.buttons(stop)
+        )
         beside = next((self.fields[key[:size]] for size in range(len(key), 0, -1) if key[:size] in self.fields), None)
         if beside:
             problem.where = beside.title
-            if stop.message.startswith(f"{key_name(key)} "):
-                subject = "The answer" if beside.kind == "answer" else "This"
-                problem.message = self.in_words(subject + stop.message.removeprefix(key_name(key)))
-            if problem.fix.startswith("Fill it in."):
-                problem.fix = "Fill it in."
             problem.target = beside.name
             beside.problems.append(problem)
         elif key == (CARRIED,):

@@ -10,15 +10,17 @@ from typing import Any
 
 from ..archive.canonical import RECORD_FILE
 from ..archive.seal import WRITTEN_FILE
+from ..common.limits import MAX_OBSERVERS, MAX_TABLE_BYTES
 from ..common.sources import Source
-from ..common.stops import MAX_OBSERVERS, MAX_TABLE_BYTES, KeyPath, Stopped, Trouble
+from ..common.stops import Stopped, Trouble
 from ..common.text import listed
-from ..pipeline.from_record import check_record, method_of
+from ..common.wording import KeyPath, key_name
+from ..methods.opening import method_of
+from ..pipeline.from_record import check_record_alone
 from ..record.document import read_document
-from ..record.validation import key_name
 from ..verify import attachments_of
 from ..verify.filed import Unverifiable
-from ..workspace.starter import starter_record
+from ..workspace.record_text import starter_record
 from . import values as convert
 from .draft import Draft, upload_name
 
@@ -37,9 +39,9 @@ def _name_uploads(values: dict[str, Any]) -> None:
 
 def draft_of(record: Source) -> Draft:
     """Raises Stopped for a record that cannot be read whole."""
-    for stop in check_record(record).stops:
+    for stop in check_record_alone(record).stops:
         if stop.code in ("record_unreadable", "record_version") or (stop.code == "too_large" and not stop.place.key):
-            raise Stopped(stop.code, stop.place, stop.message, stop.fix)
+            raise Stopped(stop.code, stop.place, stop.problem, stop.advice)
     document = read_document(record.name, record.content)
     draft = Draft(method_of(document), {})
     misfits: dict[str, Any] = {}

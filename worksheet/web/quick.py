@@ -1,82 +1,111 @@
 """The quick calculation page."""
 
 import base64
-import re
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
 
 from ..archive.canonical import DATA_FILE, RECORD_FILE
+from ..common.limits import MAX_TABLE_BYTES
 from ..common.sources import Source
-from ..common.stops import MAX_TABLE_BYTES, Stopped
-from ..display.digits import Digits
-from ..pipeline.from_table import CAUTIONS, TWO_RATERS, CalcResult, onward, quick_calculation
-from ..reading.detect.unlabelled import Options, table_grid
+from ..common.stops import Stopped
+from ..common.wording import with_changes
+from ..pipeline.from_table import (
+    CAUTIONS,
+    TABLE_LAYOUTS,
+    TWO_RATERS,
+    CalcResult,
+    calculate_table,
+    is_said_without_a_record,
+    start_of_a_record,
+)
+from ..reading.detect.unlabelled import table_grid
 from ..reading.files.delimited import SEPARATORS
 from ..record.document import to_yaml
+from ..record.parts import Data
 from ..render import html
-from ..render.findings import summarize
 from . import editor
 from .draft import upload_name
 from .opening import draft_of
 from .survey import excerpt
+from .words import PageWords
 
-_OPTION_WORDS = {
-    "--header or --no-header": "“First row”",
-    "--unit-column": "“Id column”",
-    "--separator": "“Separator”",
-    "--ignore-column": "“Columns to ignore”",
-    "--sheet": "“Sheet”",
-    "--layout ratings": "“An observer's ratings”",
-    "--layout": "choice of what a column holds",
-}
+WORDS = PageWords(
+    {
+        ("data", "layout"): "What does a column hold?",
+        ("data", "header"): "First row",
+        ("data", "unit_column"): "Id column",
+        ("data", "separator"): "Separator",
+        ("data", "ignore_columns"): "Columns to ignore",
+        ("data", "sheet"): "Sheet",
+    },
+    is_said_without_a_record,
+    instead='That takes a full report: choose "Make a report" above.',
+)
 
 
-def _in_words(text: str) -> str:
-    return re.sub("|".join(_OPTION_WORDS), lambda found: _OPTION_WORDS[found[0]], text)
+def _kept_file(fields: Mapping[str, str], uploads: Sequence[Source]) -> Source | None:
+    if uploads:
+        return Source(upload_name(uploads[0].name), uploads[0].content[: MAX_TABLE_BYTES + 1])
+    if fields.get("file_name") and fields.get("action") != "clear":
+        return Source(upload_name(fields["file_name"]), base64.b64decode(fields.get("file", "")))
+    return None
+
+
+def _options(fields: Mapping[str, str]) -> dict[str, Any]:
+    options: dict[str, Any] = {
+        key: fields.get(key, "").strip() for key in ("unit_column", "header", "separator", "sheet")
+    }
+    options["ignore_columns"] = list(filter(None, map(str.strip, fields.get("ignore", "").split(","))))
+    return {key: value for key, value in options.items() if value}
+
+
+def _answered(fields: Mapping[str, str], about: str) -> dict[str, Any]:
+    """The answers given so far. They hold only for the table, and the options, that they were given about."""
+    action, _, change = fields.get("action", "").partition(":")
+    is_same = fields.get("answered_about") == about and action != "forget"
+    earlier: dict[str, Any] = json.loads(fields.get("answered", "{}")) if is_same else {}
+    return earlier | json.loads(change) if action == "answer" else earlier
 
 
 def page(fields: Mapping[str, str], uploads: Sequence[Source]) -> str:
-    file = None
-    if uploads:
-        file = Source(upload_name(uploads[0].name), uploads[0].content[: MAX_TABLE_BYTES + 1])
-    elif fields.get("file_name") and fields.get("action") != "clear":
-        file = Source(upload_name(fields["file_name"]), base64.b64decode(fields.get("file", "")))
+    file, options = _kept_file(fields, uploads), _options(fields)
     source = file or Source("The pasted cells", fields.get("pasted", "").encode())
+    settings = {"data": {"layout": fields.get("layout"), **options}, "labels": []}
+    about = hashlib.sha256(source.content.strip() + str(settings).encode()).hexdigest()
+    answered = _answered(fields, about)
     shown: dict[str, object] = {
         "fields": fields,
         "file": file,
-        "worksheet": None,
-        "excerpt": None,
-        "in_words": _in_words,
+        "kept": file and base64.b64encode(file.content).decode(),
+        "separators": list(SEPARATORS),
+        "has_options": bool(options),
+        "answered": answered and json.dumps(answered),
+        "answered_about": about,
+        "words": WORDS,
     }
-    shown |= {"kept": file and base64.b64encode(file.content).decode(), "separators": list(SEPARATORS)}
-    layout = fields.get("layout")
-    if layout not in ("counts", "ratings") or not source.content.strip():
-        return html.fill("web/quick.html", **shown)
-    options = Options(
-        "counts" if layout == "counts" else "ratings",
-        fields.get("unit_column", "").strip() or None,
-        {"yes": True, "no": False}.get(fields.get("header", "")),
-        next((name for name in SEPARATORS if name == fields.get("separator")), None),
-        fields.get("sheet", "").strip() or None,
-        tuple(filter(None, map(str.strip, fields.get("ignore", "").split(",")))),
-    )
-    worksheet = quick_calculation(source, options)
-    shown["worksheet"] = worksheet
-    if not (worksheet.table and isinstance(worksheet.result, CalcResult)):
+    if fields.get("layout") not in TABLE_LAYOUTS or not source.content.strip():
+        return html.fill("web/quick.html", **shown, worksheet=None)
+    settings = with_changes(settings, answered)
+    worksheet = calculate_table(source, settings)
+    if not (worksheet.observations and isinstance(worksheet.result, CalcResult)):
         try:
-            shown["excerpt"] = excerpt(table_grid(source, options), worksheet.stops)
-        except Stopped:
-            shown["excerpt"] = None  # the stop says why there is no table to show
-        return html.fill("web/quick.html", **shown)
+            table = excerpt(table_grid(source, Data.model_validate(settings["data"])), worksheet.stops)
+        except (Stopped, ValidationError):
+            table = None  # the stop says why there is no table to show
+        return html.fill("web/quick.html", **shown, worksheet=worksheet, excerpt=table)
     if fields.get("action") == "onward":
-        values, table = onward(worksheet.table, worksheet.result)
+        values, content = start_of_a_record(worksheet.observations, worksheet.result)
         draft = draft_of(Source(RECORD_FILE, to_yaml(values).encode()))
-        draft.add_file(DATA_FILE, table)
+        draft.add_file(DATA_FILE, content)
         return editor.page(draft)
     figures = {
-        "summary": summarize(worksheet),
-        "show": Digits(worksheet),
+        "summary": worksheet.summary(),
+        "show": worksheet.digits(),
         "cautions": CAUTIONS,
         "two_raters": TWO_RATERS,
     }
-    return html.fill("web/quick.html", **shown, **figures)
+    return html.fill("web/quick.html", **shown, worksheet=worksheet, **figures)

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
+from ..common.limits import MAX_CATEGORIES
 from ..common.sources import Source
-from ..common.stops import MAX_CATEGORIES, Stop, Stopped
-from ..common.text import label_key
+from ..common.stops import Stop, Stopped
+from ..common.text import is_number, label_key
+from ..reading.detect.header import find_table, open_grid
 from ..reading.detect.labels import distinct_labels
+from ..reading.detect.words import TOTAL_HEADINGS, UNIT_HEADINGS, WORKING_HEADINGS, bare_heading
 from ..reading.files.grid import Grid, column_letters
-from ..reading.layouts.collector import Plan
-from ..reading.layouts.counts import is_number
 from ..reading.sheet import Sheet
-from ..reading.tables import open_grid, sheet_of
 from ..record.parts import Data, SessionData
+from ..record.plan import Plan
 from ..record.scales import Labels
 from .draft import GRID_FILE, Draft
 
@@ -58,20 +59,26 @@ def excerpt(grid: Grid, stops: Sequence[Stop]) -> Excerpt:
     return Excerpt(grid.name, len(grid.rows), {n: column_letters(n) for n in columns.values()}, rows, by_row)
 
 
+def _named(sheet: Sheet, names: Sequence[str]) -> list[int]:
+    return [column for name in names for column in sheet.named(name)]
+
+
 def _candidates(sheet: Sheet, plan: Plan) -> tuple[list[str], list[str]]:
     """What may be labels, and what may be observers."""
     data = plan.data
-    sessions = [getattr(data, f"{key}_column", None) or key for key in ("session", "phase")]
-    columns = sheet.other_columns([*plan.unit_headings, *sessions, *data.ignore_columns])
+    keys = {*UNIT_HEADINGS, *TOTAL_HEADINGS, *WORKING_HEADINGS, "session", "phase"}
+    declared = [*data.unit_column, *getattr(data, "session_column", ()), getattr(data, "phase_column", None) or "phase"]
+    taken = _named(sheet, [*declared, *data.ignore_columns])
+    columns = [at for at in sheet.spare if at not in taken and bare_heading(sheet.headings[at]) not in keys]
     headings = [sheet.headings[column] for column in columns]
     if data.layout == "counts":
         return [sheet.headings[column] for column in columns if any(map(is_number, sheet.cells(column)))], []
     if data.layout in ("long", "observer_files"):
-        named = sheet.headed([data.observer_column or "observer"]) if data.layout == "long" else []
+        named = _named(sheet, [data.observer_column or "observer"]) if data.layout == "long" else []
         headings = [cell for column in named for cell in sheet.cells(column)]
-        columns = sheet.headed([data.rating_column or "rating"])
+        columns = _named(sheet, [data.rating_column or "rating"])
     elif data.observers:
-        columns = sheet.headed(data.observers)
+        columns = _named(sheet, data.observers)
     distinct = [dict.fromkeys(sheet.cells(column)) for column in columns]
     return [cell for cells in distinct if len(cells) <= MAX_CATEGORIES for cell in cells], headings
 
@@ -99,7 +106,7 @@ def survey(draft: Draft, stops: Sequence[Stop]) -> Survey:
             grid = open_grid(Source(name, files[name]), plan)
             found.excerpts.append(excerpt(grid, stops))
             if "layout" in typed:
-                sheet = sheet_of(grid, plan)
+                sheet = find_table(grid, plan)
                 more_labels, observers = _candidates(sheet, plan)
                 labels += more_labels
                 found.observers += observers

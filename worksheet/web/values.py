@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from ..common.stops import KeyPath
 from ..common.text import fold, tidy
+from ..common.wording import KeyPath
 from ..record.fields import ANSWERS, PLACEHOLDER, Shape, option, shape_of
 
 

@@ -5,17 +5,18 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source, from_path
-from ..common.stops import MAX_PDF_BYTES, Stopped, Trouble
+from ..common.stops import Stopped, Trouble
 from ..common.text import counted, file_name, listed
-from ..pipeline.from_record import Worksheet
+from ..pipeline.worksheet import Worksheet
 from ..verify import attachments_of, is_intact, unverifiable, verify
 from ..verify.filed import Unverifiable
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS, Verification
 from . import storage
 
 
-class Checked(BaseModel):
+class VerifiedFiles(BaseModel):
     reports: list[Verification] = []
     not_reports: list[str] = []
     extracted: list[str] = []
@@ -29,12 +30,12 @@ class Checked(BaseModel):
         return len(self.reports) - len(self.failed)
 
     @property
-    def verified(self) -> bool:
+    def all_hold(self) -> bool:
         return bool(self.reports) and not self.failed
 
     def describe(self) -> dict[str, object]:
         return {
-            "status": "verified" if self.verified else "not_verified",
+            "status": "verified" if self.all_hold else "not_verified",
             "summary": {"verified": self.passed, "not_verified": len(self.failed)},
             "not_proved": NOT_PROVED,
             **self.model_dump(mode="json"),
@@ -73,13 +74,13 @@ def _extract(source: Source, folder: Path) -> list[str]:
     return [file_name(folder)]
 
 
-def verify_files(paths: Sequence[Path], originals: Worksheet | None, extract: Path | None) -> Checked:
+def verify_files(paths: Sequence[Path], originals: Worksheet | None, extract: Path | None) -> VerifiedFiles:
     found = [
         (pdf, pdf != path) for path in paths for pdf in (storage.files_under(path, ".pdf") if path.is_dir() else [path])
     ]
     if extract and len(found) > 1:
         raise Trouble("--extract takes one report at a time.")
-    checked = Checked()
+    checked = VerifiedFiles()
     for path, from_folder in found:
         try:
             source = from_path(path, str(path), MAX_PDF_BYTES)

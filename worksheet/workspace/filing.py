@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..archive.seal import Kind
-from ..common.stops import MAX_PDF_BYTES, Trouble
+from ..common.limits import MAX_PDF_BYTES
+from ..common.stops import Trouble
 from ..common.text import file_name
-from ..pipeline.from_record import Worksheet
+from ..pipeline.worksheet import Worksheet
 from ..render import documents as archive
 from ..render import html
 from ..render.pdf import Unprintable

@@ -1,168 +1,108 @@
-"""The files that `new` writes: a record to fill in with an empty workbook, or a finished sample."""
+"""The files that `new` writes: a record to fill in, for an empty workbook or the user's own files, or a sample."""
 
-import io
-import json
-import textwrap
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from ..common.stops import MAX_CATEGORIES, Trouble
-from ..common.text import listed
+from ..agreement.ioa import Recording
+from ..common.limits import MAX_CATEGORIES
+from ..common.sources import from_path
+from ..common.stops import Trouble
+from ..common.text import listed, quoted
 from ..methods import METHODS
-from ..methods.base import RECORD_VERSION, Record
-from ..methods.categorical.record import CategoryRecord
-from ..methods.ioa.record import IoaRecord
+from ..reading.detect.proposal import Proposal, propose_record
+from ..record.base import RECORD_VERSION, Record
 from ..record.document import read_document
-from ..record.fields import PLACEHOLDER, Part, Shape, shape_of
+from ..record.layouts import LAYOUTS, LayoutName
 from ..record.validation import validate
-from ..render.blank import id_headings, observer_names, value_headings
-
-INTRODUCTION = f"""\
-# Replace every {PLACEHOLDER}, enter the data in the workbook, then run: worksheet report record.yaml
-# Put text in "quotes" if it holds a colon or a #. Indent with spaces.
-# A line that starts with # is guidance. To use an optional key, remove the # and the space before its name.
-"""
-ENTRY_ROWS = 2_000
-ENTRY_COLUMNS = 200
+from ..render.blank import observer_names
+from .empty_workbook import empty_workbook
+from .record_text import starter_record
 
 
-def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
-    """What follows a key's colon: the rest of its line, then any lines below it."""
-    if shape.model:
-        yield ""
-        yield from (
-            f"  {line}" for key in shape.model.model_fields for line in _key_lines(shape.model, key, value or {})
-        )
-    elif shape.kind == "list" and shape.item and shape.item.model:
-        yield ""
-        for entry in value or [{}]:
-            for at, (key, field) in enumerate(shape.item.model.model_fields.items()):
-                (rest,) = _value_lines(shape_of(shape.item.model, key), entry.get(key))
-                optional = value and not field.is_required()
-                yield f"  {'- ' if at == 0 else '  '}{'# ' * bool(optional)}{key}:{rest}"
-    elif shape.kind == "list":
-        yield f" [{', '.join(map(_scalar, value or [None]))}]"
-    elif shape.kind == "pairs":
-        yield ""
-        yield from (
-            f"  {_scalar(name)}: {_scalar(each)}" for name, each in (value or {f"{PLACEHOLDER} name": None}).items()
-        )
-    else:
-        yield f" {_scalar(value)}"
+@dataclass
+class Wishes:
+    """What the user has said about a new record. The rest is proposed, or left to fill in."""
+
+    method: str | None = None
+    layout: LayoutName | None = None
+    labels: Sequence[str] = ()
+    observers: Sequence[str] = ()
+    recording: Recording | None = None
 
 
-def _scalar(value: Any) -> str:
-    text = PLACEHOLDER if value is None else str(value)
-    return text if text.translate(str.maketrans("", "", " _.")).isalnum() else json.dumps(text, ensure_ascii=False)
-
-
-def _key_lines(model: type[Part], key: str, values: dict[str, Any]) -> Iterator[str]:
-    field, shape = model.model_fields[key], shape_of(model, key)
-    choices = ("yes", "no") if shape.kind == "answer" else (shape.item or shape).choices
-    optional = not field.is_required() and key not in values
-    guidance = "Optional. " * optional + (field.description or "")
-    if len(choices) > 1 and key != "layout":
-        guidance += f" Write {listed(choices, word='or')}."
-    yield from (f"# {line}" for line in textwrap.wrap(guidance, 104))
-    first, *below = _value_lines(shape, values.get(key, choices[0] if len(choices) == 1 else None))
-    yield from (f"{'# ' * optional}{line}" for line in (f"{key}:{first}", *below))
-
-
-def starter_record(model: type[Record], values: dict[str, Any]) -> str:
-    lines = [INTRODUCTION]
-    for heading, keys in model.sections().items():
-        lines += [f"# ---- {heading} ----", ""]
-        for key in keys:
-            lines += [*_key_lines(model, key, values), ""]
-    return "\n".join(lines)
-
-
-def _offered(record: Record) -> list[str] | None:
-    """What a rating cell may hold; None where it holds a number."""
-    if isinstance(record, CategoryRecord):
-        return None if record.data.layout == "counts" else list(filter(None, record.labels))
-    assert isinstance(record, IoaRecord)
-    marks = record.data.marks
-    occurrence = [marks.occurred[0], marks.did_not_occur[0]] if marks else ["yes", "no"]
-    return {"trial": record.codes, "occurrence": occurrence}.get(record.recording)
-
-
-def empty_workbook(record: Record) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-    from openpyxl.worksheet.datavalidation import DataValidation
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = "Data"
-    ids, values = id_headings(record), [name or PLACEHOLDER for name in value_headings(record)]
-    offered = _offered(record)
-    if record.data.layout == "observer_rows":
-        rows = [[heading] for heading in (*ids, *values)]
-        entry, width = f"B{len(ids) + 1}:{get_column_letter(ENTRY_COLUMNS)}{len(rows)}", ENTRY_COLUMNS
-    else:
-        rows = [[*ids, *values]]
-        width = len(rows[0])
-        first = width if record.data.layout == "long" else len(ids) + 1
-        entry = f"{get_column_letter(first)}2:{get_column_letter(width)}{ENTRY_ROWS}"
-    for row in rows:
-        sheet.append(row)
-    counts = record.data.layout == "counts" or getattr(record, "recording", None) == "count"
-    for column in map(get_column_letter, range(1, width + 1)):
-        sheet.column_dimensions[column].width = 20
-        # As text, so that a spreadsheet turns neither 1:30 into a time nor 1-2 into a date.
-        sheet.column_dimensions[column].number_format = "General" if counts else "@"
-    sheet.freeze_panes = "B2"
-    if offered is not None:
-        labels = book.create_sheet("Labels")
-        for text in ("The rating cells offer what is listed below. Keep it the same as in the record.", *offered):
-            labels.append([text])
-        rule = DataValidation("list", f"Labels!$A$2:$A${len(offered) + 1 if offered else MAX_CATEGORIES + 1}")
-    else:
-        rule = DataValidation("whole", "0", operator="greaterThanOrEqual")
-    if offered is not None or counts:
-        rule.allow_blank, rule.showErrorMessage = True, bool(offered) or counts
-        rule.add(entry)
-        sheet.add_data_validation(rule)
-    for cell in (cell for each in book for row in each.iter_rows() for cell in row if cell.value):
-        cell.data_type, cell.font = "s", Font(bold=cell.parent is sheet)  # a label such as =A stays text
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
-
-
-def starter_files(
-    method: str, layout: str, labels: Sequence[str], observers: Sequence[str], recording: str | None
-) -> dict[str, bytes]:
-    model = METHODS[method]
-    if layout == "counts" and not model.TAKES_COUNTS:
+def _first_values(method: str, data: dict[str, Any], labels: Sequence[str], recording: str | None) -> dict[str, Any]:
+    model = METHODS[method].record
+    if data["layout"] == "counts" and not model.TAKES_COUNTS:
         raise Trouble(f"The method {method} needs each observer's own record, so it cannot use the layout counts.")
-    if recording and method != "ioa":
+    if recording and "recording" not in model.model_fields:
         raise Trouble("--recording is only for --method ioa.")
-    data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
     values: dict[str, Any] = {"record_version": RECORD_VERSION, "data": data, "recording": recording}
     values["categories"] = [{"label": label} for label in labels] or [{}, {}]
-    if method == "ioa" and (labels or recording == "trial"):
-        values |= {"codes": labels, "recording": recording or "trial"}
-    if observers and layout != "counts":
-        data["observers"] = observers
+    if recording == "trial" or (labels and not recording):
+        values |= {"codes": list(labels), "recording": "trial"}
+    return values
 
-    def draft() -> tuple[bytes, Record]:
-        content = starter_record(model, values).encode()
-        return content, validate(model, read_document("record.yaml", content))[0]
 
+def _drafted(method: str, values: dict[str, Any]) -> tuple[bytes, Record]:
+    model = METHODS[method].record
+    content = starter_record(model, values).encode()
+    return content, validate(model, read_document("record.yaml", content))[0]
+
+
+def starter_files(wishes: Wishes) -> dict[str, bytes]:
+    method, layout = wishes.method or "fleiss", wishes.layout or "ratings"
+    data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
+    values = _first_values(method, data, wishes.labels, wishes.recording)
+    # Where the design does not fix their number, only a list tells the observers from the other columns.
+    is_number_open = not METHODS[method].record.FIXES_THE_RATINGS
+    if layout != "counts" and (wishes.observers or is_number_open):
+        data["observers"] = list(wishes.observers)
+    workbooks = ["data.xlsx"]
     if layout == "observer_files":
-        names = observer_names(draft()[1])
-        values["data"] = data = {
-            "layout": layout,
-            "files": {name: f"observer-{n}.xlsx" for n, name in enumerate(names, 1)},
-        }
-    content, record = draft()
-    return {"record.yaml": content} | dict.fromkeys(
-        data.get("files", {"": "data.xlsx"}).values(), empty_workbook(record)
-    )
+        names = observer_names(_drafted(method, values)[1])
+        workbooks = [f"observer-{number}.xlsx" for number in range(1, len(names) + 1)]
+        values["data"] = {"layout": layout, "files": dict(zip(names, workbooks, strict=True))}
+    content, record = _drafted(method, values)
+    return {"record.yaml": content} | dict.fromkeys(workbooks, empty_workbook(record))
+
+
+def _path_from(folder: Path, file: Path) -> str:
+    file, folder = file.resolve(), folder.resolve()
+    return (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()
+
+
+def _method_for(proposal: Proposal) -> str:
+    if proposal.recording:
+        return "ioa"
+    if len(proposal.ratings_per_unit) > 1:
+        return "krippendorff"
+    return "cohen" if len(proposal.observers) == 2 else "fleiss"
+
+
+def record_from_files(paths: Sequence[Path], folder: Path, wishes: Wishes) -> tuple[bytes, list[str]]:
+    """The record, which points to the files where they are, and what it proposes in words. Raises Stopped."""
+    sources = {_path_from(folder, path): from_path(path, str(path)) for path in paths}
+    has_sessions = "recording" in METHODS[wishes.method].record.model_fields if wishes.method else None
+    proposal = propose_record(sources, wishes.layout, has_sessions, wishes.recording, wishes.observers)
+    method, labels = wishes.method or _method_for(proposal), wishes.labels or proposal.labels
+    values = _first_values(method, proposal.data, labels, proposal.recording)
+    if len(proposal.ratings_per_unit) == 1:
+        values["ratings_per_unit"] = min(proposal.ratings_per_unit)
+    lines = [
+        f"Method: {METHODS[method].record.NAME}.",
+        f"Layout: {LAYOUTS[proposal.data['layout']].words}.",
+        *proposal.roles,
+    ]
+    if proposal.recording:
+        lines.append(f"Recording: {proposal.recording.replace('_', ' ')}.")
+    if labels:
+        lines.append(f"Labels: {listed(list(map(quoted, labels)), MAX_CATEGORIES)}.")
+        lines.append("On an ordered scale, put the labels in order, and add any that nobody used.")
+    return _drafted(method, values)[0], lines
 
 
 def sample_files(method: str, layout: str | None) -> dict[str, bytes]:

@@ -28,6 +28,12 @@ def _plain_errors(path: Path) -> Iterator[None]:
         raise Trouble(f"Cannot write {path}: {error.strerror}.") from error
 
 
+def numbered_copies(name: str) -> Iterator[str]:
+    """The name, then name-2, name-3 and so on."""
+    yield name
+    yield from (f"{name}-{copy}" for copy in itertools.count(2))
+
+
 def supersede(path: Path) -> Path | None:
     """Move whatever is at the path into superseded/ beside it, named for when it was last changed."""
     with _plain_errors(path):
@@ -36,7 +42,7 @@ def supersede(path: Path) -> Path | None:
         folder = path.parent / SUPERSEDED
         folder.mkdir(exist_ok=True)
         stem = f"{path.stem[:100]}.{datetime.fromtimestamp(path.lstat().st_mtime):%Y-%m-%d-%H%M%S}"
-        names = (folder / f"{stem}{f'-{copy}' * (copy > 1)}{path.suffix}" for copy in itertools.count(1))
+        names = (folder / f"{name}{path.suffix}" for name in numbered_copies(stem))
         return path.rename(next(name for name in names if not os.path.lexists(name)))
 
 

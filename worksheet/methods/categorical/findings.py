@@ -1,19 +1,20 @@
-"""The summary of a kappa or an alpha."""
+"""What the summaries of the kappas and alpha share."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...common.text import counted, shorten
+from ...common.text import counted, listed, shorten
 from ...display.digits import Digits, ten
-from ...display.summary import Figure, Summary, ids_of, name_of
-from ..cohen.record import CohenResult
-from ..fleiss.record import FleissResult
-from ..krippendorff.record import AlphaResult
-from ..results import Observer, ObserverPair
+from ...display.summary import Figure, ids_of, name_of
+from .result import CategoryResult, KappaResult, Observer, ObserverPair, Share
 
-Categorical = FleissResult | CohenResult | AlphaResult
 STANDS_OUT = Fraction(1, 20)
 """How far below the next observer one has to be before the finding names them."""
+MOST_NAMED = 8
+# Where a kappa would surprise someone who has seen only the agreement, page 1 explains it.
+SOUNDS_HIGH = Fraction(3, 5)
+HIGH_CHANCE = Fraction(1, 2)
+WELL_BELOW = Fraction(1, 4)
 
 
 def _observer_finding(observers: Sequence[Observer], pairs: Sequence[ObserverPair], show: Digits) -> list[str]:
@@ -22,24 +23,27 @@ def _observer_finding(observers: Sequence[Observer], pairs: Sequence[ObserverPai
     )
     if len(ranked) < 3:
         return []
-    (lowest, name), (next_lowest, _) = ranked[:2]
-    if next_lowest - lowest < STANDS_OUT:
-        return [
-            f"No one observer stands out: each agrees with the others {show.span(lowest, ranked[-1][0])} of the time."
-        ]
-    rest = [pair.agreement for pair in pairs if name not in pair.observers and pair.agreement is not None]
+    # Two poor observers mask each other, so a gap is sought anywhere in the lower half.
+    gaps = {count: ranked[count][0] - ranked[count - 1][0] for count in range(1, len(ranked) // 2 + 1)}
+    count = max((count for count, gap in gaps.items() if gap >= STANDS_OUT), default=0)
+    if not count:
+        span = show.span(ranked[0][0], ranked[-1][0])
+        return [f"No observer stands far below the rest: each agrees with the others {span} of the time."]
+    apart = [name for _, name in ranked[:count]]
+    rest = [pair.agreement for pair in pairs if set(apart).isdisjoint(pair.observers) and pair.agreement is not None]
     among = f", who agree {show.span(min(rest), max(rest))} among themselves" if rest else ""
-    return [
-        f"{shorten(name, 32)} differs most, agreeing {show.percent(lowest)} of the time with the others{among}. "
-        "That does not say who is right."
-    ]
+    names = listed([shorten(name, 32) for name in apart], MOST_NAMED)
+    agreeing = f"agreeing {show.span(ranked[0][0], ranked[count - 1][0])} of the time with the others"
+    return [f"{names} {'differs' if count == 1 else 'differ'} most, {agreeing}{among}. That does not say who is right."]
 
 
-def _category_findings(result: Categorical, show: Digits) -> list[str]:
+def disagreement_findings(
+    result: CategoryResult, show: Digits, observers: Sequence[Observer] = (), pairs: Sequence[ObserverPair] = ()
+) -> list[str]:
     review = result.review
     if not review.split_unit_count:
         return ["The observers agreed on every unit."]
-    found = [] if isinstance(result, CohenResult) else _observer_finding(result.observers, result.observer_pairs, show)
+    found = _observer_finding(observers, pairs, show)
     first = review.confusions[0]
     tied = [each for each in review.confusions if each.pairs == first.pairs]
     pair = " and ".join(map(name_of, first.categories))
@@ -52,55 +56,38 @@ def _category_findings(result: Categorical, show: Digits) -> list[str]:
     return found
 
 
-def _explanation(result: Categorical, show: Digits) -> str:
-    top = max(result.categories, key=lambda category: category.total)
-    holds = f"{name_of(top.label)} holds {show.percent(top.proportion)} of the ratings"
-    if isinstance(result, AlphaResult):
-        if result.coefficient < 0:
-            return f"Alpha is negative because a unit's ratings differ more than ratings paired at random. {holds}."
-        if top.proportion >= Fraction(7, 10) and result.coefficient < Fraction(7, 10):
-            return (
-                f"{holds}, so little disagreement is expected by chance, and each one that occurs lowers alpha a lot."
-            )
-        on_a_scale = any(distance not in (0, 1) for row in result.distances for distance in row)
-        return "Disagreement is in squared distances along the scale. Alpha is 1 less observed ÷ expected." * on_a_scale
+def commonest_in_words(categories: Sequence[Share], show: Digits) -> str:
+    top = max(categories, key=lambda category: category.total)
+    return f"{name_of(top.label)} holds {show.percent(top.proportion)} of the ratings"
+
+
+def kappa_explanation(result: KappaResult, show: Digits, cause_of_chance: str) -> str:
+    """`cause_of_chance` leads up to "chance alone would give"."""
     chance = f"chance alone would give {show.percent(result.expected_agreement)} agreement"
-    weighted = isinstance(result, CohenResult) and result.weights != "none"
-    cause = f"With credit for near misses, {chance}" if weighted else f"{holds}, so {chance}"
-    observed = show.percent(result.observed_agreement)
-    if result.coefficient < 0 and result.observed_agreement < Fraction(3, 5):
+    cause, observed = f"{cause_of_chance} {chance}", show.percent(result.observed_agreement)
+    if result.coefficient < 0 and result.observed_agreement < SOUNDS_HIGH:
         return f"Kappa is negative because {chance}, and the observers reached only {observed}."
     if result.coefficient < 0:
         return f"Kappa is negative although agreement is {observed}. {cause}, and the observers reached less than that."
-    if result.expected_agreement >= Fraction(1, 2) and result.observed_agreement - result.coefficient >= Fraction(1, 4):
+    if result.expected_agreement >= HIGH_CHANCE and result.observed_agreement - result.coefficient >= WELL_BELOW:
         return (
             f"Kappa is well below the {observed} agreement. {cause}, and kappa counts only what is gained beyond that."
         )
     return ""
 
 
-def of_categories(result: Categorical, show: Digits) -> Summary:
-    size = counted(result.unit_count, "unit")
-    if isinstance(result, AlphaResult):
-        method, size = "Krippendorff's alpha", f"{size}, {counted(result.rating_count, 'rating')}"
-        parts = [
-            ("Observed disagreement", result.observed_disagreement),
-            ("Expected by chance", result.expected_disagreement),
-        ]
-        figures = [Figure(name, show.coefficient(value), ten(value)) for name, value in parts]
-    else:
-        weighted = isinstance(result, CohenResult) and result.weights != "none"
-        if isinstance(result, CohenResult):
-            method = f"Weighted kappa ({result.weights})" if weighted else "Cohen's kappa"
-            size += ", 2 observers"
-        else:
-            method, size = "Fleiss' kappa", f"{size}, {result.ratings_per_unit} ratings each"
-        observed = "Observed agreement, weighted" if weighted else "Observed agreement"
-        parts = [(observed, result.observed_agreement), ("Expected by chance", result.expected_agreement)]
-        figures = [Figure(name, show.percent(value), ten(value)) for name, value in parts]
-    figures.append(Figure(method, show.coefficient(result.coefficient), ten(result.coefficient)))
-    summary = Summary(method, size, figures, _category_findings(result, show), _explanation(result, show))
-    if isinstance(result, AlphaResult) and result.unpairable_units:
-        names = ids_of("unit", [unit.id for unit in result.unpairable_units], 5)
-        summary.findings.append(f"Not counted, for having fewer than two ratings: {names}.")
-    return summary
+def kappa_figures(result: KappaResult, show: Digits, method: str, observed: str = "Observed agreement") -> list[Figure]:
+    return [
+        Figure(observed, show.percent(result.observed_agreement), ten(result.observed_agreement)),
+        Figure("Expected by chance", show.percent(result.expected_agreement), ten(result.expected_agreement)),
+        Figure(method, show.coefficient(result.coefficient), ten(result.coefficient)),
+    ]
+
+
+def label_notes(result: KappaResult) -> list[str]:
+    return [f"Landis and Koch label: {result.label}"] if result.label else []
+
+
+def category_table(categories: Sequence[Share], show: Digits) -> list[list[str]]:
+    rows = [[shorten(each.label, 36), f"{each.total:,}", show.percent(each.proportion)] for each in categories]
+    return [["Category", "Total", "Share"], *rows]

@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
-from ...common.text import counted, listed
+from ...common.text import counted, listed, shorten
 from ...display.digits import Digits, ten
 from ...display.summary import Figure, Summary, ids_of, name_of
 from .result import INDEX_NAMES, IoaResult
+
+WIDE_GAP = Fraction(1, 5)
+"""Between two indices of the same records, beyond which a reader needs the reason."""
 
 
 def _noun(result: IoaResult) -> str:
@@ -14,7 +17,7 @@ def _noun(result: IoaResult) -> str:
     return {"trial_by_trial": "trial", "total_count": "total"}.get(result.primary_index, "unit")
 
 
-def _ioa_explanation(result: IoaResult, show: Digits) -> str:
+def _explanation(result: IoaResult, show: Digits) -> str:
     indices = result.shown_indices
     primary = indices[result.primary_index]
     if primary is None:
@@ -34,7 +37,7 @@ def _ioa_explanation(result: IoaResult, show: Digits) -> str:
         where = f"Of the other {result.unit_count - result.empty_units:,}, both recorded it in {int(both):,}."
         return f"Intervals with no behavior carry the agreement. {empty}. {where}"
     defined = [value for value in indices.values() if value is not None]
-    if max(defined) - min(defined) >= Fraction(1, 5):
+    if max(defined) - min(defined) >= WIDE_GAP:
         return (
             f"The indices run from {show.span(min(defined), max(defined))} on the same records, because each asks a "
             "different question. The primary one was declared in the record."
@@ -42,10 +45,28 @@ def _ioa_explanation(result: IoaResult, show: Digits) -> str:
     return ""
 
 
-def of_sessions(result: IoaResult, show: Digits) -> Summary:
+def _tables(result: IoaResult, show: Digits) -> list[list[list[str]]]:
+    indices = [[INDEX_NAMES[index], show.percent(value)] for index, value in result.shown_indices.items()]
+    tables = [[["Index", "Agreement"], *indices]]
+    if result.phases:
+        phases = [
+            [
+                shorten(phase.name, 30),
+                show.percent(phase.mean),
+                show.span(phase.lowest, phase.highest),
+                "not known" if phase.coverage is None else show.percent(phase.coverage),
+            ]
+            for phase in result.phases
+        ]
+        tables.append([["Phase", "Mean", "Range", "Coverage"], *phases])
+    return tables
+
+
+def summarize(result: IoaResult, show: Digits) -> Summary:
     overall, primary = result.overall, result.primary_index
     noun = _noun(result)
     several = overall.session_count > 1
+    headline = f"{INDEX_NAMES[primary]} IOA"
     covered = f"{overall.session_count:,} of {overall.sessions_conducted or 0:,} sessions"
     figures = [
         Figure("Sessions with a second observer", show.percent(overall.coverage), covered)
@@ -56,7 +77,7 @@ def of_sessions(result: IoaResult, show: Digits) -> Summary:
         )
         if several
         else Figure(f"{noun.capitalize()}s that differ", f"{result.disagreements:,}", f"of {result.unit_count:,}"),
-        Figure(f"{INDEX_NAMES[primary]} IOA{' (average)' * several}", show.percent(overall.mean), ten(overall.mean)),
+        Figure(f"{headline} (average)" if several else headline, show.percent(overall.mean), ten(overall.mean)),
     ]
     differ = f"The two records differ in {result.disagreements:,} of {counted(result.unit_count, noun)}."
     findings = [differ if result.disagreements else f"The two records match in every {noun}."]
@@ -76,4 +97,13 @@ def of_sessions(result: IoaResult, show: Digits) -> Summary:
             f"The index is undefined in {counted(overall.undefined_sessions, 'session')}, left out of the mean."
         )
     size = f"{counted(overall.session_count, 'session')}, {counted(result.unit_count, noun)}"
-    return Summary("Percentage agreement (IOA)", size, figures, findings, _ioa_explanation(result, show))
+    return Summary(
+        "Percentage agreement (IOA)",
+        size,
+        figures,
+        figures[-1],
+        findings,
+        _explanation(result, show),
+        _tables(result, show),
+        has_plot=several,
+    )

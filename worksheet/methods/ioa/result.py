@@ -6,9 +6,10 @@ from fractions import Fraction
 from ...agreement import ioa
 from ...agreement.chance import ratio
 from ...common.text import id_key
-from ...reading.table import Table, Unit
-from ...record.parts import Criterion
-from ..results import Exact, Figures, Result
+from ...observations.model import Observations
+from ...observations.views import ONLY_SESSION, Comparison, comparisons
+from ..results import UNITS_TO_REVIEW, Exact, Figures, Result
+from .record import IoaRecord
 
 INDEX_NAMES: dict[ioa.Index, str] = {
     "total_count": "Total count",
@@ -38,7 +39,7 @@ class Session(Figures):
     quotients: dict[ioa.Index, tuple[Exact, Exact]]
 
 
-class Summary(Figures):
+class Average(Figures):
     """One index over the sessions in which it is defined."""
 
     total: Exact
@@ -49,7 +50,7 @@ class Summary(Figures):
     highest: Exact | None
 
 
-class Phase(Summary):
+class Phase(Average):
     name: str
     session_count: int
     sessions_conducted: int | None
@@ -59,7 +60,7 @@ class Phase(Summary):
 class IoaResult(Result):
     primary_index: ioa.Index
     indices: dict[ioa.Index, Exact | None]
-    summaries: dict[ioa.Index, Summary]
+    summaries: dict[ioa.Index, Average]
     sessions: list[Session]
     phases: list[Phase]
     overall: Phase
@@ -78,54 +79,40 @@ class IoaResult(Result):
     def main_figures(self) -> dict[str, Fraction | None]:
         return {f"{INDEX_NAMES[self.primary_index]} IOA": self.indices[self.primary_index]}
 
-    def other_figures(self) -> dict[str, Fraction | None]:
-        return {
-            f"{INDEX_NAMES[index]} IOA": mean
-            for index, mean in self.shown_indices.items()
-            if index != self.primary_index
-        }
 
-
-def units_by_session(table: Table) -> dict[str, list[Unit]]:
-    sessions: dict[str, list[Unit]] = {}
-    for unit in table.included:
-        sessions.setdefault(unit.session or "1", []).append(unit)
-    return sessions
-
-
-def sessions_by_phase(table: Table, conducted: Mapping[str, int]) -> dict[str, list[str]]:
+def sessions_by_phase(observations: Observations, conducted: Mapping[str, int]) -> dict[str, list[str]]:
     """A table with no phase column is one phase, which a lone entry of sessions_conducted names."""
     unnamed = next(iter(conducted)) if len(conducted) == 1 else ALL_SESSIONS
-    names: dict[str, str] = {}
+    phase_of = {unit.keys.session or ONLY_SESSION: unit.keys.phase or unnamed for unit in observations.included}
+    first_spellings: dict[str, str] = {}
     phases: dict[str, list[str]] = {}
-    for session, units in units_by_session(table).items():
-        name = units[0].phase or unnamed
-        phases.setdefault(names.setdefault(id_key(name), name), []).append(session)
+    for session, phase in phase_of.items():
+        phases.setdefault(first_spellings.setdefault(id_key(phase), phase), []).append(session)
     return phases
 
 
-def _session(name: str, phase: str, units: Sequence[Unit], recording: ioa.Recording) -> Session:
-    pairs = [(unit.ratings[0], unit.ratings[1]) for unit in units]
-    quotients = {index: ioa.quotient(index, pairs) for index in ioa.INDICES[recording]}
-    differing = [unit for unit in units if unit.ratings[0] != unit.ratings[1]]
+def _session(comparison: Comparison, phase: str, recording: ioa.Recording) -> Session:
+    values = [pair.values for pair in comparison.pairs]
+    quotients = {index: ioa.quotient(index, values) for index in ioa.INDICES[recording]}
+    differing = [pair for pair in comparison.pairs if pair.differs]
     if recording != "trial":
-        differing.sort(key=lambda unit: min(unit.ratings.values()) - max(unit.ratings.values()))
+        differing.sort(key=lambda pair: min(pair.values) - max(pair.values))
     return Session(
-        id=name,
-        phase=units[0].phase and phase,
-        unit_count=len(pairs),
+        id=comparison.session,
+        phase=phase if comparison.phase else None,
+        unit_count=len(values),
         disagreements=len(differing),
-        units_to_review=[unit.id for unit in differing[:10]],
-        empty_units=0 if recording == "trial" else pairs.count((0, 0)),
+        units_to_review=[pair.unit.id for pair in differing[:UNITS_TO_REVIEW]],
+        empty_units=0 if recording == "trial" else values.count((0, 0)),
         indices={index: quotient.value for index, quotient in quotients.items()},
         quotients={index: (Fraction(top), Fraction(bottom)) for index, (top, bottom) in quotients.items()},
     )
 
 
-def _summary(sessions: Sequence[Session], index: ioa.Index) -> Summary:
+def _average(sessions: Sequence[Session], index: ioa.Index) -> Average:
     defined = [value for session in sessions if (value := session.indices[index]) is not None]
     total = Fraction(ioa.total(defined))
-    return Summary(
+    return Average(
         total=total,
         defined_sessions=len(defined),
         undefined_sessions=len(sessions) - len(defined),
@@ -137,7 +124,7 @@ def _summary(sessions: Sequence[Session], index: ioa.Index) -> Summary:
 
 def _phase(name: str, sessions: Sequence[Session], index: ioa.Index, conducted: int | None) -> Phase:
     return Phase(
-        **dict(_summary(sessions, index)),
+        **dict(_average(sessions, index)),
         name=name,
         session_count=len(sessions),
         sessions_conducted=conducted,
@@ -145,16 +132,15 @@ def _phase(name: str, sessions: Sequence[Session], index: ioa.Index, conducted: 
     )
 
 
-def analyse(
-    table: Table,
-    recording: ioa.Recording,
-    primary: ioa.Index,
-    conducted: Mapping[str, int],
-    criterion: Criterion | None,
-) -> IoaResult:
-    members = sessions_by_phase(table, conducted)
+def analyse(record: IoaRecord, observations: Observations) -> IoaResult:
+    recording, primary = record.recording, record.primary_index
+    conducted, criterion = record.sessions_conducted, record.criterion
+    members = sessions_by_phase(observations, conducted)
     phase_of = {session: phase for phase, names in members.items() for session in names}
-    by_id = {name: _session(name, phase_of[name], units, recording) for name, units in units_by_session(table).items()}
+    by_id = {
+        comparison.session: _session(comparison, phase_of[comparison.session], recording)
+        for comparison in comparisons(observations, *observations.observers)
+    }
     sessions = list(by_id.values())
     # A phase in which no session had a second observer still counts against the coverage.
     observed = set(map(id_key, members))
@@ -164,7 +150,7 @@ def analyse(
         _phase(name, [by_id[each] for each in names], primary, run.get(id_key(name))) for name, names in members.items()
     ]
     known = all(phase.sessions_conducted is not None for phase in phases)
-    summaries = {index: _summary(sessions, index) for index in ioa.INDICES[recording]}
+    summaries = {index: _average(sessions, index) for index in ioa.INDICES[recording]}
     return IoaResult(
         primary_index=primary,
         indices={index: summary.mean for index, summary in summaries.items()},

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from ...common.limits import MAX_CELLS
 from ...common.sources import Source
-from ...common.stops import MAX_CELLS, Place, Stopped, too_large
-from ...common.text import unguard_formula, visible
-from ...record.document import decode
+from ...common.stops import Place, Stopped, too_large
+from ...common.text import decode, unguard_formula, visible
 from ...record.parts import Separator
 from .grid import Grid, make_grid, refuse_many_rows
 
 # In order of preference: a comma that splits no better than a semicolon is a decimal comma.
 SEPARATORS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
+CHARACTERS_SAMPLED, LINES_SAMPLED = 1_000_000, 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;]*\n', re.IGNORECASE)
 
 
@@ -29,20 +30,31 @@ def _evenness(lines: list[str], separator: str) -> int:
 
 
 def _find_separator(text: str) -> Separator:
-    lines = [line.strip(" ") + "\n" for line in text[:1_000_000].split("\n") if line.strip()][:200]
+    lines = [line.strip(" ") + "\n" for line in text[:CHARACTERS_SAMPLED].split("\n") if line.strip()][:LINES_SAMPLED]
     scores = {name: _evenness(lines, separator) for name, separator in SEPARATORS.items()}
     # Labels hold spaces, so a space separates only where nothing else does.
     by_space = scores.pop("space")
     best = max(scores, key=scores.__getitem__)
-    if (by_space > 1 and scores[best] <= 1 and by_space > len(lines) / 2 > 1) or (not scores[best] and by_space):
+    splits_most_lines = len(lines) > 2 and by_space > len(lines) / 2
+    if (splits_most_lines and scores[best] <= 1) or (by_space and not scores[best]):
         return "space"
     return best if scores[best] else "comma"
 
 
 def _swallows_rows(row: list[str], mark: str) -> bool:
     """Two ditto marks or stray quotes in a column make one cell of the rows between them."""
-    quoted = (cell.rstrip(" ") for cell in row if "\n" in cell and mark in cell)
-    return any(cell.endswith((mark, "\n")) or cell.count(mark) == cell.count("\n") * (len(row) - 1) for cell in quoted)
+    for cell in row:
+        if "\n" not in cell or mark not in cell:
+            continue
+        # Between two ditto marks in one column stand whole rows' worth of separators. A comment starts with its words.
+        holds_whole_rows = cell.count(mark) == cell.count("\n") * (len(row) - 1)
+        ends_at_a_cell = cell.rstrip(" ").endswith(mark)
+        starts_at_a_cell = cell.lstrip(" ").startswith((mark, "\n"))
+        if (starts_at_a_cell and cell.count(mark) > 1) or (ends_at_a_cell and (starts_at_a_cell or holds_whole_rows)):
+            return True
+        if holds_whole_rows and cell.split("\n")[-1].count(mark) == row.index(cell) > 0 and len(row) > 2:
+            return True
+    return False
 
 
 def read_delimited(source: Source, separator: Separator | None) -> Grid:
@@ -76,7 +88,7 @@ def read_delimited(source: Source, separator: Separator | None) -> Grid:
             yield [unguard_formula(cell.strip()) if "'" in cell else cell.strip() for cell in row]
 
     try:
-        grid = make_grid(source, None, rows())
+        grid = make_grid(source, rows())
     except csv.Error:
         raise Stopped(
             "table_unreadable",

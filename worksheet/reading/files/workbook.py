@@ -1,119 +1,74 @@
-"""xlsx, xls and ods workbooks."""
+"""xlsx, xls and ods workbooks. Each format's library is slow to import, so it loads on first use."""
 
 import io
-import re
+import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
-from datetime import datetime, time, timedelta
-from fractions import Fraction
-from xml.etree import ElementTree
+from collections.abc import Sequence
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
+from ...common.limits import MAX_TABLE_BYTES
 from ...common.sources import Source
-from ...common.stops import MAX_CELLS, MAX_TABLE_BYTES, Place, Stopped, too_large
-from ...common.text import fold, listed, quoted
-from .grid import UNSAVED_FORMULA, Grid, TimeCell, make_grid
+from ...common.stops import MOST_ANSWERS, Place, Stopped, too_large
+from ...common.text import closest, fold, quoted
+from ...common.wording import Answer, Cell, say
+from .book import Tab
+from .grid import Grid
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FORMULA_TAG = re.compile(rb"<(\w+:)?f[ />]")
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+# The libraries do not wrap what a damaged file makes them raise. XML parsers raise SyntaxError.
 _DAMAGE = (
-    CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError,
-    EOFError, LookupError, OverflowError, RuntimeError, ValueError,
+    zipfile.BadZipFile, zlib.error, struct.error, SyntaxError,
+    AttributeError, EOFError, LookupError, OSError, OverflowError, RuntimeError, TypeError, ValueError,
 )  # fmt: skip
+_SAVE_AGAIN = 'Open it in your spreadsheet program and save it again as an "Excel Workbook (.xlsx)", with no password.'
 
 
 def is_workbook(source: Source) -> bool:
     return source.content.startswith((_ZIP, _OLE))
 
 
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value.strip()
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return f"{value:.15g}"  # the digits that a spreadsheet shows
-    if isinstance(value, CellError):
-        return value.value
-    if isinstance(value, time):
-        value = datetime.combine(datetime.min, value) - datetime.min
-    if isinstance(value, timedelta):
-        cell = TimeCell(value)
-        cell.seconds = Fraction(round(value.total_seconds() * 1000), 1000)
-        return cell
-    return str(value)
+def _tabs(content: bytes, place: Place) -> list[Tab]:
+    if content.startswith(_OLE):
+        if _ENCRYPTED in content:
+            advice = "Save a copy without the password, in a place that is safe for client data."
+            raise Stopped("table_unreadable", place, "The workbook is protected by a password.", advice)
+        from . import xls
+
+        return xls.tabs(content)
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    # zipfile stops at the size that an entry states, so a false size cannot fill the memory.
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_TABLE_BYTES:
+        raise too_large(place, "50 MB for a workbook, unpacked")
+    if "content.xml" in archive.namelist():
+        from . import ods
+
+        return ods.tabs(content, place)
+    from . import xlsx
+
+    return xlsx.tabs(content)
 
 
-def _unsaved_formulas(archive: zipfile.ZipFile, sheet: str) -> Iterator[tuple[int, int]]:
-    """The cells of an xlsx sheet that hold a formula and no value. calamine reads them as empty."""
-    if "xl/workbook.xml" not in archive.namelist():
-        return
-    entry = next(
-        e
-        for e in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        if e.get("name") == sheet
-    )
-    link = next(value for name, value in entry.items() if name.endswith("}id"))
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
-    xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
-    if not _FORMULA_TAG.search(xml):
-        return
-    from openpyxl.utils import coordinate_to_tuple
-
-    for _, cell in ElementTree.iterparse(io.BytesIO(xml)):
-        if cell.tag.endswith("}c"):
-            value = cell.findtext("{*}v")
-            # A formula that gave "" has a stored value, of type str.
-            if cell.find("{*}f") is not None and not (value or (value == "" and cell.get("t") == "str")):
-                row, column = coordinate_to_tuple(cell.attrib["r"])
-                yield row - 1, column - 1
-            cell.clear()
+def choose_sheet(names: Sequence[str]) -> list[Answer]:
+    return [
+        Answer(say("Read the sheet {name}.", name=Cell(name)), {"data.sheet": name}) for name in names[:MOST_ANSWERS]
+    ]
 
 
-def _read_sheet(source: Source, book: CalamineWorkbook, name: str, archive: zipfile.ZipFile | None) -> Grid:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    unsaved = list(_unsaved_formulas(archive, name)) if archive else []
-    corners = [corner for corner in (sheet.start, sheet.end, *unsaved) if corner]
-    height, width = (max((corner[axis] + 1 for corner in corners), default=0) for axis in (0, 1))
-    if height * width > MAX_CELLS:
-        raise too_large(Place(source.name), f"{MAX_CELLS:,} cells in a table, counted from A1 to the last cell in use")
-    rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-    rows.extend([] for _ in range(height - len(rows)))
-    for row, column in unsaved:
-        rows[row].extend([""] * (width - len(rows[row])))
-        rows[row][column] = UNSAVED_FORMULA
-    return make_grid(source, name, rows)
-
-
-def read_workbook(source: Source, sheet: str | None, option: str) -> list[Grid]:
+def read_workbook(source: Source, sheet: str | None) -> list[Grid]:
     """The named sheet, or else every visible one."""
     place = Place(source.name, file=source.name)
     try:
-        archive = zipfile.ZipFile(io.BytesIO(source.content)) if source.content.startswith(_ZIP) else None
-        if archive and sum(entry.file_size for entry in archive.infolist()) > MAX_TABLE_BYTES:
-            raise too_large(place, "50 MB for a workbook, unpacked")
-        # zipfile stops at the size that an entry states, so a false size fails here and not in memory.
-        if archive and archive.testzip():
-            raise zipfile.BadZipFile
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content))
-        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-        names = [
-            each.name
-            for each in sheets
-            if (fold(each.name) == fold(sheet) if sheet else each.visible == SheetVisibleEnum.Visible)
-        ]
-        if sheet and not names:
-            known = f"Its sheets are {listed([quoted(each.name) for each in sheets])}."
-            raise Stopped("table_unreadable", place, f"There is no sheet {quoted(sheet)}.", f"Correct {option}.", known)
-        return [_read_sheet(source, book, name, archive) for name in names]
-    except PasswordError:
-        fix = "Save a copy without the password, in a place that is safe for client data."
-        raise Stopped("table_unreadable", place, "The workbook is protected by a password.", fix) from None
-    except _DAMAGE as error:
-        if "limit exceeded" in str(error):
-            raise too_large(place, f"{MAX_CELLS:,} cells in a table") from None
-        fix = "Open it in your spreadsheet program and save it again as an Excel workbook (.xlsx)."
-        raise Stopped("table_unreadable", place, "The file is damaged, or is not a workbook.", fix) from None
+        tabs = _tabs(source.content, place)
+        wanted = [tab for tab in tabs if (fold(tab.name) == fold(sheet) if sheet else tab.is_visible)]
+        read = {tab.name: tab.read() for tab in wanted}
+    except _DAMAGE:
+        tabs = []
+    if not tabs:
+        problem = "The file is damaged, or is not a kind of workbook that can be read."
+        raise Stopped("table_unreadable", place, problem, _SAVE_AGAIN)
+    if sheet and not read:
+        names = sorted((tab.name for tab in tabs), key=lambda name: name != closest(sheet, [name]))
+        advice = say("Correct {data.sheet}.")
+        raise Stopped("table_unreadable", place, f"There is no sheet {quoted(sheet)}.", advice, choose_sheet(names))
+    return [cells.grid(source, name) for name, cells in read.items()]

@@ -1,87 +1,68 @@
 """A sheet's own totals: checked against its cells, and never counted as data."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable
 
 from ...common.rounding import plain
-from ...common.stops import Stopped
-from ...common.text import number, quoted
-from ...record.scales import Count, Duration, Labels, Problem, Value
-from ..sheet import TOTAL_HEADINGS, Sheet, names_totals
-from ..table import Unit
-from .collector import Collector, IdColumns, Plan
+from ...common.stops import Stops
+from ...common.text import is_number, number
+from ...common.wording import Answer, Cell, say
+from ...observations.model import Origin, Unit, Value
+from ...record.plan import Plan
+from ...record.scales import Count, Duration, Labels, Problem
+from ..sheet import Sheet
+from .gatherer import Gatherer
 
 
-class Totals:
-    """Takes the totals out of the sheet's body and columns."""
+def _possible_totals(cells: Iterable[str], plan: Plan) -> list[Value]:
+    """Under labels, a total counts the ratings or, if they are numbers, adds them."""
+    given = [cell for cell in cells if not plan.is_not_rated(cell)]
+    if plan.layout.value_columns == "categories":
+        return [sum(number(cell) or 0 for cell in given)]
+    if isinstance(plan.scale, Labels):
+        numbers = [value for cell in given if (value := number(cell)) is not None]
+        return [len(given), sum(numbers)] if len(numbers) == len(given) else [len(given)]
+    return [sum(value for value in map(plan.scale.read, given) if not isinstance(value, Problem))]
 
-    def __init__(self, sheet: Sheet, plan: Plan, ids: IdColumns) -> None:
-        self._sheet, self._plan = sheet, plan
-        self._counts = plan.data.layout == "counts"
-        self.columns = sheet.headed(TOTAL_HEADINGS) if plan.data.layout not in ("long", "observer_files") else []
-        sheet.used.update(self.columns)
-        naming = {column for column in (sheet.columns[0], *ids) if column is not None}
-        rows = sheet.grid.rows
-        self.row = next((row for row in sheet.body if any(self._names_totals(rows[row][at]) for at in naming)), None)
-        if self.row is not None:
-            self._below = range(self.row + 1, len(rows))
-            sheet.body = range(sheet.body.start, self.row)
 
-    def _names_totals(self, text: str) -> bool:
-        return names_totals(text) and not self._plan.is_label(text)
+def _mismatch(stated: str, cells: Iterable[str], plan: Plan) -> Problem | None:
+    if not stated:
+        return None
+    totals = _possible_totals(cells, plan)
+    if (plan.scale if isinstance(plan.scale, Duration) else Count()).read(stated) in totals:
+        return None
+    return Problem(
+        "stated_total",
+        say(
+            "The sheet's own total is {stated}, but its cells add up to {total}.",
+            stated=Cell(stated, is_number(stated)),
+            total=plain(totals[-1]),
+        ),
+        "One of them was miscopied. Check the cells against the observers' sheets, then correct the cell or the total.",
+    )
 
-    def _amount(self, text: str) -> Value | None:
-        scale = self._plan.scale
-        value = (scale if isinstance(scale, Duration) else Count()).read(text)
-        return None if isinstance(value, Problem) else value
 
-    def _sums(self, cells: Iterable[str]) -> list[Value]:
-        """What a total of these cells may be. Under labels it counts the ratings or, if they are numbers, adds them."""
-        given = [cell for cell in cells if not self._plan.is_not_rated(cell)]
-        if self._counts:
-            return [sum(number(cell) or 0 for cell in given)]
-        if isinstance(self._plan.scale, Labels):
-            numbers = [value for cell in given if (value := number(cell)) is not None]
-            return [len(given), *([sum(numbers, Fraction(0))] if len(numbers) == len(given) else [])]
-        return [sum(value for value in map(self._plan.scale.read, given) if not isinstance(value, Problem))]
-
-    def _check(self, row: int, column: int, cells: Iterable[str]) -> Problem | None:
-        stated = self._sheet.grid.rows[row][column]
-        if not stated:
-            return None
-        sums = self._sums(cells)
-        if self._amount(stated) in sums:
-            return None
-        return Problem(
-            "stated_total",
-            f"The sheet's own total is {quoted(stated)}, but its cells add up to {plain(sums[-1])}.",
-            "One of them was miscopied. Check the cells against the observers' sheets, "
-            "then correct the cell or the total.",
-        )
-
-    def check_row(self, collector: Collector, unit: Unit, row: int, columns: Sequence[int]) -> None:
-        cells = self._sheet.grid.rows[row]
-        for column in self.columns:
-            if unit.sound and (problem := self._check(row, column, (cells[at] for at in columns))):
-                collector.refuse(unit, self._sheet, row, column, problem)
-
-    def finish(self, collector: Collector, columns: Sequence[int]) -> None:
-        sheet, grid = self._sheet, self._sheet.grid
-        sheet.totals_checked += [grid.address(None, column) for column in self.columns]
-        if self.row is None:
-            return
-        if any(grid.rows[row][column] for row in self._below for column in columns):
-            raise Stopped(
-                "stated_total",
-                grid.place(self.row),
-                "This row of totals has more figures below it.",
-                "A table may have one row of totals, at its end. Delete subtotals, and any working below the table.",
+def check_row_total(sheet: Sheet, gatherer: Gatherer, unit: Unit, row: int) -> None:
+    cells = sheet.grid.rows[row]
+    for column in sheet.total_columns:
+        if unit.sound and (problem := _mismatch(cells[column], (cells[at] for at in sheet.values), gatherer.plan)):
+            no_total = Answer(
+                "That column is something else: leave it out.",
+                gatherer.plan.adding("ignore_columns", [sheet.reference(column)]),
             )
-        sheet.skipped.update(self._below)
-        sheet.totals_checked.append(grid.address(self.row))
-        for column in (*columns, *self.columns):
-            added = columns if column in self.columns else [column]
-            if self._names_totals(grid.rows[self.row][column]):
-                continue
-            if problem := self._check(self.row, column, (cell for at in added for cell in sheet.cells(at))):
-                collector.stops.add(problem.code, grid.place(self.row, column), problem.message, problem.fix)
+            gatherer.refuse(unit, Origin(sheet.grid, row, column), problem._replace(answers=[no_total]), cause=column)
+
+
+def check_total_row(sheet: Sheet, plan: Plan, stops: Stops) -> None:
+    if sheet.total_row is None:
+        return
+    stated = sheet.grid.rows[sheet.total_row]
+    for column in (*sheet.values, *sheet.total_columns):
+        added = sheet.values if column in sheet.total_columns else [column]
+        cells = [cell for each in added for cell in sheet.cells(each)]
+        # With no column of ids, the word "Total" stands in the first column of values.
+        is_the_name = not any(map(str.isdigit, stated[column])) and column == sheet.columns[0]
+        problem = None if is_the_name else _mismatch(stated[column], cells, plan)
+        # A spreadsheet's sum takes in hidden rows too.
+        left_out = [sheet.grid.rows[row][each] for row in sheet.left_out for each in added if row < sheet.total_row]
+        if problem and _mismatch(stated[column], [*cells, *left_out], plan):
+            stops.add(problem.code, sheet.grid.place(sheet.total_row, column), problem.text, problem.advice)

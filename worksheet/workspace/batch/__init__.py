@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -59,10 +60,12 @@ def find_jobs(folder: Path, out: Path) -> list[Job]:
     taken: set[str] = set()
     for record in storage.files_under(folder, ".yaml", ".yml"):
         relative = record.relative_to(folder)
-        report, copy = relative.with_suffix(".pdf"), 1
-        # Compared without case, as the folder may be copied to a disk that ignores it.
-        while not taken.isdisjoint(names := {fold(str(report)), fold(str(notice_path(report)))}):
-            report, copy = relative.with_name(f"{relative.name}{f'-{copy}' * (copy > 1)}.pdf"), copy + 1
+        copies = (relative.with_name(f"{name}.pdf") for name in storage.numbered_copies(relative.name))
+        for report in chain([relative.with_suffix(".pdf")], copies):
+            # Compared without case, as the folder may be copied to a disk that ignores it.
+            names = {fold(str(report)), fold(str(notice_path(report)))}
+            if taken.isdisjoint(names):
+                break
         taken |= names
         jobs.append(Job(name=file_name(relative.as_posix()), record=record, report=out / report))
     return jobs

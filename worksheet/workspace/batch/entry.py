@@ -7,14 +7,16 @@ from pydantic import BaseModel
 
 from ...common.stops import Trouble
 from ...common.text import shorten
+from ...common.wording import RECORD_KEYS
 from ...methods import METHODS
-from ...pipeline.from_record import Worksheet, calculate_file
-from ...render.findings import summarize
+from ...pipeline.from_record import calculate_file
+from ...pipeline.worksheet import Worksheet
 from ..filing import file_report
 
 Status = Literal["failed", "unreadable", "stopped", "criterion not met", "undefined", "computed"]
 """In the order in which they need attention."""
-_RECORD_KEYS = {key for model in METHODS.values() for key in model.model_fields}
+_RECORD_KEYS = {key for method in METHODS.values() for key in method.record.model_fields}
+FEWEST_RECORD_KEYS = 3
 
 
 class Job(BaseModel):
@@ -41,7 +43,7 @@ class Entry(BaseModel):
 
 def _is_other_yaml(worksheet: Worksheet) -> bool:
     keys = worksheet.typed.keys()
-    return bool(keys) and "record_version" not in keys and len(keys & _RECORD_KEYS) < 3
+    return bool(keys) and "record_version" not in keys and len(keys & _RECORD_KEYS) < FEWEST_RECORD_KEYS
 
 
 def failed(job: Job, reason: str) -> Entry:
@@ -62,7 +64,7 @@ def run_job(job: Job) -> Entry | None:
         status="computed",
         title=worksheet.typed_text("title"),
         case_code=worksheet.typed_text("case_code"),
-        method=METHODS[worksheet.method].NAME if worksheet.method else "",
+        method=METHODS[worksheet.method].record.NAME if worksheet.method else "",
         warnings=[warning.message for warning in worksheet.warnings],
         report_id=worksheet.report_id,
         output=filing.path,
@@ -71,9 +73,11 @@ def run_job(job: Job) -> Entry | None:
     if worksheet.result is None:
         first, more = worksheet.stops[0], len(worksheet.stops) - 1
         entry.status = "unreadable" if first.code == "record_unreadable" else "stopped"
-        entry.reason = shorten(f"{first.where}: {first.message}", 300) + f" (and {more} more)" * bool(more)
+        entry.reason = shorten(f"{first.where}: {first.problem_in(RECORD_KEYS)}", 300)
+        if more:
+            entry.reason += f" (and {more} more)"
         return entry
-    summary = summarize(worksheet)
+    summary = worksheet.summary()
     entry.method, entry.size, entry.criterion = summary.method, summary.size, summary.outcome
     entry.figures = {figure.name: figure.text for figure in summary.figures}
     if worksheet.result.criterion_met is False:

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ...archive.canonical import to_csv
-from ...common.stops import MAX_PDF_BYTES
+from ...common.limits import MAX_PDF_BYTES
 from ...render.html import embedded_stylesheet, fill
 from .. import storage
 from .entry import Entry

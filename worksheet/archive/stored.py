@@ -1,0 +1,42 @@
+"""Calculates a filed report again, from its attachments alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..common.stops import Stop, Stopped
+from ..methods import METHODS
+from ..methods.conditions import warn_of_identical_observers
+from ..methods.opening import open_record
+from ..methods.results import Result
+from ..observations.model import Observations
+from ..record.base import Record
+from ..record.checking import Checking
+from ..record.document import read_document
+from .canonical import RECORD_FILE
+from .stored_data import read_stored_data
+
+
+@dataclass
+class Stored:
+    record: Record
+    observations: Observations
+    result: Result
+    warnings: list[Stop]
+
+
+def recalculate(files: Mapping[str, bytes]) -> Stored | list[Stop]:
+    """No guess or question about users' sheets runs here: only the strict reader, and the formula's own conditions."""
+    try:
+        checking = Checking(read_document(RECORD_FILE, files.get(RECORD_FILE, b"")))
+        record, _ = open_record(checking)
+        if checking.stops:
+            return checking.stops.capped()
+        observations = read_stored_data(record.as_typed(), files)
+    except Stopped as stopped:
+        return [stopped.stop]
+    method = METHODS[record.method]
+    method.hold_data(record, observations, checking)
+    if checking.stops:
+        return checking.stops.capped()
+    warn_of_identical_observers(observations, checking)
+    return Stored(record, observations, method.analyse(record, observations), checking.warnings.capped())

@@ -1,0 +1,73 @@
+"""Stops, as the terminal prints them: each answer with the lines, or the options, to add."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..common.stops import Stop
+from ..common.wording import RECORD_KEYS, Vocabulary, as_yaml, value_at
+from ..record.document import to_yaml
+
+NARROWEST, WIDEST = 50, 100
+LONGEST_ADVICE_REPEATED = 90
+
+
+def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
+    width = max(NARROWEST, min(WIDEST, shutil.get_terminal_size((WIDEST, 0)).columns))
+    indent = " " * len(first) if rest is None else rest
+    return textwrap.fill(
+        text, width, initial_indent=first, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _edit_lines(dotted_key: str, value: Any, typed: Mapping[str, Any]) -> Iterator[str]:
+    parent, _, key = dotted_key.rpartition(".")
+    before = value_at(typed, dotted_key)
+    where = f'Under "{parent}:",' if parent else "In the record,"
+    are_entries = isinstance(value, list) and isinstance(value[0], dict)
+    if value is None:
+        yield f"{where} remove {key}"
+    elif are_entries and before and [entry.get("label") for entry in before] == [entry.get("label") for entry in value]:
+        for old, new in zip(before, value, strict=True):
+            yield from (
+                f"Under the label {new['label']}, write:  {k}: {as_yaml(v)}" for k, v in new.items() if old.get(k) != v
+            )
+    elif are_entries:
+        yield f"{where} {'add' if before is None else f'replace {key} with'}:"
+        yield from (f"  {line}" for line in to_yaml({key: value}).splitlines())
+    else:
+        yield f"{where} {'add' if before is None else 'replace the line with'}:  {key}: {as_yaml(value)}"
+
+
+def _answer_lines(stop: Stop, vocabulary: Vocabulary, typed: Mapping[str, Any]) -> Iterator[str]:
+    for number, answer in enumerate(stop.answers_in(vocabulary), 1):
+        yield paragraph(vocabulary.words(answer.text), f"  {number}. ")
+        if vocabulary.types_the_record:
+            yield from (
+                f"       {line}" for key, value in answer.set.items() for line in _edit_lines(key, value, typed)
+            )
+        else:
+            yield f"       Add:  {vocabulary.how_to_give(answer)}"
+
+
+def stop_lines(
+    stops: Sequence[Stop], vocabulary: Vocabulary = RECORD_KEYS, typed: Mapping[str, Any] | None = None
+) -> Iterator[str]:
+    yield "Stopped. No figure is given until the following is settled."
+    previous = None
+    for stop in stops:
+        yield f"\n{stop.where}  [{stop.code}]"
+        yield paragraph(stop.message_in(vocabulary), "  ")
+        answers, advice = list(_answer_lines(stop, vocabulary, typed or {})), stop.advice_in(vocabulary)
+        if advice:
+            is_repeated = advice == previous and len(advice) > LONGEST_ADVICE_REPEATED
+            yield paragraph("As above." if is_repeated else advice, "  " if answers else "  Fix: ")
+        if answers:
+            yield (
+                "  If the following is true, make its change and run this again:"
+                if len(stop.answers) == 1
+                else "  Make the change for whichever is true, and run this again:"
+            )
+            yield from answers
+        previous = advice

@@ -1,0 +1,181 @@
+"""The conditions that every method puts on a record and its data."""
+
+from collections.abc import Sequence
+from itertools import combinations, islice
+
+from ..common.limits import MAX_OBSERVERS
+from ..common.stops import Advice
+from ..common.text import closest, fold, id_key, quoted
+from ..common.wording import Answer, Cell, Setting, Text, for_typists, names_of, say
+from ..observations import views
+from ..observations.model import Observations, Value
+from ..record.base import Record
+from ..record.checking import Checking
+from ..record.design import CONDITIONS
+from ..record.layouts import LAYOUTS
+from ..record.parts import Data
+
+EXCLUDE_IT = say("list the unit under {exclusions}, with the reason")
+MOST_IDS_COMPARED = 1_000
+MOST_PAIRS_OFFERED = 3
+
+
+def check_shared_fields(record: Record, checking: Checking) -> None:
+    if record.analyst and record.verifier and fold(record.analyst) == fold(record.verifier):
+        problem = f"{quoted(record.verifier)} is both the analyst and the verifier."
+        advice = "Name a second person to check the worksheet."
+        checking.stop_at("verifier_not_independent", ("verifier",), problem, advice)
+    for question, condition in CONDITIONS.items():
+        if getattr(record.design, question, None) is False:
+            key = ("design", question)
+            is_no = say("{key} is no: {problem}", key=Setting(key), problem=condition.problem)
+            checking.stop_at(condition.code, key, is_no, condition.advice)
+    _check_criterion(record, checking)
+    if record.data and record.data.layout:
+        _check_data_keys(record.data, checking)
+
+
+def _check_criterion(record: Record, checking: Checking) -> None:
+    criterion = record.criterion
+    if not (criterion and criterion.measure):
+        return
+    if criterion.measure not in record.MEASURES:
+        checking.stop_at(
+            "record_field",
+            ("criterion", "measure"),
+            say(
+                "{criterion.measure} is {given}, and {name} has only {own}.",
+                given=criterion.measure.replace("_", " "),
+                name=record.NAME,
+                own=record.MEASURES[0].replace("_", " "),
+            ),
+            "A standard for one measure does not carry over to another. Remove it, or choose one anew.",
+        )
+    elif criterion.at_least and criterion.measure == "observed_agreement" and criterion.threshold < 0:
+        problem = say("{criterion.at_least} is below zero, which an agreement cannot be.")
+        checking.stop_at("record_field", ("criterion", "at_least"), problem, "Write a figure such as 80%.")
+
+
+def _check_data_keys(data: Data, checking: Checking) -> None:
+    # As typed, because validation drops a faulty value, and merges names that differ only in their spaces.
+    typed = checking.document.values["data"]
+    unused = LAYOUTS[data.layout].unused_keys
+    layout = Setting(("data", "layout"), data.layout)
+    needed = "files" if "file" in unused else "file"
+    if not typed.get(needed):
+        problem = say("{key} is needed with {layout}.", key=Setting(("data", needed)), layout=layout)
+        advice: Advice = ["Add it.", for_typists(Data.model_fields[needed].description or "")]
+        checking.stop_at("record_field", ("data", needed), problem, advice)
+    for name in unused:
+        if getattr(data, name):
+            problem = say("{key} has no meaning with {layout}.", key=Setting(("data", name)), layout=layout)
+            remove = Answer("It is not needed.", {f"data.{name}": None})
+            checking.stop_at("record_field", ("data", name), problem, say("Check {data.layout}."), [remove])
+    names = typed["files"] if data.files else data.observers
+    key = ("data", "files" if data.files else "observers")
+    checking.refuse_repeats(((key, index, name) for index, name in enumerate(names)), "observers", id_key)
+    if len(names) > MAX_OBSERVERS:
+        checking.stop_at("too_large", key, f"This is above the limit of {MAX_OBSERVERS:,} observers.", "Use fewer.")
+
+
+def check_exclusions(record: Record, observations: Observations, checking: Checking) -> None:
+    whole = {unit.keys.identity() for unit in observations.excluded}
+    present = whole | {(session, None) for session, _ in whole} | {(None, unit) for _, unit in whole}
+    several_sessions = len({unit.keys.session for unit in observations.units}) > 1
+    seen = set()
+    for index, (session, unit) in enumerate(record.left_out()):
+        identity, key = (session and id_key(session), unit and id_key(unit)), ("exclusions", index)
+        name = " of ".join(f"{word} {quoted(text)}" for word, text in (("unit", unit), ("session", session)) if text)
+        if identity in seen:
+            checking.stop_at("record_field", key, f"There are two exclusions of {name}.", "Give both reasons in one.")
+        elif session is None and several_sessions:
+            problem = f"The exclusion of {name} does not name its session."
+            checking.stop_at("record_field", key, problem, "Add the session.")
+        elif identity not in present:
+            checking.stop_at(
+                "unknown_exclusion",
+                key,
+                f"The record excludes {name}, which is not in the table.",
+                [
+                    _nearest_id(unit, observations) if checking.stops.has_room("unknown_exclusion") else "",
+                    "Correct the id. An excluded unit keeps its row in the table, even if the row is empty.",
+                ],
+            )
+        seen.add(identity)
+
+
+def _nearest_id(typed: str | None, observations: Observations) -> Text:
+    ids = (unit.id for unit in observations.units[:MOST_IDS_COMPARED])
+    nearest = closest(typed, ids) if typed and not typed.isdigit() else None
+    return say("Did you mean {id}?", id=Cell(nearest)) if nearest else ""
+
+
+def require_every_rating(
+    observations: Observations, checking: Checking, advice: Advice, answers: Sequence[Answer] = ()
+) -> bool:
+    """Whether every observer rated every unit."""
+    incomplete = [
+        row for row in views.rows(observations, observations.included) if views.absent_observers(observations, row)
+    ]
+    for row in incomplete:
+        if row.unit.sound:
+            absent = tuple(views.absent_observers(observations, row))
+            problem = say("There is no rating of {unit} by {absent}.", unit=row.unit.name, absent=names_of(absent))
+            checking.stops.add(
+                "missing_rating", views.place_of_gap(observations, row), problem, advice, answers, cause=absent
+            )
+    return not incomplete
+
+
+def require_two_observers(
+    observations: Observations, checking: Checking, method: str, with_more: Text, answers: Sequence[Answer] = ()
+) -> bool:
+    names = list(observations.observers)
+    if len(names) == 2:
+        return True
+    problem = say(
+        "{name} compares exactly two observers, and the table has {count}: {names}.",
+        name=method,
+        count=len(names),
+        names=names_of(names),
+    )
+    if len(names) < 2:
+        checking.stops.add("columns", observations.place, problem, "Add the second observer's record.")
+        return False
+    pairs = [
+        Answer(say("Compare {names} only.", names=names_of(pair)), {"data.observers": list(pair)})
+        for pair in islice(combinations(names, 2), MOST_PAIRS_OFFERED)
+    ]
+    if "files" in checking.document.values.get("data", {}):
+        checking.stops.add(
+            "columns", observations.place, problem, [say("Keep two under {data.files}."), with_more], answers
+        )
+    else:
+        advice = [say("Any two can be named under {data.observers}."), with_more]
+        checking.stops.add("columns", observations.place, problem, advice, [*pairs, *answers])
+    return False
+
+
+def warn_of_identical_observers(observations: Observations, checking: Checking) -> None:
+    records: dict[str, list[tuple[int, Value]]] = {name: [] for name in observations.observers}
+    for index, row in enumerate(views.rows(observations, observations.included)):
+        for name, value in row.ratings.items():
+            records[name].append((index, value))
+    names_by_record: dict[tuple[tuple[int, Value], ...], list[str]] = {}
+    for name, record in records.items():
+        # Two records of one value throughout, such as no behavior, are alike without being copies.
+        if len({value for _, value in record}) > 1:
+            names_by_record.setdefault(tuple(record), []).append(name)
+    for shared, names in names_by_record.items():
+        if len(names) > 1:
+            checking.warnings.add(
+                "identical_observers",
+                observations.place,
+                say(
+                    "The records of {names} are identical on all {count} units.",
+                    names=names_of(names),
+                    count=f"{len(shared):,}",
+                ),
+                "That can happen, but a record pasted twice looks the same and inflates agreement. Check the "
+                "originals.",
+            )

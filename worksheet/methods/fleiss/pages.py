@@ -1,0 +1,84 @@
+"""The charts and tables of a worksheet of Fleiss' kappa."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+from ...common.rounding import decimal
+from ...common.text import counted
+from ...display.charts import MOST_BARS, Bars, Label, Plot, bars, spread_out
+from ...display.digits import Digits
+from ...observations.model import Observations
+from ..categorical.pages import proportions, unit_listing
+from ..categorical.result import View
+from .record import FleissRecord
+from .result import FleissResult
+
+CURVE_STEPS = 40
+
+
+def spread(result: FleissResult) -> Bars:
+    levels = Counter({decimal(level.agreement, 4): level.units for level in result.spread})
+    if len(result.spread) > MOST_BARS or len(levels) < len(result.spread):
+        levels = Counter()
+        for level in result.spread:
+            tenth = math.floor(level.agreement * 10)
+            levels["1" if tenth == 10 else f"{tenth / 10} to under {(tenth + 1) / 10}"] += level.units
+    items = [(name, Fraction(n, result.unit_count), counted(n, "unit")) for name, n in reversed(levels.items())]
+    return bars("Units at each level of pair agreement", items)
+
+
+def prevalence_views(result: FleissResult) -> list[tuple[str, str, View]]:
+    """(letter on the chart, name, view), the result first."""
+    views = result.sensitivity
+    own = View(**{name: getattr(result, name) for name in View.model_fields})
+    named = [("The result", own), ("Even shares", views.even_shares), ("Most concentrated", views.most_concentrated)]
+    named += [(f"Scenario: {scenario.name}", scenario) for scenario in views.scenarios]
+    if views.exclusions_restored:
+        named.append(("Exclusions restored", views.exclusions_restored))
+    return [(chr(ord("A") + at), name, view) for at, (name, view) in enumerate(named)]
+
+
+def kappa_curve(result: FleissResult, show: Digits) -> Plot:
+    left, right, top, bottom = 34, 238, 20, 126
+    marked = sorted(
+        (float(view.expected_agreement), float(view.coefficient), letter)
+        for letter, _, view in prevalence_views(result)
+        if view.coefficient is not None
+    )
+    floor = -0.5 if min(kappa for _, kappa, _ in marked) > -0.45 else -1
+
+    def at(expected: float, kappa: float) -> tuple[float, float]:
+        return left + (right - left) * expected, bottom - (bottom - top) * (kappa - floor) / (1 - floor)
+
+    # Stepping along kappa, not P_e, keeps the steep end smooth.
+    observed = float(result.observed_agreement)
+    kappas = [observed - (observed - floor) * (step / CURVE_STEPS) ** 2 for step in range(CURVE_STEPS + 1)]
+    curve = [at((observed - kappa) / (1 - kappa), kappa) for kappa in kappas] if observed < 1 else [at(0, 1), at(1, 1)]
+    points = [Label(*at(expected, kappa), letter) for expected, kappa, letter in marked]
+    callouts = spread_out([point.x for point in points], 13, left, right)
+    return Plot(
+        f"Kappa against expected agreement, with observed agreement held at {show.percent(result.observed_agreement)}. "
+        "The lettered points are listed in the table of views.",
+        245, 152, left, right, top, bottom,
+        x_ticks=[Label(at(step / 4, 0)[0], bottom, f"{step / 4:g}") for step in range(5)],
+        y_ticks=[Label(left, at(0, step / 2)[1], f"{step / 2:g}") for step in range(int(floor * 2), 3)],
+        lines=[curve],
+        points=points,
+        labels=[Label(x, 8, point.text) for x, point in zip(callouts, points, strict=True)],
+        level=Label(right, at(0, 0)[1], ""),
+        dividers=[],
+    )  # fmt: skip
+
+
+def page_parts(
+    record: FleissRecord, observations: Observations, result: FleissResult, show: Digits
+) -> dict[str, object]:
+    rows = record.count_table(observations, observations.included)
+    return {
+        "proportions": proportions(result.categories, show),
+        "units": unit_listing(observations, rows, record.labels, agreement=True),
+        "spread": spread(result),
+        "kappa_curve": kappa_curve(result, show),
+        "prevalence_views": prevalence_views(result),
+    }

@@ -1,0 +1,202 @@
+"""The result of Fleiss' kappa."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+from ...agreement import fleiss, sensitivity
+from ...agreement.chance import Counts, landis_koch_label
+from ...observations.model import Observations
+from ...observations.views import CountRow, count_table
+from ...record.parts import Criterion
+from ..categorical.result import (
+    KappaResult,
+    Observer,
+    ObserverPair,
+    Share,
+    View,
+    observer_figures,
+    observer_pairs,
+    ratings_of,
+    review,
+    shares,
+)
+from ..results import Exact, Figures
+from .record import FleissRecord
+
+
+class UnitRow(Figures):
+    id: str
+    counts: list[int]
+    agreement: Exact
+
+
+class CategoryFigures(Share):
+    squared_proportion: Exact
+    kappa: Exact | None
+
+
+class Level(Figures):
+    agreement: Exact
+    units: int
+
+
+class CategoryTest(Figures):
+    label: str
+    z: float | None
+    p: float | None
+
+
+class NullTest(Figures):
+    variance: Exact
+    standard_error: float
+    z: float
+    p: float
+    categories: list[CategoryTest]
+
+
+class ScenarioView(View):
+    name: str
+    keeps_row_patterns: bool
+
+
+class RestoredView(View):
+    unit_count: int
+
+
+class Range(Figures):
+    lowest: Exact | None
+    highest: Exact | None
+    lowest_units: list[str]
+    highest_units: list[str]
+    crosses_criterion: bool | None
+    """Whether some case has another outcome than the result. Null without a criterion on the coefficient."""
+
+
+class Sensitivity(Figures):
+    even_shares: View
+    most_concentrated: View
+    scenarios: list[ScenarioView]
+    exclusions_restored: RestoredView | None
+    without_one_unit: Range
+    one_rating_changed: Range
+    gwet_ac1: Exact | None
+    conger_kappa: Exact | None
+
+
+class FleissResult(KappaResult):
+    ratings_per_unit: int
+    sum_of_unit_agreement: Exact
+    units: list[UnitRow]
+    spread: list[Level]
+    categories: list[CategoryFigures]
+    null_test: NullTest | None
+    sensitivity: Sensitivity
+    observers: list[Observer]
+    observer_pairs: list[ObserverPair]
+
+
+def _range(
+    extremes: sensitivity.Extremes, rows: Sequence[CountRow], kappa: Fraction, criterion: Criterion | None
+) -> Range:
+    crosses = None
+    if criterion and criterion.measure == "coefficient":
+        crosses = len({criterion.met_by(each) for each in (extremes.lowest, kappa, extremes.highest)} - {None}) > 1
+    return Range(
+        lowest=extremes.lowest,
+        highest=extremes.highest,
+        lowest_units=[rows[index].unit.id for index in extremes.lowest_rows],
+        highest_units=[rows[index].unit.id for index in extremes.highest_rows],
+        crosses_criterion=crosses,
+    )
+
+
+def _null_test(whole: fleiss.Sums, kappa: Fraction, categories: Sequence[CategoryFigures]) -> NullTest:
+    variance = fleiss.null_variance(whole.units, whole.ratings_per_unit, [each.proportion for each in categories])
+    of_category = fleiss.category_null_variance(whole.units, whole.ratings_per_unit)
+    tests = []
+    for category in categories:
+        z, p = (None, None) if category.kappa is None else fleiss.z_and_p(category.kappa, of_category)
+        tests.append(CategoryTest(label=category.label, z=z, p=p))
+    z, p = fleiss.z_and_p(kappa, variance)
+    return NullTest(variance=variance, standard_error=math.sqrt(variance), z=z, p=p, categories=tests)
+
+
+def _restored(observations: Observations, counts: Counts, m: int) -> RestoredView | None:
+    excluded = count_table(observations, observations.excluded, len(counts[0]))
+    whole_rows = [row.counts for row in excluded if row.unit.sound and sum(row.counts) == m]
+    if not whole_rows:
+        return None
+    return RestoredView(**dict(View.of(fleiss.agreement([*counts, *whole_rows]))), unit_count=len(whole_rows))
+
+
+def every_figure(observations: Observations, labels: Sequence[str], criterion: Criterion | None = None) -> FleissResult:
+    """Every figure that a sound table supports, the test and the label too."""
+    rows, names = count_table(observations, observations.included, len(labels)), list(observations.observers)
+    counts = [row.counts for row in rows]
+    whole = fleiss.Sums.of(counts)
+    observed, kappa = whole.agreement.observed, whole.agreement.coefficient
+    assert kappa is not None, "expected_agreement_one stops before this"
+    categories = [
+        CategoryFigures(**dict(share), squared_proportion=share.proportion**2, kappa=own)
+        for share, own in zip(shares(labels, counts), fleiss.category_kappas(counts), strict=True)
+    ]
+    agreement_of = cache(fleiss.unit_agreement)
+    units = [
+        UnitRow.model_construct(id=row.unit.id, counts=row.counts, agreement=agreement_of(tuple(row.counts)))
+        for row in rows
+    ]
+    ratings = None if observations.is_tally else ratings_of(names, rows)
+    conger = ratings and ratings.conger(whole)
+    return FleissResult(
+        unit_count=whole.units,
+        ratings_per_unit=whole.ratings_per_unit,
+        rating_count=whole.units * whole.ratings_per_unit,
+        sum_of_unit_agreement=observed * whole.units,
+        observed_agreement=observed,
+        expected_agreement=whole.agreement.expected,
+        coefficient=kappa,
+        criterion_met=None,
+        label=landis_koch_label(kappa),
+        null_test=_null_test(whole, kappa, categories),
+        units=units,
+        spread=[
+            Level(agreement=level, units=n) for level, n in sorted(Counter(unit.agreement for unit in units).items())
+        ],
+        categories=categories,
+        review=review(labels, rows),
+        observers=observer_figures(names, ratings, whole) if ratings else [],
+        observer_pairs=observer_pairs(names, ratings) if ratings else [],
+        sensitivity=Sensitivity(
+            even_shares=View.of(sensitivity.even_shares(observed, len(labels))),
+            most_concentrated=View.of(sensitivity.most_concentrated(counts)),
+            scenarios=[],
+            exclusions_restored=_restored(observations, counts, whole.ratings_per_unit),
+            without_one_unit=_range(sensitivity.without_one_unit(counts, whole), rows, kappa, criterion),
+            one_rating_changed=_range(sensitivity.one_rating_changed(counts, whole), rows, kappa, criterion),
+            gwet_ac1=sensitivity.gwet_ac1(observed, [each.proportion for each in categories]).coefficient,
+            conger_kappa=conger.coefficient if conger else None,
+        ),
+    )
+
+
+def analyse(record: FleissRecord, observations: Observations) -> FleissResult:
+    result = every_figure(observations, record.labels, record.criterion)
+    result.criterion_met = record.criterion_met(result.coefficient, result.observed_agreement)
+    if not record.requested("null_test"):
+        result.null_test = None
+    if not record.requested("landis_koch_label"):
+        result.label = None
+    counts = [unit.counts for unit in result.units]
+    for scenario, what_if in zip(record.scenarios, observations.what_ifs, strict=True):
+        supposed = [row.counts for row in record.count_table(what_if, what_if.units)]
+        result.sensitivity.scenarios.append(
+            ScenarioView(
+                **dict(View.of(fleiss.agreement(supposed))),
+                name=scenario.name,
+                keeps_row_patterns=sensitivity.same_row_patterns(counts, supposed),
+            )
+        )
+    return result

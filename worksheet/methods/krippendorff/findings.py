@@ -1,0 +1,46 @@
+"""The summary of Krippendorff's alpha."""
+
+from fractions import Fraction
+
+from ...common.text import counted
+from ...display.digits import Digits, ten
+from ...display.summary import Figure, Summary, ids_of
+from ..categorical.findings import category_table, commonest_in_words, disagreement_findings
+from .record import KrippendorffRecord
+from .result import AlphaResult
+
+# Where one category holds this much and alpha is below this, page 1 explains that the two go together.
+DOMINANT_SHARE = Fraction(7, 10)
+LOW_ALPHA = Fraction(7, 10)
+
+
+def _explanation(result: AlphaResult, show: Digits) -> str:
+    holds = commonest_in_words(result.categories, show)
+    if result.coefficient < 0:
+        return f"Alpha is negative because a unit's ratings differ more than ratings paired at random. {holds}."
+    if max(each.proportion for each in result.categories) >= DOMINANT_SHARE and result.coefficient < LOW_ALPHA:
+        return f"{holds}, so little disagreement is expected by chance, and each one that occurs lowers alpha a lot."
+    if any(distance not in (0, 1) for row in result.distances for distance in row):
+        return "Disagreement is in squared distances along the scale. Alpha is 1 less observed ÷ expected."
+    return ""
+
+
+def summarize(result: AlphaResult, show: Digits) -> Summary:
+    figures = {
+        "Observed disagreement": result.observed_disagreement,
+        "Expected by chance": result.expected_disagreement,
+        KrippendorffRecord.NAME: result.coefficient,
+    }
+    findings = disagreement_findings(result, show, result.observers, result.observer_pairs)
+    if result.unpairable_units:
+        names = ids_of("unit", [unit.id for unit in result.unpairable_units], 5)
+        findings.append(f"Not counted, for having fewer than two ratings: {names}.")
+    return Summary(
+        method=KrippendorffRecord.NAME,
+        size=f"{counted(result.unit_count, 'unit')}, {counted(result.rating_count, 'rating')}",
+        figures=[Figure(name, show.coefficient(value), ten(value)) for name, value in figures.items()],
+        observed_agreement=None,
+        findings=findings,
+        explanation=_explanation(result, show),
+        tables=[category_table(result.categories, show)],
+    )

@@ -1,0 +1,46 @@
+"""What a method's folder provides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ..display.digits import Digits
+from ..display.summary import Summary
+from ..observations.model import Observations
+from ..record.base import Record
+from ..record.checking import Checking
+from .conditions import check_exclusions, check_shared_fields
+from .results import Result
+
+OwnRecord = TypeVar("OwnRecord", bound=Record)
+OwnResult = TypeVar("OwnResult", bound=Result)
+
+
+@dataclass(frozen=True)
+class Method(Generic[OwnRecord, OwnResult]):
+    """The two checks are the conditions of the formula, so filed reports are held to them too. They never guess.
+
+    They also run on a record that failed validation, in which an unsound required field is None.
+    """
+
+    record: type[OwnRecord]
+    result: type[OwnResult]
+    check_record: Callable[[OwnRecord, Checking], None]
+    check_data: Callable[[OwnRecord, Observations, Checking], None]
+    analyse: Callable[[OwnRecord, Observations], OwnResult]
+    summarize: Callable[[OwnResult, Digits], Summary]
+    page_parts: Callable[[OwnRecord, Observations, OwnResult, Digits], dict[str, object]]
+    """The charts and tables that templates/report/NAME.html lays out."""
+
+    def hold_record(self, record: OwnRecord, checking: Checking) -> None:
+        check_shared_fields(record, checking)
+        self.check_record(record, checking)
+
+    def hold_data(self, record: OwnRecord, observations: Observations, checking: Checking) -> None:
+        check_exclusions(record, observations, checking)
+        if observations.included:
+            self.check_data(record, observations, checking)
+        elif observations.units or not checking.stops:
+            problem = "Every unit is excluded." if observations.units else "The table has a header but no units."
+            advice = "Enter the observations, a row for each, and save the file."
+            checking.stops.add("no_units", observations.place, problem, advice)

@@ -1,0 +1,92 @@
+"""Doubts about a record that is valid, and likely not what was meant. A filed report is not held to these."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+from ..common.rounding import plain
+from ..common.text import fold, listed, number
+from ..common.wording import Answer, say
+from ..record.base import Record
+from ..record.checking import Checking
+from .categorical.checks import AS_ALPHA, change_of_method
+from .categorical.record import CategoryRecord
+
+LOWEST_LIKELY_PERCENTAGE = Fraction(1, 100)
+
+
+def proportion_with_a_percent_sign(record: Record, checking: Checking) -> None:
+    criterion = record.criterion
+    if (
+        criterion
+        and criterion.at_least
+        and criterion.at_least.endswith("%")
+        and 0 < criterion.threshold <= LOWEST_LIKELY_PERCENTAGE
+    ):
+        meant = f"{plain(criterion.threshold * 100 * 100)}%"
+        checking.stop_at(
+            "record_field",
+            ("criterion", "at_least"),
+            say("{criterion.at_least} is {typed}, which nearly any result would meet.", typed=criterion.at_least),
+            "",
+            [
+                Answer(f"{meant} is meant.", {"criterion.at_least": meant}),
+                Answer(f"{criterion.at_least} really is meant.", {"criterion.at_least": plain(criterion.threshold)}),
+            ],
+        )
+
+
+def _scale_numbers(record: Record) -> list[Fraction]:
+    """Empty unless the scale is ordered, and each label is a number or starts with one, as "2 - Moderate" does."""
+    if not (isinstance(record, CategoryRecord) and record.ordered and record.categories and all(record.labels)):
+        return []
+    starts = (re.match(r"-?\d+([.,]\d+)?", fold(label)) for label in record.labels)
+    numbers = [value for start in starts if start and (value := number(start[0])) is not None]
+    return numbers if len(set(numbers)) == len(record.labels) else []
+
+
+def _goes_by_position(record: Record) -> bool:
+    """Interval alpha goes by the numbers themselves, and is the one ordered method without weights."""
+    return hasattr(record, "weights") or getattr(record.design, "scale", None) == "ordinal"
+
+
+def numbers_out_of_order(record: Record, checking: Checking) -> None:
+    numbers = _scale_numbers(record)
+    if numbers not in (sorted(numbers), sorted(numbers, reverse=True)) and _goes_by_position(record):
+        typed = checking.document.values["categories"]
+        in_order = [typed[numbers.index(value)] for value in sorted(numbers)]
+        checking.stop_at(
+            "record_field",
+            ("categories",),
+            f"The scale's numbers are listed out of order ({listed(list(map(plain, numbers)))}), and a near miss "
+            "is judged by the order of the list.",
+            "If the numbers are only codes, and the order is right, label the categories in words and give each "
+            'code as "also written as".',
+            [Answer("The scale runs in the order of its numbers.", {"categories": in_order})],
+        )
+
+
+def uneven_steps(record: Record, checking: Checking) -> None:
+    numbers = sorted(_scale_numbers(record))
+    is_weighted = getattr(record, "weights", None) in ("linear", "quadratic")
+    if (
+        is_weighted
+        and getattr(record.design, "scale", None) == "interval"
+        and len({b - a for a, b in pairwise(numbers)}) > 1
+    ):
+        checking.stop_at(
+            "record_field",
+            ("categories",),
+            f"The steps of this interval scale are uneven ({listed(list(map(plain, numbers)))}), but the weights "
+            "count each step as the same.",
+            say("If the scale has points between these that nobody used, add them under {categories}."),
+            [
+                change_of_method(checking, "Go by the numbers, with Krippendorff's alpha.", AS_ALPHA),
+                Answer("Only the order matters.", {"design.scale": "ordinal"}),
+            ],
+        )
+
+
+def doubt_record(record: Record, checking: Checking) -> None:
+    for check in (proportion_with_a_percent_sign, numbers_out_of_order, uneven_steps):
+        check(record, checking)

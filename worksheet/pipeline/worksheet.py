@@ -1,0 +1,89 @@
+"""What came of a record, or of a table alone."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..archive import canonical
+from ..common.rounding import plain
+from ..common.sources import Source
+from ..common.stops import Stop
+from ..common.text import shorten
+from ..common.wording import RECORD_KEYS, Vocabulary
+from ..display.digits import Digits
+from ..display.summary import Summary
+from ..methods import METHODS
+from ..methods.results import Result
+from ..observations.model import Observations
+from ..reading.account import Reading
+from ..record.base import Record
+from ..version import VERSION
+from .output import Message, Output
+
+OUTCOMES = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
+
+
+@dataclass
+class Worksheet:
+    """What came of a record: either stops, or a result. `record` is None unless it is valid."""
+
+    source: Source
+    stops: list[Stop] = field(default_factory=list)
+    warnings: list[Stop] = field(default_factory=list)
+    method: str | None = None
+    typed: dict[str, Any] = field(default_factory=dict)
+    record: Record | None = None
+    observations: Observations | None = None
+    readings: list[Reading] = field(default_factory=list)
+    result: Result | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The canonical record and data."""
+
+    @property
+    def stopped(self) -> bool:
+        return self.result is None
+
+    @property
+    def report_id(self) -> str | None:
+        return canonical.report_id(self.files) if self.files else None
+
+    def stop(self, stop: Stop) -> None:
+        """For a stop that only shows once the pages are drawn."""
+        self.stops.append(stop)
+        self.result, self.files = None, {}
+
+    def typed_text(self, key: str) -> str:
+        """A top-level value of a record that may not be valid."""
+        value = self.typed.get(key)
+        return shorten(value, 200) if isinstance(value, str) else ""
+
+    def digits(self) -> Digits:
+        criterion = self.record.criterion if self.record else None
+        return Digits(criterion.threshold if criterion else None, self.result.bands if self.result else ())
+
+    def summary(self) -> Summary:
+        assert self.method and self.result, "a stopped worksheet has no figures"
+        summary = METHODS[self.method].summarize(self.result, self.digits())
+        if self.record and (criterion := self.record.criterion):
+            if criterion.measure == "observed_agreement" and summary.observed_agreement:
+                figure, needed = summary.observed_agreement, f"{plain(criterion.threshold * 100)}%"
+            else:
+                figure, needed = summary.figures[-1], plain(criterion.threshold)
+            summary.outcome = OUTCOMES[self.result.criterion_met]
+            summary.comparison = f"{figure.name} is {figure.text}; the record asks for at least {needed}."
+        return summary
+
+    def output(self, vocabulary: Vocabulary = RECORD_KEYS) -> Output:
+        return Output(
+            status="stopped" if self.stopped else "computed",
+            method=self.method,
+            report_id=self.report_id,
+            software_version=VERSION,
+            record=self.record.model_dump() if self.record else self.typed or None,
+            stops=[Message.of(stop, vocabulary) for stop in self.stops],
+            warnings=[Message.of(warning, vocabulary) for warning in self.warnings],
+            readings=self.readings,
+            result=self.result,
+        )
+
+    def to_json(self) -> str:
+        return self.output().model_dump_json(indent=1)

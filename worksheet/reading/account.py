@@ -1,0 +1,78 @@
+"""The account of how each file was read, which the worksheet prints."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from pydantic import BaseModel, ConfigDict
+
+from ..common.text import listed, shorten
+from .files.grid import Grid
+from .sheet import Sheet
+
+
+class Spelling(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+    written: str
+    read_as: str
+    cells: int
+
+
+class Reading(BaseModel):
+    """How one file was read. What was not used appears by address only."""
+
+    model_config = ConfigDict(defer_build=True)
+    file: str
+    sha256: str
+    sheet: str | None
+    separator: str | None
+    range: str
+    header: str | None
+    ids: str | None
+    skipped: list[str]
+    ignored: list[str]
+    not_units: list[str]
+    merged: list[str]
+    totals_checked: list[str]
+    spellings: list[Spelling]
+
+
+def spans(grid: Grid, positions: Iterable[int], *, rows: bool) -> list[str]:
+    """Addresses, with neighbours joined: "row 2 to 5"."""
+    joined = []
+    for _, pairs in groupby(enumerate(sorted(positions)), key=lambda pair: pair[1] - pair[0]):
+        run = [position for _, position in pairs]
+        first, last = (grid.address(at) if rows else grid.address(None, at) for at in (run[0], run[-1]))
+        joined.append(first if first == last else f"{first} to {last.split()[-1]}")
+    return joined
+
+
+def account_of(sheet: Sheet) -> Reading:
+    grid, used = sheet.grid, sorted(sheet.used)
+    read = {*sheet.rows, *([] if sheet.header is None else [sheet.header])}
+    skipped = set(range(len(grid.rows))) - read - {sheet.total_row, *sheet.left_out}
+    gaps = [] if "unit" in sheet.keys else [f"{gap} (empty)" for gap in sheet.empty_rows()]
+    totals = [grid.address(None, column) for column in sheet.total_columns]
+    if sheet.total_row is not None:
+        totals.append(grid.address(sheet.total_row))
+    return Reading(
+        file=grid.source.name,
+        sha256=grid.source.sha256,
+        sheet=grid.sheet,
+        separator=grid.separator,
+        range=f"{grid.cell_name(min(read, default=0), used[0])}:{grid.cell_name(max(read, default=0), used[-1])}",
+        header=None if sheet.header is None else grid.address(sheet.header),
+        ids=listed([grid.address(None, column) for column in sheet.keys.get("unit", ())]) or None,
+        skipped=[*sheet.above, *spans(grid, skipped, rows=True), *gaps],
+        ignored=spans(grid, set(sheet.columns) - sheet.used, rows=False),
+        not_units=[_left_out(grid.address(row), name) for row, name in sorted(sheet.left_out.items())],
+        merged=sheet.merged,
+        totals_checked=totals,
+        spellings=[
+            Spelling(written=written, read_as=read_as, cells=cells)
+            for (written, read_as), cells in sheet.spellings.items()
+        ],
+    )
+
+
+def _left_out(address: str, name: str) -> str:
+    return address if name.endswith(address) else f"{address} (“{shorten(name)}”)"

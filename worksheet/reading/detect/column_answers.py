@@ -1,0 +1,78 @@
+"""The roles that a column in doubt could have, as answers."""
+
+from collections.abc import Iterable
+
+from ...common.text import id_key
+from ...common.wording import Answer, Cell, names_of, say
+from ...record.plan import Plan
+from ..sheet import Sheet
+from .structure import filled_down
+from .words import day_of, names_a_behavior, names_a_participant, names_a_phase, names_a_session
+
+
+def leave_out(sheet: Sheet, plan: Plan, column: int, meaning: str = "") -> Answer:
+    key = "ignore_rows" if sheet.grid.turned else "ignore_columns"
+    return Answer(f"Leave it out{meaning}.", plan.adding(key, [sheet.reference(column)]))
+
+
+def is_an_observer(sheet: Sheet, plan: Plan, column: int) -> Answer:
+    return Answer("It is an observer's own ratings.", plan.adding("real_observers", [sheet.reference(column)]))
+
+
+def row_identities(sheet: Sheet, keys: Iterable[str]) -> list[tuple[str, ...]]:
+    columns = [filled_down([id_key(sheet.key_of(row, key)) for row in sheet.rows]) for key in keys]
+    return list(zip(*columns, strict=True))
+
+
+def tells_rows_apart(sheet: Sheet, column: int) -> bool:
+    """Whether, with this column, no two rows have the same keys."""
+    keys = row_identities(sheet, ("session", "unit", "observer"))
+    return len(set(zip(keys, filled_down(sheet.cells(column)), strict=True))) == len(keys)
+
+
+def divides_a_session(sheet: Sheet, column: int) -> bool:
+    sessions = row_identities(sheet, ("session",))
+    return len(set(zip(sessions, map(id_key, filled_down(sheet.cells(column))), strict=True))) > len(set(sessions))
+
+
+def as_a_key(sheet: Sheet, plan: Plan, column: int) -> list[Answer]:
+    """That it names sessions, phases or units, alone or together with the columns that already do."""
+    cells, name = sheet.cells(column), sheet.reference(column)
+    if not (cells and cells[0]):
+        return []
+    each = say("Each {name}", name=Cell(name)) if name == sheet.headings[column] else "Each of its values"
+    fill = {} if all(cells) else {"data.fill_down": "yes"}
+    sessions, units = ([sheet.reference(at) for at in sheet.keys.get(key, ())] for key in ("session", "unit"))
+    answers = []
+    if plan.has_sessions and not sessions:
+        answers.append(Answer(say("{each} is a session.", each=each), {"data.session_column": name, **fill}))
+    elif plan.has_sessions:
+        is_phase = "phase" not in sheet.keys and not (
+            names_a_behavior(name) or names_a_participant(name) or day_of(cells[0])
+        )
+        phase = {"data.phase_column": name} if is_phase else {}
+        if divides_a_session(sheet, column):
+            text = say("{each} has its own sessions, whose numbers start again.", each=each)
+            answers.append(Answer(text, {"data.session_column": [name, *sessions], **phase, **fill}))
+        elif phase:
+            answers.append(Answer(say("{each} is a phase.", each=each), {**phase, **fill}))
+    # Counts of different days or behaviors, added up as if they were intervals, cancel each other's errors.
+    sounds_wider = names_a_behavior(name) or names_a_participant(name) or names_a_phase(name)
+    would_pool = plan.has_sessions and (are_different_days(cells) or sounds_wider)
+    if would_pool or not tells_rows_apart(sheet, column):
+        return answers
+    keys = row_identities(sheet, ("session", "unit", "observer"))
+    if units and len(set(keys)) < len(keys):
+        text = say("It names a unit together with {others}.", others=names_of(units))
+        together = sorted([column, *sheet.keys["unit"]])
+        answers.append(Answer(text, {"data.unit_column": list(map(sheet.reference, together)), **fill}))
+    elif not units and all(cells):
+        what = "an interval or a trial of a session" if plan.has_sessions else "a unit"
+        as_ids = Answer(say("{each} is {what}.", each=each, what=what), {"data.unit_column": name})
+        answers.insert(len(answers) if names_a_session(name) else 0, as_ids)
+    return answers
+
+
+def are_different_days(cells: Iterable[str]) -> bool:
+    days = set(map(day_of, set(filter(None, cells))))
+    return None not in days and len(days) > 1

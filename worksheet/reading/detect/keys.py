@@ -1,0 +1,157 @@
+"""The columns that name each row's unit, session, phase and observer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...common.stops import MOST_ANSWERS, Stop, Stopped
+from ...common.text import closest, counted, fold, id_key, listed, quoted
+from ...common.wording import Answer, Setting, say
+from ...record.parts import SessionData
+from ...record.plan import Plan
+from ..sheet import Sheet
+from .structure import filled, filled_down
+from .words import bare_heading
+
+
+def _column_answers(sheet: Sheet, key: str, columns: Iterable[int], wanted: str = "") -> list[Answer]:
+    """The heading nearest to the wanted one first."""
+    nearest = closest(wanted, sheet.headings) if wanted else None
+    ordered = sorted(columns, key=lambda column: sheet.headings[column] != nearest)[:MOST_ANSWERS]
+    what = key.removesuffix("_column")
+    return [
+        Answer(
+            say("{column} holds the {what}s.", column=sheet.describe(column), what=what),
+            {f"data.{key}": sheet.reference(column)},
+        )
+        for column in ordered
+    ]
+
+
+def _absent(sheet: Sheet, key: str, names: Sequence[str], answers: Sequence[Answer]) -> Stopped:
+    return Stopped(
+        "columns",
+        sheet.place(),
+        f"Nothing is headed {listed(list(map(quoted, names)), word='or')}.",
+        [
+            "" if answers else say("Correct the heading, or {key}.", key=Setting(("data", key))),
+            "Several files need the same headings. Check too that the layout is the right one.",
+        ],
+        answers,
+        private="" if answers else f"The headings are {listed([quoted(each) for each in sheet.headings if each])}.",
+    )
+
+
+def _several(sheet: Sheet, columns: Sequence[int], answers: Sequence[Answer]) -> Stopped:
+    first, second = map(sheet.describe, columns[:2])
+    problem = say("{first} and {second} could each be meant.", first=first, second=second)
+    return Stopped("columns", sheet.place(), problem, "" if answers else "Give each its own heading.", answers)
+
+
+def declared_columns(sheet: Sheet, key: str, names: Sequence[str]) -> list[int]:
+    """The one column for each name that the record gives under this key of `data`."""
+    columns = []
+    can_answer = len(names) == 1 and key.endswith("_column")
+    for name in names:
+        found = sheet.named(name)
+        found = [column for column in found if column not in sheet.values] or found
+        if not found:
+            raise _absent(sheet, key, [name], _column_answers(sheet, key, sheet.spare, name) if can_answer else [])
+        if len(found) > 1:
+            raise _several(sheet, found, _column_answers(sheet, key, found) if can_answer else [])
+        columns += found
+    return columns
+
+
+def key_columns(
+    sheet: Sheet, key: str, declared: Sequence[str], usual: Sequence[str], *, required: bool = False
+) -> list[int]:
+    """The declared columns, or else the one with a usual heading: as it stands, or with "ID" or "#" beside it."""
+    if declared:
+        return declared_columns(sheet, key, declared)
+    keys, spare = set(map(id_key, usual)), sheet.spare
+    exact = [column for column in spare if id_key(sheet.headings[column]) in keys]
+    found = exact or [column for column in spare if bare_heading(sheet.headings[column]) in keys]
+    if len(found) > 1:
+        answers = _column_answers(sheet, key, found)
+        if key == "unit_column":
+            answers.append(
+                Answer("Together they name a unit.", {"data.unit_column": list(map(sheet.reference, found))})
+            )
+        raise _several(sheet, found, answers)
+    if required and not found:
+        raise _absent(sheet, key, usual, _column_answers(sheet, key, spare))
+    return found
+
+
+def take_session_columns(sheet: Sheet, data: SessionData) -> None:
+    for key, declared in (
+        ("session", data.session_column),
+        ("phase", [data.phase_column] if data.phase_column else []),
+    ):
+        if columns := key_columns(sheet, f"{key}_column", declared, [key]):
+            sheet.keys[key] = columns
+        elif key in map(fold, data.ignore_columns) and sheet.named(key):
+            _refuse_ignored(sheet, data, key)
+    if "phase" not in sheet.keys:  # it can also be a part of the session's name
+        if phases := [at for at in sheet.keys.get("session", ()) if fold(sheet.headings[at]) == "phase"]:
+            sheet.keys["phase"] = phases
+    elif "session" not in sheet.keys:
+        (phase,) = sheet.keys["phase"]
+        answers = _column_answers(sheet, "session_column", [*sheet.spare[:1], phase])
+        raise Stopped(
+            "columns",
+            sheet.place(),
+            "The table has phases but no sessions.",
+            say("Any column can be named with {data.session_column}."),
+            answers,
+        )
+
+
+def _refuse_ignored(sheet: Sheet, data: SessionData, key: str) -> None:
+    column = sheet.named(key)[0]
+    others = [name for name in data.ignore_columns if fold(name) != key]
+    raise Stopped(
+        "columns",
+        sheet.place(column),
+        say("{column} is under {data.ignore_columns}, but it divides the rows.", column=sheet.describe(column)),
+        "",
+        [
+            Answer(f"It holds the {key}s.", {"data.ignore_columns": others or None}),
+            Answer(
+                f"Leave it out, and pool the {key}s.",
+                {"data.ignore_columns": [*others, sheet.grid.address(None, column)]},
+            ),
+        ],
+    )
+
+
+def columns_written_once(sheet: Sheet) -> list[int]:
+    """The key columns in which an empty cell can mean "as above". A unit with a row of its own needs its own id."""
+    columns = [column for key, own in sheet.keys.items() if key != "unit" for column in own]
+    units = sheet.keys.get("unit", [])
+    return columns + (units if "observer" in sheet.keys else units[:-1])
+
+
+def fill_down(sheet: Sheet, columns: Iterable[int]) -> None:
+    for column in columns:
+        for row, text in zip(sheet.rows, filled_down(sheet.cells(column)), strict=True):
+            sheet.grid.rows[row][column] = text
+
+
+def gaps_in_keys(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
+    """A session, or another key, that stands only on its first row."""
+    for column in columns_written_once(sheet):
+        cells = sheet.cells(column)
+        if cells and cells[0] and not all(cells):
+            empty = counted(len(cells) - filled(cells), "row")
+            yield Stop(
+                "columns",
+                sheet.grid.place(sheet.rows[cells.index("")], column),
+                say(
+                    "{column} is empty in {empty}, of which this is the first.",
+                    column=sheet.describe(column),
+                    empty=empty,
+                ),
+                "If a value was only forgotten, fill it in.",
+                [Answer("An empty cell there means the same as above.", {"data.fill_down": "yes"})],
+            )
+            return

@@ -1,0 +1,120 @@
+"""What headings and ids usually mean. Words only ever add to what the data's structure shows."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from ...common.limits import MAX_NAME_LENGTH
+from ...common.text import fold
+
+UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")
+TOTAL_HEADINGS = ("total", "totals", "row total", "row totals")
+WORKING_HEADINGS = ("p_i", "pair agreement p_i")
+TOTAL_ROWS = ("total", "totals", "category totals", "row total")
+
+
+def _any_of(words: str) -> Callable[[str], bool]:
+    pattern = re.compile(rf"(?<![^\W\d_])({'|'.join(words.split())})(?![^\W\d_])")
+    return lambda text: pattern.search(fold(text)) is not None
+
+
+names_remarks = _any_of(r"remarks? notes? comments? feedback memo description reason explain initials signature")
+names_an_observer = _any_of(r"obs observers? raters? coders? annotators? scorers?")
+describes_an_observer = _any_of(r"obs observer rater coder annotator scorer staff therapist role e-?mail by timestamp")
+names_a_person = _any_of(r"name e-?mail username respondent")
+names_a_behavior = _any_of(r"behaviou?rs? bx topography responses? targets? programs?")
+names_a_participant = _any_of(r"participants? learners? clients? students? child(ren)? subjects? patients? pupils?")
+names_a_session = _any_of(r"sessions? dates? days? weeks? visits? probes?")
+names_a_phase = _any_of(r"phases? conditions?")
+names_a_result = _any_of(r"(dis)?agree(ments?|d|s)? match(es|ed)? same ioa consensus final mean sum average")
+may_name_a_result = _any_of(
+    r"resol\w+ settled reconciled adjudicat\w+ majority median mode avg diff\w* key gold master answer truth correct "
+    r"reference overall decision total month year block round batch group age grade order count frequency"
+)
+names_a_summary = _any_of(
+    r"(sub)?totals? sums? means? averages? avg median overall ioa agreements? percent(age)? % min(imum)? max(imum)? "
+    r"range sd stdev"
+)
+names_an_example = _any_of(r"examples? e\.g\.? practice demo")
+SUMMARIES_IF_ALONE = (
+    "all",
+    "count",
+    "freq",
+    "frequency",
+    "n",
+    "low",
+    "lowest",
+    "high",
+    "highest",
+    "mode",
+    "sample",
+    "test",
+)
+_NUMBER_WORDS = re.compile(
+    r"^(#|no\.? of|name of) ?|[ _-]*(#|\b(no|nr|num|number|id|name)\.?|_(no|num|number|id|name))$|:$"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b")
+_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d\d?/\d\d?")
+_TIME_OF_DAY = re.compile(r"[ t]\d\d?:\d\d.*")
+
+
+def bare_heading(heading: str) -> str:
+    """ "Clip ID" is "clip", and "Session #" is "session". A "#" or "No." alone heads the ids."""
+    folded = fold(heading)
+    if folded in ("#", "no.", "nr", "nr.", "number"):
+        return "id"
+    return _NUMBER_WORDS.sub("", folded).strip() or folded
+
+
+def names_totals(text: str) -> bool:
+    return len(text) > 4 and fold(text).rstrip(":") in TOTAL_ROWS
+
+
+def day_of(text: str) -> str | None:
+    """The date in a cell, without its time of day. None where the cell holds no date."""
+    day = _TIME_OF_DAY.sub("", fold(text))
+    has_month = _MONTH.search(day) and re.search(r"\d", day) and len(day.split()) <= 4
+    return day if has_month or _DATE.fullmatch(day) else None
+
+
+def is_timestamp(text: str) -> bool:
+    return day_of(text) not in (None, fold(text))
+
+
+def numbers_in(text: str) -> list[int]:
+    """A month's name is its number."""
+    numbered = _MONTH.sub(lambda month: f" {_MONTHS.index(month[1]) + 1} ", fold(text))
+    return [int(digits) for digits in re.findall(r"\d{1,30}", numbered)]
+
+
+@lru_cache(maxsize=4096)
+def shape_of_id(text: str) -> tuple[str, ...] | None:
+    """The words around a numbered id's numbers: ("clip",) for "Clip 7". None for an id with no number."""
+    if text.isdigit():
+        return ()
+    if not any(map(str.isdigit, text)):
+        return None
+    return () if day_of(text) else tuple(re.findall(r"[^\W\d_]+", fold(text)))
+
+
+def _one_edit_apart(first: str, second: str) -> bool:
+    """A letter added, dropped, changed, or swapped with the next."""
+    less_one = [{text, *(text[:at] + text[at + 1 :] for at in range(len(text)))} for text in (first, second)]
+    return not less_one[0].isdisjoint(less_one[1])
+
+
+def is_slip(rare: str, usual: str) -> bool:
+    """The same but for spacing or a full stop, a letter off, or cut short. "Level A" is no slip for "Level B"."""
+    first, second = (fold(text[:MAX_NAME_LENGTH]) for text in (rare, usual))
+    bare = [re.sub(r"(?<=[^\W\d])[ ._-](?=[^\W\d])|(?<=[^\W\d])[.,!?]$", "", text) for text in (first, second)]
+    if bare[0] == bare[1]:
+        return True
+    differing = set(first.split()) ^ set(second.split())
+    if not all(word.isalpha() for word in differing) or len(bare[1]) < 2:
+        return False
+    if second.startswith(first):
+        return True
+    # A prefix makes an opposite, as in "Typical" and "Atypical".
+    has_a_prefix = bare[0] == f"a{bare[1]}" or bare[1] == f"a{bare[0]}"
+    return min(map(len, differing), default=0) > 1 and not has_a_prefix and _one_edit_apart(*bare)

@@ -1,0 +1,124 @@
+"""The fields that every method's record has."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from ..common.text import id_key
+from .fields import Name, Option, Part, Prose, Whole
+from .parts import Criterion, Data, ObserverDesign
+from .plan import Plan
+from .scales import Scale
+
+RECORD_VERSION = 1
+# The order is part of the report id.
+SECTIONS = {
+    "The report": ("record_version", "method", "title", "case_code", "analyst", "verifier", "paper"),
+    "What was observed": ("observable_construct", "unit_of_analysis", "coding_rule_version"),
+    "Observers and sampling": (
+        "rater_pool", "independence_procedure", "sampling_period", "inclusion_rule", "exclusion_rule",
+        "missing_ratings_rule",
+    ),
+    "The design": ("design",),
+    "The data": ("data", "data_version", "source_records"),
+    "The decision": ("criterion", "decision_consequence"),
+}  # fmt: skip
+MissingRule = Field(
+    title="Missing ratings", description="What happens when a rating is missing. None is ever filled in."
+)
+
+
+class Record(Part):
+    NAME: ClassVar[str]
+    TAKES_COUNTS: ClassVar[bool] = False
+    FIXES_THE_RATINGS: ClassVar[bool] = True
+    """Whether the design says how many ratings each unit has."""
+    MEASURES: ClassVar[tuple[str, ...]] = ("coefficient", "observed_agreement")
+    FOLLOWS: ClassVar[dict[str, str]] = {}
+    """For each of a method's own keys: the key, or the section's heading, after which it stands."""
+    WORKING_COLUMNS: ClassVar[tuple[str, ...]] = ()
+    """What a blank sheet of counts has room for, after each row's total."""
+
+    record_version: Whole = Field(title="Record version", description="The format of this record.")
+    method: str
+    title: Name = Field(title="Title", description="What this check is. Leave the client's name out.")
+    case_code: Name | None = Field(None, title="Case code", description="A code that stands in for the client's name.")
+    analyst: Name = Field(title="Analyst", description="Who prepared this record.")
+    verifier: Name = Field(title="Verifier", description="A second person, who will check the worksheet.")
+    paper: Annotated[Literal["letter", "a4"], Option] = Field("letter", title="Paper", description="The page size.")
+    observable_construct: Prose = Field(title="What is observed", description="The behavior or event that is recorded.")
+    unit_of_analysis: Prose = Field(
+        title="Unit of analysis", description="What one rating is of, such as one 30-second clip or one trial."
+    )
+    coding_rule_version: Name = Field(
+        title="Coding rule version", description="The version or date of the definitions that observers used."
+    )
+    rater_pool: Prose = Field(title="Observer pool", description="Who the observers are, and how they were trained.")
+    independence_procedure: Prose = Field(
+        title="Independence procedure", description="How observers were kept from influencing each other."
+    )
+    sampling_period: Prose = Field(title="Sampling period", description="When the observations were made.")
+    inclusion_rule: Prose = Field(title="Inclusion rule", description="How the units were chosen.")
+    exclusion_rule: Prose = Field(
+        title="Exclusion rule", description="The rule, set in advance, by which a unit is left out."
+    )
+    missing_ratings_rule: Annotated[Literal["stop"], Option] = MissingRule
+    design: ObserverDesign = Field(title="Design", description="Answer for what was done, not for what was planned.")
+    data: Data = Field(title="Data", description="Where the table is, and how it is laid out.")
+    data_version: Name = Field(title="Data version", description="The version or export date of the table.")
+    source_records: Prose | None = Field(
+        None, title="Source records", description="Where the observers' own sheets are kept."
+    )
+    criterion: Criterion | None = Field(
+        None, title="Criterion", description="Your own standard, set in advance. There is no default."
+    )
+    decision_consequence: Prose = Field(title="Planned action", description="What will be done with this result.")
+
+    @classmethod
+    def _keys_after(cls, name: str) -> Iterator[str]:
+        for key, leader in cls.FOLLOWS.items():
+            if leader == name:
+                yield key
+                yield from cls._keys_after(key)
+
+    @classmethod
+    def sections(cls) -> dict[str, list[str]]:
+        sections = {}
+        for heading, shared in SECTIONS.items():
+            sections[heading] = list(cls._keys_after(heading))
+            for key in shared:
+                sections[heading] += [key, *cls._keys_after(key)]
+        return sections
+
+    @classmethod
+    def in_order(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {key: values[key] for keys in cls.sections().values() for key in keys if key in values}
+
+    def as_typed(self) -> dict[str, Any]:
+        """The keys that were given, in reading order."""
+        return self.in_order(self.model_dump(exclude_defaults=True))
+
+    def scale(self) -> Scale:
+        raise NotImplementedError
+
+    def left_out(self) -> Sequence[tuple[str | None, str | None]]:
+        """(session, unit) for each exclusion."""
+        raise NotImplementedError
+
+    @property
+    def ratings_needed(self) -> int | None:
+        """Of each unit. None where the design does not fix that."""
+        return None
+
+    @property
+    def unit_heading(self) -> str:
+        """For an empty sheet."""
+        return "Unit"
+
+    def plan(self) -> Plan:
+        excluded = frozenset((session and id_key(session), unit and id_key(unit)) for session, unit in self.left_out())
+        return Plan(self.data, self.scale(), excluded, self.ratings_needed)
+
+    def what_if_plans(self) -> list[Plan]:
+        return []

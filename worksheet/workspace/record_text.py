@@ -1,0 +1,74 @@
+"""A record as text to fill in, with each key's help above it."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from ..common.text import listed
+from ..common.wording import as_yaml
+from ..record.base import Record
+from ..record.fields import PLACEHOLDER, Part, Shape, shape_of
+
+INTRODUCTION = f"""\
+# Replace every {PLACEHOLDER}, check the rest, then run: worksheet report record.yaml
+# Put text in "quotes" if it holds a colon or a #. Indent with spaces.
+# A line that starts with # is guidance. To use an optional key, remove the # and the space before its name.
+"""
+GUIDANCE_WIDTH = 104
+ONLY_AS_ANSWERS = ("ignore_rows", "real_units", "real_observers", "every_id_is_a_unit")
+"""They mean nothing until a check has asked, so a new record does not offer them."""
+
+
+def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
+    """What follows a key's colon: the rest of its line, then any lines below it."""
+    if shape.model:
+        yield ""
+        yield from (
+            f"  {line}" for key in shape.model.model_fields for line in _key_lines(shape.model, key, value or {})
+        )
+    elif shape.kind == "list" and shape.item and shape.item.model:
+        yield ""
+        for entry in value or [{}]:
+            for at, (key, field) in enumerate(shape.item.model.model_fields.items()):
+                (rest,) = _value_lines(shape_of(shape.item.model, key), entry.get(key))
+                start = "- " if at == 0 else "  "
+                is_left_out = value and not field.is_required() and key not in entry
+                yield f"  {start}# {key}:{rest}" if is_left_out else f"  {start}{key}:{rest}"
+    elif shape.kind == "list":
+        yield f" {as_yaml(value or [PLACEHOLDER])}"
+    elif shape.kind == "pairs":
+        yield ""
+        yield from (
+            f"  {_scalar(name)}: {_scalar(each)}" for name, each in (value or {f"{PLACEHOLDER} name": None}).items()
+        )
+    else:
+        yield f" {_scalar(value)}"
+
+
+def _scalar(value: Any) -> str:
+    return as_yaml(PLACEHOLDER if value is None else value)
+
+
+def _key_lines(model: type[Part], key: str, values: dict[str, Any]) -> Iterator[str]:
+    field, shape = model.model_fields[key], shape_of(model, key)
+    if key in ONLY_AS_ANSWERS and key not in values:
+        return
+    is_left_out = not field.is_required() and key not in values
+    guidance = field.description or ""
+    if is_left_out:
+        guidance = f"Optional. {guidance}"
+    if len(shape.offered) > 1 and key != "layout":
+        guidance += f" Write {listed(shape.offered, word='or')}."
+    yield from (f"# {line}" for line in textwrap.wrap(guidance, GUIDANCE_WIDTH))
+    only_choice = shape.offered[0] if len(shape.offered) == 1 else None
+    first, *below = _value_lines(shape, values.get(key, only_choice))
+    yield from (f"# {line}" if is_left_out else line for line in (f"{key}:{first}", *below))
+
+
+def starter_record(model: type[Record], values: dict[str, Any]) -> str:
+    lines = [INTRODUCTION]
+    for heading, keys in model.sections().items():
+        lines += [f"# ---- {heading} ----", ""]
+        for key in keys:
+            lines += [*_key_lines(model, key, values), ""]
+    return "\n".join(lines)
