@@ -26,7 +26,8 @@ A record is a YAML file that says what was observed, by whom, under which rules,
 - Put text in quotes if it holds `: ` or ` #`, or starts with a symbol. After unquoted text, a comment needs two spaces
   before its `#`.
 - An unknown key, a repeated key, a YAML alias or tag, and the placeholder `TODO` all stop.
-- No key asks for a client's name. The record is attached to its report as written, comments included.
+- No key asks for a client's name. The report prints the record's values and the names of its files and sheets.
+  Comments and the names of folders stay out of it.
 - For completion and checking in an editor with the YAML language server, make the first line
   `# yaml-language-server: $schema=PATH`, where PATH leads to [record.schema.json](../schemas/record.schema.json).
 """

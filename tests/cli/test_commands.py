@@ -80,7 +80,7 @@ def test_an_output_held_by_another_program_gets_a_plain_message_and_stays(tmp_pa
         raise PermissionError(13, "The process cannot access the file")
 
     (tmp_path / "out.html").write_text("open in a viewer")
-    monkeypatch.setattr(Path, "rename", held)
+    monkeypatch.setattr(Path, "replace", held)
     with pytest.raises(worksheet.Trouble, match="open in another program"):
         storage.write(tmp_path / "out.html", b"new")
     assert (names(tmp_path), (tmp_path / "out.html").read_text()) == (["out.html"], "open in a viewer")

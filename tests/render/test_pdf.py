@@ -13,15 +13,14 @@ from signing import sign
 
 import worksheet
 from worksheet.common.sources import Source
-from worksheet.render import documents as archive
-from worksheet.render import html, pdf
+from worksheet.render import documents, html, pdf
 from worksheet.verify import attachments_of, verify
 from worksheet.version import VERSION
 
 
 @functools.cache
 def awkward_pdf(name):
-    return archive.report_pdf(AWKWARD[name]())
+    return documents.report_pdf(AWKWARD[name]())
 
 
 def test_the_sample_shows_its_figures_and_no_test_or_label(sample_pdf):
@@ -47,7 +46,12 @@ def test_every_page_is_identified_and_the_attachments_run_by_themselves(name, sa
     files = attachments_of(sample_pdf(name))
     assert run(files["record.yaml"], files=files).report_id == made.report_id
     assert json.loads(files["result.json"]) == json.loads(made.to_json())
-    assert files["record-as-written.txt"] == made.source.content
+    assert sorted(name for name in files if "scenario" not in name) == [
+        "data.csv",
+        "pages.seal",
+        "record.yaml",
+        "result.json",
+    ]
 
 
 def test_page_one_names_the_observer_who_differs(sample_pdf):
@@ -104,7 +108,7 @@ def test_markup_stays_text():
         record(labels=[label, "B"], title=label, ratings_per_unit=2), csv(numbered([label, "B"], ["20", "11"]), "\t")
     )
     assert "<img" not in html.report_html(made)
-    assert label in pages_of(archive.report_pdf(made))[0]
+    assert label in pages_of(documents.report_pdf(made))[0]
 
 
 def test_the_renderer_fetches_nothing_else(tmp_path):
@@ -116,8 +120,8 @@ def test_the_renderer_fetches_nothing_else(tmp_path):
 def test_a_character_that_no_font_has_is_named():
     made = run(record(title="Probe \U0010fffd"))
     with pytest.raises(pdf.Unprintable, match="U\\+10FFFD"):
-        archive.report_pdf(made)
-    assert "[U+10FFFD]" in pages_of(archive.notice_pdf(run(record(title="Probe \U0010fffd"), "")))[0]
+        documents.report_pdf(made)
+    assert "[U+10FFFD]" in pages_of(documents.notice_pdf(run(record(title="Probe \U0010fffd"), "")))[0]
 
 
 def test_charts_have_text_alternatives_and_fonts_are_embedded(sample_pdf):
@@ -133,11 +137,11 @@ def test_charts_have_text_alternatives_and_fonts_are_embedded(sample_pdf):
 @pytest.mark.parametrize("flavour", ["3a", "ua1"])
 def test_every_kind_of_document_passes_verapdf(flavour, program, sample_pdf, tmp_path):
     verapdf = program("verapdf")
-    documents = {name: sample_pdf(name) for name in SAMPLE_NAMES}
-    documents |= {name: awkward_pdf(name) for name in ("long-fleiss", "many-units", "many-sessions")}
-    documents |= {"notice": archive.notice_pdf(run(table="")), "blank": archive.blank_pdf(run(), 30)}
-    documents["signed"] = sign(sample_pdf("fleiss"), "Analyst")
-    for name, content in documents.items():
+    made = {name: sample_pdf(name) for name in SAMPLE_NAMES}
+    made |= {name: awkward_pdf(name) for name in ("long-fleiss", "many-units", "many-sessions")}
+    made |= {"notice": documents.notice_pdf(run(table="")), "blank": documents.blank_pdf(run(), 30)}
+    made["signed"] = sign(sample_pdf("fleiss"), "Analyst")
+    for name, content in made.items():
         (tmp_path / f"{name}.pdf").write_bytes(content)
     done = subprocess.run([verapdf, "--format", "text", "-v", "-f", flavour, tmp_path], capture_output=True, text=True)
-    assert done.stdout.count("PASS ") == len(documents), done.stdout
+    assert done.stdout.count("PASS ") == len(made), done.stdout

@@ -1,21 +1,19 @@
 import io
 import json
+import os
 import shutil
 
 import pikepdf
 import pypdf
+import pypdfium2
 import pytest
+from forging import annotate, attach, edited, faults, findings, resealed, sign_off_box
 from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, command, record, run
 from pikepdf import Dictionary, Name
-from pyhanko.sign.fields import SigFieldSpec
-from pypdf.annotations import FreeText
-from signing import sign
 
 import worksheet
-from worksheet.archive.seal import seal_pages
-from worksheet.common.sources import Source
 from worksheet.render.documents import notice_pdf, report_pdf
-from worksheet.verify import attachments_of, verify
+from worksheet.verify import attachments_of
 
 
 @pytest.fixture(scope="module")
@@ -28,46 +26,15 @@ def other():
     return report_pdf(run(record(rater_pool="Someone else"), COUNTS.replace("2,3,1,0", "2,4,0,0")))
 
 
-def findings(content, originals=None):
-    return verify(Source("report.pdf", content), originals).findings
-
-
-def faults(content, originals=None):
-    return " ".join(each.message for each in findings(content, originals) if each.outcome in ("differs", "unconfirmed"))
-
-
-def edited(content, change, **saving):
-    with pikepdf.open(io.BytesIO(content)) as pdf:
-        change(pdf)
-        pdf.save(out := io.BytesIO(), **saving)
-    return out.getvalue()
-
-
-def attach(name, content):
-    return lambda pdf: pdf.attachments.__setitem__(name, pikepdf.AttachedFileSpec(pdf, content, filename=name))
-
-
-def annotate(rect, page=0):
-    def change(pdf):
-        note = pdf.make_indirect(Dictionary(Type=Name.Annot, Subtype=Name.FreeText, Rect=rect, Contents="0.900"))
-        pdf.pages[page].Annots = [*pdf.pages[page].get("/Annots", []), note]
-
-    return change
-
-
-def sign_off_box(content):
-    return json.loads(attachments_of(content)["pages.seal"])["boxes"][1]["rect"]
-
-
 def paint(pdf):
-    pdf.pages[0].contents_add(b"\nq 1 g 400 600 120 60 re f Q")
+    pdf.pages[0].contents_add(b"\nq 1 g 400 150 120 60 re f Q")
 
 
 def overwrite(pdf):
     pdf.pages[0].add_resource(
         Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica), Name.Font, Name.Added
     )
-    pdf.pages[0].contents_add(b"\nBT /Added 30 Tf 400 600 Td (0.900) Tj ET")
+    pdf.pages[0].contents_add(b"\nBT /Added 30 Tf 400 150 Td (0.900) Tj ET")
 
 
 def redraw_the_font(pdf):
@@ -94,22 +61,23 @@ def test_a_report_filed_in_format_1_still_verifies(name):
     (lambda pdf: pdf.pages.remove(p=3), "Missing: page 3"),
     (lambda pdf: pdf.pages.reverse(), "out of order"),
     (lambda pdf: pdf.add_blank_page(), "was made with"),
-    (paint, "Something was drawn on page 1"),
-    (overwrite, "Page 1 is not as it was made"),
-    (redraw_the_font, "could not be confirmed"),
+    (paint, "A drawing was added to page 1"),
+    (overwrite, 'Text was added to page 1, outside the sign-off boxes: "0.900"'),
+    (redraw_the_font, "not in the report's own type"),
     (lambda pdf: setattr(pdf.pages[1], "CropBox", [0, 0, 612, 400]), "Page 2"),
     (annotate([400, 600, 500, 640]), 'A text box was added to page 1, outside the sign-off boxes: "0.900"'),
-    (attach("data.csv", COUNTS.replace("2,3,1,0", "2,4,0,0").encode()), "result.coefficient = 179/339"),
+    (attach("data.csv", COUNTS.replace("2,3,1,0", "2,4,0,0").encode()), ("For the coefficient, the attached result has "
+    "179/339")),
     (lambda pdf: setattr(pdf.Root, "OpenAction", Dictionary(S=Name.JavaScript, JS="1")), "A script"),
     (lambda pdf: setattr(pdf.attachments["data.csv"].obj.EF, "UF", pdf.make_stream(b"x")), '"data.csv" was added'),
     (attach("data.csv", b"unit,A,B,C\n1,9,9,9\n"), "do not calculate"),
-    (attach("result.json", b"[" * 100_000), "holds no result"),
+    (attach("result.json", b"[" * 100_000), "result is missing or damaged"),
     (attach("record-as-written.txt", b"title: other"), "record-as-written.txt is not the one"),
     (attach("../notes.txt", b"x"), 'attachment "../notes.txt" was added'),
     (attach("record.yaml", b" " * 1_000_001), "limit of 1 MB"),
-    (attach("pages.seal", b'{"format": 2}'), "newer release"),
+    (attach("pages.seal", b'{"format": 99}'), "newer release"),
     (lambda pdf: pdf.attachments.pop("pages.seal"), "pages.seal"),
-    (lambda pdf: pdf.attachments.pop("record-as-written.txt"), "was removed"),
+    (lambda pdf: pdf.attachments.pop("result.json"), "was removed"),
     (lambda pdf: [pdf.attachments.pop(name) for name in list(pdf.attachments)], "has no attachments"),
 ])  # fmt: skip
 def test_an_alteration_is_named(filed, change, words):
@@ -118,7 +86,7 @@ def test_an_alteration_is_named(filed, change, words):
 
 def test_an_edited_result_is_named(filed):
     result = attachments_of(filed)["result.json"].replace(b'"179/339"', b'"9/10"')
-    assert "result.coefficient = 9/10, but the attached record and data give 179/339" in faults(
+    assert "For the coefficient, the attached result has 9/10, but the data give 179/339" in faults(
         edited(filed, attach("result.json", result))
     )
 
@@ -127,20 +95,15 @@ def test_swapped_attachments_calculate_but_are_not_what_the_pages_show(filed, ot
     swapped = filed
     for name, content in attachments_of(other).items():
         swapped = edited(swapped, attach(name, content))
-    assert findings(swapped)[0].outcome == "match"
-    assert all(words in faults(swapped) for words in ("is not on any page", "rater_pool", "Page 1 does not show"))
+    assert [each.outcome for each in findings(swapped) if each.check == "calculation"] == ["match"]
+    assert all(words in faults(swapped) for words in ("is not on any page", "rater pool", "The text of page 1 differs"))
 
 
 def test_a_swapped_page_is_caught_even_when_the_seal_is_made_anew(filed, other):
     with pikepdf.open(io.BytesIO(other)) as donor:
         swapped = edited(filed, lambda pdf: pdf.pages.__setitem__(0, donor.pages[0]))
     assert "Page 1 is not as it was made" in faults(swapped)
-    seal = json.loads(attachments_of(swapped)["pages.seal"])
-    with pikepdf.open(io.BytesIO(swapped)) as pdf:
-        seal["pages"] = [page.model_dump() for page in seal_pages(pdf, swapped)]
-    assert "Page 1 does not show 0.5280235988" in faults(
-        edited(swapped, attach("pages.seal", json.dumps(seal).encode()))
-    )
+    assert "it does not show 0.528 and 0.5280235988" in faults(resealed(swapped))
 
 
 def test_a_new_save_and_a_note_in_a_sign_off_box_do_not_fail(filed):
@@ -164,46 +127,18 @@ def test_a_mark_cannot_reach_out_of_its_box_nor_can_the_box_be_enlarged(filed):
         pdf.pages[0].Annots[-1].QuadPoints = [50, 650, 560, 650, 50, 560, 560, 560]
 
     assert "outside the sign-off boxes" in faults(edited(filed, highlight))
-    seal = json.loads(attachments_of(filed)["pages.seal"])
-    seal["boxes"].append({"signer": "x", "page": 0, "rect": [0, 0, 612, 792]})
-    enlarged = edited(filed, attach("pages.seal", json.dumps(seal).encode()))
+    enlarged = resealed(filed, boxes=[{"signer": "verifier", "page": 0, "rect": [0, 0, 612, 792]}])
     assert "outside the sign-off boxes" in faults(edited(enlarged, annotate([400, 600, 500, 640])))
 
 
 def test_rewritten_pages_are_unconfirmed_beside_what_still_holds(filed):
     def rewrite(pdf):
         for page in pdf.pages:
-            page.Contents = pdf.make_stream(b"q\n" + page.Contents.read_bytes() + b"\nQ")
+            page.Contents = pdf.make_stream(page.Contents.read_bytes().replace(b"\nq\n", b"\nq  "))
 
-    assert [each.outcome for each in findings(edited(filed, rewrite))][:3] == ["match", "match", "unconfirmed"]
-
-
-def test_two_signatures(filed):
-    signed = sign(sign(filed, "Analyst"), "Verifier")
-    first, second = (each.message for each in findings(signed) if each.check == "signatures")
-    assert faults(signed) == ""
-    assert '"Test Analyst"' in first and "pages and attachments are as signed" in first
-    assert '"Test Verifier"' in second and "has not changed since" in second
-
-
-def test_a_signed_report_verifies_with_nothing_on_standard_error(filed, tmp_path):
-    (tmp_path / "r.pdf").write_bytes(sign(filed, "Analyst"))
-    done = command("verify", tmp_path / "r.pdf")
-    assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_an_invisible_signature_passes_and_one_over_the_figures_does_not(filed):
-    assert faults(sign(filed, "Extra", SigFieldSpec("Extra"))) == ""
-    assert "form field was added" in faults(sign(filed, "Extra", SigFieldSpec("Extra", box=(400, 600, 500, 640))))
-
-
-def test_changes_after_signing(filed):
-    signed = sign(filed, "Analyst")
-    assert "signature is broken" in faults(edited(signed, lambda pdf: None))
-    writer = pypdf.PdfWriter(io.BytesIO(signed), incremental=True)
-    writer.add_annotation(0, FreeText(text="0.900", rect=(400, 600, 500, 640)))
-    writer.write(out := io.BytesIO())
-    assert "changed afterwards" in faults(out.getvalue())
+    assert [(each.check, each.outcome) for each in findings(edited(filed, rewrite))][:3] == [
+        ("alterations", "unconfirmed"), ("calculation", "match"), ("pages", "match"),
+    ]  # fmt: skip
 
 
 def test_the_originals_differences_are_named(filed):
@@ -231,11 +166,39 @@ def test_what_is_not_a_report_gets_a_clear_answer(filed):
     assert "stop notice" in faults(notice_pdf(run(table="")))
 
 
-def test_damage_anywhere_never_raises(filed):
-    statuses = {
-        verify(Source("r.pdf", filed[:at] + bytes(200) + filed[at + 200 :])).status for at in range(0, len(filed), 1500)
-    }
-    assert "not_verified" in statuses
+def what_a_reader_gets(content):
+    with pypdfium2.PdfDocument(content) as document:
+        return attachments_of(content), [bytes(page.render().buffer) for page in document]
+
+
+def test_every_damaged_copy_fails_unless_its_pages_and_attachments_are_untouched(filed):
+    copies = [filed[:at] + bytes(200) + filed[at + 200 :] for at in range(0, len(filed), 1500)]
+    passed = [copy for copy in copies if not faults(copy)]
+    assert len(passed) < len(copies) / 2
+    assert all(what_a_reader_gets(copy) == what_a_reader_gets(filed) for copy in passed)
+
+
+def test_a_fault_in_the_program_is_not_blamed_on_the_pdf(filed, monkeypatch):
+    monkeypatch.setattr("worksheet.verify.check_calculation", lambda: None)
+    with pytest.raises(TypeError):
+        findings(filed)
+
+
+def test_every_answer_starts_with_the_recalculated_verdict_and_good_reports_get_a_line_each(sample_pdf, tmp_path):
+    (tmp_path / "a.pdf").write_bytes(edited(sample_pdf("fleiss"), paint))
+    start = "a.pdf: Criterion not met, Fleiss' kappa 0.528 (recalculated). "
+    assert command("verify", "a.pdf", cwd=tmp_path).stdout.startswith(f"{start}NOT VERIFIED")
+    for name in "abc":
+        (tmp_path / f"{name}.pdf").write_bytes(sample_pdf("fleiss"))
+    lines = command("verify", ".", cwd=tmp_path).stdout.splitlines()
+    assert lines[0].startswith(f"{start}Verified") and len(lines) == 3 + 2
+
+
+def test_every_figure_is_checked_without_pango(filed, tmp_path):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library')")
+    (tmp_path / "r.pdf").write_bytes(filed)
+    done = command("verify", tmp_path / "r.pdf", env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
+    assert "its verdict and every figure" in done.stdout
 
 
 def test_extract_writes_a_folder_that_runs_and_nothing_outside_it(filed, tmp_path):

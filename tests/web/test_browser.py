@@ -156,11 +156,11 @@ def test_an_ioa_report_from_pasted_cells(page, tmp_path):
 def test_an_altered_pdf_is_caught(page, sample_pdf, tmp_path):
     (tmp_path / "good.pdf").write_bytes(sample_pdf("fleiss"))
     with pikepdf.open(tmp_path / "good.pdf") as pdf:
-        pdf.pages[0].contents_add(b"\n1 g 400 600 120 60 re f")
+        pdf.pages[0].contents_add(b"\n1 g 400 150 120 60 re f")
         pdf.save(tmp_path / "altered.pdf")
     page.goto("/verify")
     upload(page, tmp_path / "good.pdf", tmp_path / "altered.pdf")
-    expect(page.locator(".stopped")).to_contain_text("Something was drawn on page 1")
+    expect(page.locator(".stopped")).to_contain_text("A drawing was added to page 1")
     expect(page.locator(".passed")).to_contain_text("Verified: good.pdf")
 
 

@@ -1,26 +1,45 @@
 """For each stored format: what its pages must show. Reports in users' files depend on this, so it never changes."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ..common.rounding import decimal, percent
+from ..common.rounding import decimal, percent, plain
 from ..common.wording import KeyPath
 from ..record.base import Record
 
 
 @dataclass(frozen=True)
-class Sought:
-    """Each value with its name in words."""
+class Format:
+    releases: tuple[str, ...]
+    """Those that wrote it."""
+    attachments: tuple[str, ...]
+    """Besides any scenarios and the seal."""
+    sought: Callable[[Record, Any], "Sought"]
 
-    headline: str
-    on_page_one: dict[str, str]
+
+@dataclass(frozen=True)
+class Sought:
+    """Each figure with its name in words."""
+
+    leading: dict[str, tuple[str, ...]]
+    """On page 1, each as the pieces of text that follow each other: the large figure, then its decimals."""
     anywhere: dict[str, str]
     verdict: str
-    """Empty where the record has no criterion."""
+    """As a pattern. Empty where the record has no criterion."""
+    other_verdicts: tuple[str, ...]
+    """Words that the pages may not have, unless they are the user's own."""
 
 
+WRITTEN_FILE = "record-as-written.txt"
+FOOTER_TOP = 42
+"""In points from the bottom of a page. Below it stands only the running footer."""
+SIGNERS = ("Analyst", "Verifier")
+BOX_LABEL = "Signature and date"
+LONGEST_NAME_IN_A_BOX = 44
+LARGEST_BOX = (280, 125)
 _VERDICTS = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
 _KAPPA_PARTS = {
     "observed agreement": "observed_agreement",
@@ -62,24 +81,59 @@ def _later_figures(method: str, result: Any) -> dict[str, Fraction | None]:
     return figures
 
 
-def sought_in_format_1(record: Record, result: Any) -> Sought:
-    landmarks = [Fraction(0), Fraction(1)]
-    if record.criterion:
-        landmarks.append(record.criterion.threshold)
-    if getattr(result, "label", None):
-        landmarks += [Fraction(fifths, 5) for fifths in range(1, 5)]
+def _landmarks(record: Record) -> list[Fraction]:
+    return [Fraction(0), Fraction(1), *([record.criterion.threshold] if record.criterion else [])]
+
+
+def _leading(record: Record, result: Any) -> dict[str, tuple[str, ...]]:
+    landmarks = _landmarks(record)
+    bands = [Fraction(fifths, 5) for fifths in range(1, 5)] if getattr(result, "label", None) else []
     if record.method == "ioa":
-        main = {"the primary index": result.indices[result.primary_index]}
-        headline = percent(main["the primary index"], 1, landmarks)
-    else:
-        main = {name: getattr(result, key) for name, key in _PAGE_ONE[record.method].items()}
-        headline = decimal(result.coefficient, 3, landmarks)
-    return Sought(
-        headline,
-        {name: decimal(value, 10) for name, value in main.items()},
-        {name: decimal(value, 10) for name, value in _later_figures(record.method, result).items()},
-        _VERDICTS[result.criterion_met] if record.criterion else "",
-    )
+        mean = result.indices[result.primary_index]
+        return {"the primary index": (percent(mean, 1, landmarks), decimal(mean, 10))}
+    leading: dict[str, tuple[str, ...]] = {}
+    for name, key in _PAGE_ONE[record.method].items():
+        value = getattr(result, key)
+        large = percent(value, 1, landmarks) if key.endswith("_agreement") else decimal(value, 3, landmarks + bands)
+        leading[name] = (large, decimal(value, 10))
+    return leading
+
+
+def _other_verdicts(met: bool | None) -> tuple[str, ...]:
+    in_methods = {True: ") was met", False: ") was not met"}
+    return tuple(words for phrases in (_VERDICTS, in_methods) for outcome, words in phrases.items() if outcome != met)
+
+
+def _sought_in_format_1(record: Record, result: Any) -> Sought:
+    leading, verdict = _leading(record, result), ""
+    if criterion := record.criterion:
+        figures = [large for large, _ in leading.values()]
+        is_share = criterion.measure == "observed_agreement"
+        needed = f"{plain(criterion.threshold * 100)}%" if is_share else plain(criterion.threshold)
+        comparison = f" is {figures[0 if is_share else -1]}; the record asks for at least {needed}."
+        verdict = rf"{_VERDICTS[result.criterion_met]}\. \D{{1,80}}{re.escape(comparison)}"
+    later = {name: decimal(value, 10) for name, value in _later_figures(record.method, result).items()}
+    return Sought(leading, later, verdict, _other_verdicts(result.criterion_met))
+
+
+def _sought_in_format_2(record: Record, result: Any) -> Sought:
+    """A result's `main_figures` are part of this format, so a method's never change."""
+    if record.method in _PAGE_ONE:
+        return _sought_in_format_1(record, result)
+    landmarks = _landmarks(record)
+    leading: dict[str, tuple[str, ...]] = {
+        name: (percent(value, 1, landmarks) if record.method == "ioa" else decimal(value, 10),)
+        for name, value in result.main_figures().items()
+    }
+    verdict = _VERDICTS[result.criterion_met] if record.criterion else ""
+    return Sought(leading, {}, verdict, _other_verdicts(result.criterion_met))
+
+
+FORMATS = {
+    1: Format(("1.0.0",), ("record.yaml", "data.csv", WRITTEN_FILE, "result.json"), _sought_in_format_1),
+    2: Format(("1.1.0",), ("record.yaml", "data.csv", "result.json"), _sought_in_format_2),
+}
+CURRENT_FORMAT = max(FORMATS)
 
 
 def printed_texts(record: Record) -> Iterator[tuple[KeyPath, str]]:

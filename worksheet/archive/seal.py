@@ -1,48 +1,35 @@
-"""A record of what was drawn on each page, stored in the PDF so that verifying needs no new rendering.
+"""A record of what was drawn on each page, stored in the PDF.
 
-Reports in users' files depend on these digests: never change how one is taken without a new SEAL_FORMAT.
+It has no key, so it shows only that a page was changed by accident or carelessly. `verify` trusts it for nothing else.
+Reports in users' files depend on these digests: never change how one is taken without a new format.
 """
 
 import hashlib
 import re
-import threading
-import unicodedata
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import pikepdf
-import pypdfium2
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from ..common.limits import MAX_TABLE_BYTES
+from .pdf_objects import array, content_streams, dictionary, resources_of
 
-SEAL_FORMAT = 1
 SEAL_FILE = "pages.seal"
 RESULT_FILE = "result.json"
-WRITTEN_FILE = "record-as-written.txt"
-MARGIN = 42
-"""Points at the top and the bottom of a page that hold only the running footer."""
 
 Kind = Literal["report", "stop notice", "blank sheet"]
 _NAME = re.compile(rb"/[^\s/\[\]<>(){}%]+")
 _NOT_MEANING = ("/Length", "/Filter", "/DecodeParms", "/DL", "/Resources")
-_PDFIUM_LOCK = threading.Lock()  # pdfium is not safe across threads
 
 # Room for the largest attachment, which is the result of the largest table.
 MAX_STREAM_BYTES = 4 * MAX_TABLE_BYTES
 pikepdf.settings.set_qpdf_limits(flate_max_memory=MAX_STREAM_BYTES, run_length_max_memory=MAX_STREAM_BYTES)
 
 
-class Box(BaseModel):
-    signer: str
-    page: int
-    rect: list[float] = Field(min_length=4, max_length=4)
-
-
 class PageSeal(BaseModel):
     drawing: str
     text: str
-    objects: int
 
 
 class Seal(BaseModel):
@@ -50,29 +37,6 @@ class Seal(BaseModel):
     kind: Kind
     id: str
     pages: list[PageSeal]
-    boxes: list[Box]
-
-
-class PageText(NamedTuple):
-    body: str
-    footer: str
-    objects: int
-
-    @property
-    def digest(self) -> str:
-        """Of the letters and digits in any order, which a viewer that rewrites the page leaves alone."""
-        characters = sorted(filter(str.isalnum, unicodedata.normalize("NFKD", self.body + self.footer)))
-        return hashlib.sha256("".join(characters).encode()).hexdigest()
-
-
-def page_texts(content: bytes) -> list[PageText]:
-    texts = []
-    with _PDFIUM_LOCK, pypdfium2.PdfDocument(content) as document:
-        for page in document:
-            text, objects = page.get_textpage(), pypdfium2.raw.FPDFPage_CountObjects(page)
-            texts.append(PageText(text.get_text_bounded(bottom=MARGIN), text.get_text_bounded(top=MARGIN), objects))
-            page.close()
-    return texts
 
 
 def _digest(item: Any, known: dict[tuple[int, int], str]) -> str:
@@ -90,7 +54,7 @@ def _digest(item: Any, known: dict[tuple[int, int], str]) -> str:
     elif isinstance(item, pikepdf.Dictionary | pikepdf.Stream):
         parts = [f"{key}={_digest(item[key], known)}" for key in sorted(item.keys()) if key not in _NOT_MEANING]
         if isinstance(item, pikepdf.Stream):
-            parts.append(_drawing(item.read_bytes(), item.get("/Resources", pikepdf.Dictionary()), known))
+            parts.append(_drawing(item.read_bytes(), dictionary(item.get("/Resources")), known))
     else:
         parts = [bytes(item).hex()]
     digest = hashlib.sha256(" ".join(parts).encode()).hexdigest()
@@ -112,21 +76,32 @@ def _drawing(content: bytes, resources: pikepdf.Object, known: dict[tuple[int, i
     return hashlib.sha256(content + " ".join(used).encode()).hexdigest()
 
 
-def drawing_digests(pdf: pikepdf.Pdf) -> list[str]:
-    """For each page: what is drawn, and the size of the page."""
+def drawing_digest(page: pikepdf.Page, content: bytes, known: dict[tuple[int, int], str]) -> str:
+    """Of what this content draws, and the size of the page. `known` is shared by a document's pages."""
+    drawn = _drawing(content.strip(), resources_of(page), known)
+    media = page.obj.get("/MediaBox")
+    frame = [_digest(each, known) for each in (media, page.obj.get("/CropBox", media))]
+    return hashlib.sha256(" ".join([drawn, *frame]).encode()).hexdigest()
+
+
+def glyph_digest(page: pikepdf.Page) -> str:
+    """Of a page's text in its order, however the drawing is written."""
+    digest = hashlib.sha256()
+    for instruction in pikepdf.parse_content_stream(page, "TJ Tj"):
+        for operand in instruction.operands:
+            for each in array(operand) if isinstance(operand, pikepdf.Array) else [operand]:
+                if isinstance(each, pikepdf.String):
+                    digest.update(bytes(each))
+    return digest.hexdigest()
+
+
+def seal_pages(pdf: pikepdf.Pdf) -> list[PageSeal]:
     known: dict[tuple[int, int], str] = {}
-    digests = []
-    for page in pdf.pages:
-        contents = page.obj.get("/Contents", pikepdf.Array())
-        streams = contents if isinstance(contents, pikepdf.Array) else [contents]
-        drawn = _drawing(b"\n".join(each.read_bytes() for each in streams).strip(), page.resources, known)
-        frame = [_digest(each, known) for each in (page.mediabox, page.cropbox)]
-        digests.append(hashlib.sha256(" ".join([drawn, *frame]).encode()).hexdigest())
-    return digests
-
-
-def seal_pages(pdf: pikepdf.Pdf, content: bytes) -> list[PageSeal]:
     return [
-        PageSeal(drawing=drawing, text=text.digest, objects=text.objects)
-        for drawing, text in zip(drawing_digests(pdf), page_texts(content), strict=True)
+        PageSeal(drawing=drawing_digest(page, b"\n".join(content_streams(page)), known), text=glyph_digest(page))
+        for page in pdf.pages
     ]
+
+
+def appearance_digest(annotation: pikepdf.Object) -> str:
+    return _digest(annotation.get("/AP"), {})

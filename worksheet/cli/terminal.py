@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from ..common.text import counted, listed, quoted
 from ..common.wording import RECORD_KEYS, Vocabulary
 from ..display.digits import both
+from ..pipeline.as_filed import printed_names
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, CalcResult
 from ..pipeline.worksheet import Worksheet
 from ..reading.account import Reading
 from .stops import paragraph, stop_lines
 
-MOST_OBSERVERS_NAMED = 40
+MOST_NAMES = 40
 
 
 def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator[str]:
@@ -59,7 +60,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
         yield worksheet.record.title
     yield f"{summary.method}: {summary.size}" + (f". Report id {worksheet.report_id}" if worksheet.report_id else "")
     if observations.observers:
-        yield paragraph(f"{listed(list(observations.observers), MOST_OBSERVERS_NAMED)}.", "Observers: ", "  ")
+        yield paragraph(f"{listed(list(observations.observers), MOST_NAMES)}.", "Observers: ", "  ")
     yield ""
     yield from _columns([[each.name, each.text, f"({each.detail})"] for each in summary.figures], figures=False)
     for table in summary.tables:
@@ -77,6 +78,9 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     if observations.excluded:
         yield f"Left out {counted(len(observations.excluded), 'unit')}, as the record's exclusions say."
     yield from map(_reading, worksheet.readings)
+    if worksheet.record:
+        names = listed([quoted(name) for name in printed_names(worksheet)], MOST_NAMES)
+        yield paragraph(f"The report prints these names of files and sheets, so none should name a client: {names}.")
     if isinstance(result, CalcResult):
         yield "\nCautions"
         yield from (paragraph(caution, "- ") for caution in CAUTIONS)

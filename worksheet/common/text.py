@@ -5,8 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 import charset_normalizer
+
+from .limits import MAX_NAME_LENGTH
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
@@ -117,3 +120,36 @@ def decode(content: bytes) -> str | None:
         content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     return None if best is None or "\0" in str(best) else str(best)
+
+
+def _one_edit_apart(first: str, second: str) -> bool:
+    """A letter added, dropped, changed, or swapped with the next."""
+    less_one = [{text, *(text[:at] + text[at + 1 :] for at in range(len(text)))} for text in (first, second)]
+    return not less_one[0].isdisjoint(less_one[1])
+
+
+def is_slip(rare: str, usual: str) -> bool:
+    """The same but for spacing or a full stop, a letter off, or cut short. "Level A" is no slip for "Level B"."""
+    first, second = (fold(text[:MAX_NAME_LENGTH]) for text in (rare, usual))
+    bare = [re.sub(r"(?<=[^\W\d])[ ._-](?=[^\W\d])|(?<=[^\W\d])[.,!?]$", "", text) for text in (first, second)]
+    if bare[0] == bare[1]:
+        return True
+    differing = set(first.split()) ^ set(second.split())
+    if not all(word.isalpha() for word in differing) or len(bare[1]) < 2:
+        return False
+    if second.startswith(first):
+        return True
+    # A prefix makes an opposite, as in "Typical" and "Atypical".
+    has_a_prefix = bare[0] == f"a{bare[1]}" or bare[1] == f"a{bare[0]}"
+    return min(map(len, differing), default=0) > 1 and not has_a_prefix and _one_edit_apart(*bare)
+
+
+def _searchable(character: str) -> bool:
+    """Scripts that are reordered or reshaped on the page do not come back out as they went in."""
+    return character < "\u0590" or unicodedata.east_asian_width(character) == "W"
+
+
+def fragments(text: str) -> list[str]:
+    """The runs of letters and digits by which a text can be found again on a page."""
+    characters = filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold())
+    return ["".join(run) for searchable, run in groupby(characters, _searchable) if searchable]

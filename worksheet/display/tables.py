@@ -1,5 +1,6 @@
 """Tables as rows of text that fit the page, and sums written out."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,6 +20,12 @@ MOST_HEADING_LINES = 2.4
 MOST_TERMS = 30
 
 Matrix = Sequence[Sequence[Fraction | int]]
+
+
+def _room_for(width: float) -> float:
+    """With its padding, and rounded up, as a column's width is a whole percentage of the page."""
+    percent = PAGE_WIDTH / 100
+    return math.ceil((width + PADDING) / percent) * percent
 
 
 @dataclass
@@ -41,7 +48,7 @@ class Rows:
         for column, heading in enumerate(self.head):
             cells = {row[column] for row in (*self.body, self.foot) if row}
             widest = max((width_of(text, FONT) for text in (*cells, *heading.split())), default=0)
-            wanted.append(min(widest, 190 if column < self.text_columns else 150) + PADDING)
+            wanted.append(_room_for(min(widest, 190 if column < self.text_columns else 150)))
         # Where they do not all fit, text wraps and figures keep their room.
         text, figures = sum(wanted[: self.text_columns]), sum(wanted[self.text_columns :])
         squeeze = min(1, max(PAGE_WIDTH - figures, 50) / text)
@@ -72,7 +79,7 @@ def matrix(corner: str, labels: Sequence[str], values: Matrix, *, totals: bool) 
     if totals:
         cells.append([sum(column) for column in zip(*cells, strict=True)])
     texts = [list(map(_entry, row)) for row in cells]
-    widest = max(width_of(text, FONT) for row in texts for text in row) + PADDING
+    widest = _room_for(max(width_of(text, FONT) for row in texts for text in row))
     across = max(1, int(400 / max(widest, 29)))
     names, key = short_names(labels, 400 / min(across, len(texts[0])))
     heads = [*names, "Total"] if totals else names

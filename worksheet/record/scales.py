@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 from ..common.cells import UNSAVED_FORMULA, TimeCell, is_error
 from ..common.limits import MAX_CATEGORIES
-from ..common.rounding import decimal, plain
+from ..common.rounding import plain
 from ..common.stops import Advice, Code
-from ..common.text import closest, fold, label_key, listed, number, quoted
+from ..common.text import closest, fold, label_key, listed, number
 from ..common.wording import Answer, Cell, Setting, Text, say
 from ..observations.model import Value
 
@@ -18,6 +18,7 @@ _CLOCK = re.compile(r"(?:(\d{1,4}):([0-5]?\d)|(\d{0,5})):([0-5]\d(?:[.,]\d{1,6})
 
 USUAL_MARKS = ("+", "1", "yes", "y"), ("-", "0", "no", "n")
 """For occurred, and for did not occur."""
+LONGEST_SLIP = 6
 DAY = 86_400
 MOST_DAYS_AS_MINUTES = 5
 """A typed 120:00 is stored as five days. Beyond that, a plain number in a time cell is far likelier."""
@@ -53,7 +54,8 @@ class Scale(Protocol):
 
 def _short_cell(text: str) -> Cell:
     """What has next to no letters is a slip for a mark or a number, and names nobody."""
-    return Cell(text, is_slip=sum(map(str.isalpha, text)) <= 2 and len(text) <= 9)
+    letters = sum(map(str.isalpha, text))
+    return Cell(text, is_slip=len(text) <= LONGEST_SLIP and letters <= (3 if any(map(str.isdigit, text)) else 1))
 
 
 def _spreadsheet_error(text: str, code: Code) -> Problem | None:
@@ -156,12 +158,16 @@ class Occurrence:
 def ambiguous_thousands(text: str, marks: str) -> Problem | None:
     if not re.fullmatch(rf"[1-9]\d{{0,2}}[{marks}]\d{{3}}", text):
         return None
-    message = f"{quoted(text)} could be a decimal or a number of thousands."
+    message = say("{text} could be a decimal or a number of thousands.", text=Cell(text, is_slip=True))
     return Problem("noninteger_count", message, "Write it with no thousands mark, and with fewer than three decimals.")
 
 
 def _negative(text: str) -> Problem:
-    return Problem("negative_count", f"{quoted(text)} is below zero.", "Correct it from the observers' own sheets.")
+    return Problem(
+        "negative_count",
+        say("{text} is below zero.", text=Cell(text, is_slip=True)),
+        "Correct it from the observers' own sheets.",
+    )
 
 
 class Count:
@@ -194,7 +200,7 @@ def _not_minutes(text: str) -> Problem:
         "columns",
         say(
             "The time {text} has hours, which does not fit {key}.",
-            text=text,
+            text=Cell(text, is_slip=True),
             key=Setting(("data", "time_cells"), "m:ss"),
         ),
         "If it was meant as minutes, type it again, as minutes and seconds or as seconds.",
@@ -219,7 +225,10 @@ class Duration:
         if self._time_cells is None:
             return Problem(
                 "columns",
-                f"The sheet holds this as the time {text}. A spreadsheet stores a typed 1:30 as an hour and a half.",
+                say(
+                    "The sheet holds this as the time {text}. A spreadsheet stores a typed 1:30 as an hour and a half.",
+                    text=Cell(text, is_slip=True),
+                ),
                 "",
                 [_TYPED_AS_MINUTES, _TYPED_AS_HOURS],
                 is_about_all_cells=True,
@@ -234,7 +243,7 @@ class Duration:
         if days >= most_days or (days and days.denominator == 1):
             return Problem(
                 "columns",
-                f"The cell is formatted as a time, and holds the number {decimal(days, 2)}, which that makes days.",
+                "The cell is formatted as a time, but holds a plain number, which that turns into days.",
                 "Set the cell's format to General, and type the duration in seconds.",
                 is_about_all_cells=True,
             )

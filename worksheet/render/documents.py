@@ -9,16 +9,17 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from ..archive.canonical import RECORD_FILE
-from ..archive.seal import RESULT_FILE, SEAL_FILE, SEAL_FORMAT, WRITTEN_FILE, Box, Kind, Seal, seal_pages
+from ..archive.formats import CURRENT_FORMAT
+from ..archive.seal import RESULT_FILE, SEAL_FILE, Kind, Seal, seal_pages
+from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from .html import asset, blank_html, densities, notice_html, report_html
-from .pdf import Unprintable, lay_out
+from .pdf import SignOffBox, Unprintable, lay_out
 
 _TYPES = {"csv": "text/csv", "json": "application/json", "seal": "application/json"}
 _DESCRIPTIONS = {
     RECORD_FILE: "The record, pointing to the attached data",
     RESULT_FILE: "The result",
-    WRITTEN_FILE: "The record as it was written",
     SEAL_FILE: "Digests of the pages",
 }
 
@@ -39,7 +40,7 @@ def _attach(pdf: pikepdf.Pdf, files: Mapping[str, bytes]) -> None:
     pdf.Root.AF = Array(pdf.attachments[name].obj for name in files)
 
 
-def _add_signature_fields(pdf: pikepdf.Pdf, boxes: list[Box]) -> None:
+def _add_signature_fields(pdf: pikepdf.Pdf, boxes: list[SignOffBox]) -> None:
     """Each needs an appearance for PDF/A, and a description and a place among the tags for PDF/UA."""
     tags = pdf.Root.StructTreeRoot
     parents, document = tags.ParentTree.Nums, tags.K[0]
@@ -62,10 +63,10 @@ def _add_signature_fields(pdf: pikepdf.Pdf, boxes: list[Box]) -> None:
         pdf.Root.AcroForm.Fields.append(field)
 
 
-def _finish(pages: tuple[bytes, list[Box]], kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
+def _finish(pages: tuple[bytes, list[SignOffBox]], kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
     content, boxes = pages
     with pikepdf.open(io.BytesIO(content)) as pdf:
-        seal = Seal(format=SEAL_FORMAT, kind=kind, id=identity, pages=seal_pages(pdf, content), boxes=boxes)
+        seal = Seal(format=CURRENT_FORMAT, kind=kind, id=identity, pages=seal_pages(pdf))
         _attach(pdf, {**files, SEAL_FILE: seal.model_dump_json(indent=1).encode()})
         if boxes:
             _add_signature_fields(pdf, boxes)
@@ -77,13 +78,17 @@ def _finish(pages: tuple[bytes, list[Box]], kind: Kind, identity: str, files: Ma
 
 
 def report_pdf(worksheet: Worksheet) -> bytes:
-    files = {**worksheet.files, WRITTEN_FILE: worksheet.source.content, RESULT_FILE: worksheet.to_json().encode()}
-    digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+    files = {**worksheet.files, RESULT_FILE: as_filed(worksheet).to_json().encode()}
     for density in densities(worksheet, worksheet.summary()):
-        content, boxes = lay_out(report_html(worksheet, made=date.today(), attached=digests, density=density))
+        content, boxes = lay_out(report_html(worksheet, made=date.today(), attached=digests_of(files), density=density))
         if all(box.page == 0 for box in boxes):
             break
     return _finish((content, boxes), "report", worksheet.report_id or "", files)
+
+
+def digests_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    """As the pages list them."""
+    return {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files) if name != SEAL_FILE}
 
 
 def page_identity(undated_html: str) -> str:

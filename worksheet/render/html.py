@@ -10,15 +10,16 @@ from typing import Any
 import jinja2
 
 from ..common import rounding, text
-from ..common.wording import RECORD_KEYS
 from ..display import digits
 from ..display.measure import REGULAR, SEMIBOLD
 from ..display.summary import Summary
 from ..methods import METHODS
+from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from ..version import VERSION
 from . import record_rows
 from .blank import blank_tables
+from .filed_words import NOTICE_WORDS
 
 FONTS = {"regular.ttf": (400, REGULAR), "semibold.ttf": (600, SEMIBOLD)}
 DENSITIES = {"roomy": 13, "": 27, "dense": math.inf}
@@ -95,6 +96,7 @@ def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
 
 def report_html(worksheet: Worksheet, **page: Any) -> str:
     """`page` may give `made`, `density`, `attached` (names and digests), and `style` or `style_url`."""
+    worksheet = as_filed(worksheet)
     assert worksheet.method and worksheet.observations
     summary, show = worksheet.summary(), worksheet.digits()
     parts = METHODS[worksheet.method].page_parts(worksheet.record, worksheet.observations, worksheet.result, show)
@@ -113,7 +115,7 @@ def report_html(worksheet: Worksheet, **page: Any) -> str:
 
 
 def notice_html(worksheet: Worksheet, **page: Any) -> str:
-    return fill("report/notice.html", worksheet=worksheet, record=worksheet.record, filed_words=RECORD_KEYS, page=page)
+    return fill("report/notice.html", worksheet=worksheet, record=worksheet.record, filed_words=NOTICE_WORDS, page=page)
 
 
 def blank_html(worksheet: Worksheet, units: int, **page: Any) -> str:

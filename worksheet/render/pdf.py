@@ -10,14 +10,14 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..archive.seal import Box
+from ..archive.formats import SIGNERS
 from ..common.stops import Place, Stopped, Trouble
 from ..common.text import listed
 from .html import FONTS, asset, stylesheet
 
-SIGNERS = ("analyst", "verifier")
+POINTS_PER_PIXEL = 0.75
 PANGO_FIX = {
     "darwin": "brew install pango",
     "win32": 'install MSYS2 from msys2.org, and in its UCRT64 shell run "pacman -S mingw-w64-ucrt-x86_64-pango"',
@@ -28,6 +28,12 @@ PANGO_FIX = {
 
 # The fonts are shared between documents, and Pango cannot share them between threads.
 _LOCK = threading.Lock()
+
+
+class SignOffBox(NamedTuple):
+    signer: str
+    page: int
+    rect: list[float]
 
 
 @cache
@@ -97,21 +103,23 @@ def _rendering() -> Iterator[None]:
         raise Unprintable(list(missing.found))
 
 
-def _draw(html: str) -> tuple[bytes, list[Box]]:
+def _draw(html: str) -> tuple[bytes, list[SignOffBox]]:
     weasyprint, fetcher, fonts, style = _engine()
     options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True}
     document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **options)
     boxes = []
     for number, page in enumerate(document.pages):
-        for signer in SIGNERS:
+        for signer in map(str.lower, SIGNERS):
             if signer in page.anchors:
                 left, top, right, bottom = page.anchors[signer]
                 pixels = (left, page.height - bottom, right, page.height - top)
-                boxes.append(Box(signer=signer, page=number, rect=[round(0.75 * each, 2) for each in pixels]))
+                boxes.append(
+                    SignOffBox(signer=signer, page=number, rect=[round(POINTS_PER_PIXEL * each, 2) for each in pixels])
+                )
     return document.write_pdf(**options), boxes
 
 
-def lay_out(html: str) -> tuple[bytes, list[Box]]:
+def lay_out(html: str) -> tuple[bytes, list[SignOffBox]]:
     """The pages, and where on them the sign-off boxes are."""
     with _rendering():
         return _draw(html)  # its objects are garbage before collection resumes, so one young pass frees them

@@ -1,104 +1,135 @@
 """Was anything drawn, added or removed after the report was made?"""
 
-from collections.abc import Iterator
+import hashlib
+import re
+import threading
+import unicodedata
+from collections.abc import Iterator, Sequence
 
 import pikepdf
 
-from ..archive.canonical import DATA_FILE, RECORD_FILE
-from ..archive.seal import RESULT_FILE, SEAL_FILE, WRITTEN_FILE, Box, Seal, drawing_digests
+from ..archive.formats import FOOTER_TOP
+from ..archive.pdf_objects import Damaged, array, content_streams, dictionary
+from ..archive.seal import SEAL_FILE, Seal, drawing_digest, glyph_digest
 from ..common.text import counted, quoted, shorten
 from .filed import Filed
-from .findings import Finding, conclude, pages_named
+from .findings import Finding, Outcome, conclude, pages_named
+from .sign_off import Box, place_marks
 
-SLACK = 3
-"""Points by which a mark may overhang a sign-off box."""
-LARGEST_BOX = (280, 110)
-_ANNOTATION_NAMES = {"/FreeText": "text box", "/Text": "note", "/Ink": "drawing", "/Widget": "form field"}
-
-
-def _inside(annotation: pikepdf.Object, boxes: list[Box]) -> bool:
-    # A viewer may draw from these points, wherever the rectangle says that the mark is.
-    paths = [annotation.get(key, pikepdf.Array()) for key in ("/Rect", "/QuadPoints", "/Vertices", "/L", "/CL")]
-    paths += annotation.get("/InkList", pikepdf.Array()).as_list()
-    xs, ys = ([float(each) for path in paths for each in path.as_list()[axis::2]] for axis in (0, 1))
-    if len(set(xs)) == len(set(ys)) == 1 and annotation.get("/Subtype") == "/Widget":
-        return True  # an invisible signature
-    thin = float(annotation.get("/BS", pikepdf.Dictionary()).get("/W", 1)) <= 4 * SLACK
-    return thin and any(
-        left - SLACK <= min(xs) and max(xs) <= right + SLACK and bottom - SLACK <= min(ys) and max(ys) <= top + SLACK
-        for left, bottom, right, top in (box.rect for box in boxes)
-        if right - left <= LARGEST_BOX[0] and top - bottom <= LARGEST_BOX[1]
-    )
+_END_OF_A_FOOTER = re.compile(rb"\nET\nEMC(\nQ){5}")
+MOST_ENDS_TRIED = 8
+_PDFIUM_LOCK = threading.Lock()  # pdfium is not safe across threads
+LONGEST_QUOTE = 300
 
 
-def _additions(filed: Filed, seal: Seal) -> Iterator[str]:
-    for index, page in enumerate(filed.pdf.pages):
-        boxes = [box for box in seal.boxes if box.page == index]
-        for annotation in page.obj.get("/Annots", pikepdf.Array()).as_list():
-            kind = str(annotation.get("/Subtype"))
-            # A pop-up is only the window of its parent note.
-            if not _inside(annotation, boxes) and not (kind == "/Popup" and "/AP" not in annotation):
-                name = _ANNOTATION_NAMES.get(kind, f"mark ({shorten(kind[1:]).lower()})")
-                words = f": {quoted(str(annotation.Contents))}" if annotation.get("/Contents") else ""
-                yield f"A {name} was added to page {index + 1}, outside the sign-off boxes{words}."
+def _has_scripts(tree: object) -> bool:
+    """Some viewers leave an empty list of them."""
+    return bool(array(dictionary(tree).get("/Names")) or array(dictionary(tree).get("/Kids")))
+
+
+def _active_content(filed: Filed) -> Iterator[str]:
     root = filed.pdf.Root
     opening = root.get("/OpenAction")
-    scripted = "/AA" in root or (isinstance(opening, pikepdf.Dictionary) and opening.get("/S") != "/GoTo")
-    if (
-        scripted
-        or "/XFA" in root.get("/AcroForm", {})
-        or "/JavaScript" in root.get("/Names", {})
-        or "/Collection" in root
-    ):
+    acts = "/AA" in root or any("/AA" in page.obj for page in filed.pdf.pages)
+    acts |= isinstance(opening, pikepdf.Dictionary) and (opening.get("/S") != "/GoTo" or "/Next" in opening)
+    acts |= _has_scripts(dictionary(root.get("/Names")).get("/JavaScript"))
+    if acts or "/XFA" in dictionary(root.get("/AcroForm")) or "/Collection" in root:
         yield "A script, a form or a cover was added, which can change what a viewer shows."
     for name in filed.foreign_attachments:
         yield f"The attachment {quoted(name)} was added."
 
 
-def _page_changes(filed: Filed, seal: Seal) -> tuple[list[str], list[int]]:
-    """The differences, and the pages that were rewritten with their text intact."""
-    drawings = drawing_digests(filed.pdf)
+def _drawings(filed: Filed, seal: Seal) -> list[str]:
+    """Each page's digest. Signing can wrap a page's drawing and add to it, and what is added is judged as a mark."""
+    sealed = {page.drawing for page in seal.pages}
+    known: dict[tuple[int, int], str] = {}
+    digests = []
+    for page in filed.pdf.pages:
+        content = b"\n".join(content_streams(page))
+        unwrapped = re.sub(rb"^(\s*q\s)+", b"", content)
+        digest = drawing_digest(page, content, known)
+        if digest not in sealed:
+            ends = [found.end() for found in _END_OF_A_FOOTER.finditer(unwrapped)][-MOST_ENDS_TRIED:]
+            starts = (drawing_digest(page, unwrapped[:end], known) for end in ends)
+            digest = next((each for each in starts if each in sealed), digest)
+        digests.append(digest)
+    return digests
+
+
+def _letters_digest(content: bytes, index: int) -> str:
+    """As format 1 sealed a page's text: its letters and digits, in any order."""
+    import pypdfium2
+
+    try:
+        with _PDFIUM_LOCK, pypdfium2.PdfDocument(content) as document:
+            text = document[index].get_textpage()
+            letters = text.get_text_bounded(bottom=FOOTER_TOP) + text.get_text_bounded(top=FOOTER_TOP)
+    except pypdfium2.PdfiumError as error:
+        raise Damaged from error
+    return hashlib.sha256(
+        "".join(sorted(filter(str.isalnum, unicodedata.normalize("NFKD", letters)))).encode()
+    ).hexdigest()
+
+
+def _changed_page(filed: Filed, seal: Seal, index: int, others_untouched: bool) -> tuple[Outcome, str]:
+    page, knows_the_order = f"Page {index + 1}", seal.format > 1
+    text = glyph_digest(filed.pdf.pages[index]) if knows_the_order else _letters_digest(filed.content, index)
+    is_in_own_type = any(run.is_genuine for run in filed.pages[index].runs)
+    if index >= len(seal.pages) or (text != seal.pages[index].text and (is_in_own_type or others_untouched)):
+        return "differs", f"{page} is not as it was made: its text differs."
+    if others_untouched and not knows_the_order:
+        return "differs", f"{page} is not as it was made: its text differs in its order, or its drawing does."
+    if others_untouched:
+        return "differs", f"{page} is not as it was made: something was drawn, moved or recolored."
+    return "unconfirmed", ""
+
+
+def check_seal(filed: Filed) -> tuple[list[str], list[int]]:
+    """The differences, and the pages that a viewer may only have written anew."""
+    seal = filed.seal
+    if seal is None:
+        return [f"The attachment {SEAL_FILE}, which records the pages as they were made, is missing or damaged."], []
+    drawings = _drawings(filed, seal)
     made = {page.drawing: index for index, page in enumerate(seal.pages)}
     differences, rewritten = [], []
+    others_untouched = not made.keys().isdisjoint(drawings)
     if len(drawings) != len(seal.pages):
-        texts = {page.digest for page in filed.texts}
-        gone = [at + 1 for at, page in enumerate(seal.pages) if page.drawing not in drawings and page.text not in texts]
-        lost = f" Missing: {pages_named(gone)}." if gone else ""
+        gone = [at + 1 for at, page in enumerate(seal.pages) if page.drawing not in drawings]
+        lost = f" Missing: {pages_named(gone)}." if gone and others_untouched else ""
         differences.append(
             f"The report was made with {counted(len(seal.pages), 'page')}, and has {len(drawings)}.{lost}"
         )
-    some_untouched = not made.keys().isdisjoint(drawings)
     for index, drawing in enumerate(drawings):
-        if drawing in made:
-            if made[drawing] != index and len(drawings) == len(seal.pages):
-                differences.append(
-                    f"The pages are out of order: page {index + 1} was made as page {made[drawing] + 1}."
-                )
-        elif index >= len(seal.pages) or filed.texts[index].digest != seal.pages[index].text:
-            differences.append(f"Page {index + 1} is not as it was made: its text was changed, added to or swapped.")
-        elif some_untouched and filed.texts[index].objects > seal.pages[index].objects:
-            differences.append(f"Something was drawn on page {index + 1} after it was made, and may cover its text.")
-        else:
-            rewritten.append(index + 1)
+        if drawing not in made:
+            outcome, words = _changed_page(filed, seal, index, others_untouched)
+            if outcome == "differs":
+                differences.append(words)
+            else:
+                rewritten.append(index + 1)
+        elif made[drawing] != index and len(drawings) == len(seal.pages):
+            differences.append(f"The pages are out of order: page {index + 1} was made as page {made[drawing] + 1}.")
     return differences, rewritten
 
 
-def check_alterations(filed: Filed, seal: Seal | None) -> list[Finding]:
-    if seal is None:
-        message = f"The attachment {SEAL_FILE}, which records the pages as they were made, is missing or damaged."
-        return [Finding(check="alterations", outcome="differs", message=message)]
-    differences, rewritten = _page_changes(filed, seal)
-    differences += _additions(filed, seal)
-    if seal.kind == "report":
-        expected = (RECORD_FILE, DATA_FILE, WRITTEN_FILE, RESULT_FILE)
-        differences += [f"The attachment {name} was removed." for name in expected if name not in filed.attachments]
-    untouched = f"All {len(seal.pages)} pages are as they were made, with nothing added outside the sign-off boxes."
+def _in_the_box(box: Box) -> Finding:
+    added = f'text was added: "{shorten(box.added_text, LONGEST_QUOTE)}"' if box.added_text else "a mark was added"
+    return Finding(check="alterations", outcome="match", message=f"In the {box.signer.lower()}'s box, {added}.")
+
+
+def check_alterations(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
+    """Gives the boxes their marks."""
+    differences, rewritten = check_seal(filed)
+    differences = [*place_marks(filed.pages, boxes), *differences, *_active_content(filed)]
+    if filed.seal and filed.seal.kind == "report":
+        differences += [
+            f"The attachment {name} was removed." for name in filed.format.attachments if name not in filed.attachments
+        ]
+    untouched = f"All {len(filed.pages)} pages are as they were made, with nothing added outside the sign-off boxes."
     findings = conclude("alterations", differences, untouched) if differences or not rewritten else []
     if rewritten:
         message = (
-            f"{pages_named(rewritten).capitalize()} could not be confirmed. "
-            "The text is the same, but the drawing was "
-            "rewritten, as some viewers do when saving, and that could hide a change. Ask for the file as it was made."
+            f"{pages_named(rewritten).capitalize()} could not be confirmed. Every page was written anew, as some "
+            "viewers do when saving, and that could hide a change. Ask for the file as it was made."
         )
         findings.append(Finding(check="alterations", outcome="unconfirmed", message=message))
-    return findings
+    return findings + [_in_the_box(box) for box in boxes if box.marks]

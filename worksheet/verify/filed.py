@@ -3,27 +3,22 @@
 import contextlib
 import io
 import re
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import pikepdf
-import pypdfium2
 from pydantic import ValidationError
 
 from ..archive.canonical import DATA_FILE, RECORD_FILE
-from ..archive.seal import (
-    MAX_STREAM_BYTES,
-    RESULT_FILE,
-    SEAL_FILE,
-    SEAL_FORMAT,
-    WRITTEN_FILE,
-    PageText,
-    Seal,
-    page_texts,
-)
+from ..archive.formats import CURRENT_FORMAT, FORMATS, WRITTEN_FILE, Format
+from ..archive.pdf_objects import Damaged, dictionary, stream
+from ..archive.seal import MAX_STREAM_BYTES, RESULT_FILE, SEAL_FILE, Seal
 from ..common.limits import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
 from ..common.text import shorten
+from .pdf.fonts import Font
+from .pdf.pages import Page, read_page
 
 _LIMITS = {
     RECORD_FILE: MAX_RECORD_BYTES,
@@ -35,10 +30,11 @@ _LIMITS = {
 }
 # qpdf bounds what Flate unpacks to, and the other two cannot grow.
 _BOUNDED_FILTERS = {"/FlateDecode", "/ASCII85Decode", "/ASCIIHexDecode"}
-_DAMAGE = (
-    pikepdf.PdfError, pikepdf.DataDecodingError, pypdfium2.PdfiumError,
-    ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError,
-)  # fmt: skip
+_DAMAGE = (Damaged, pikepdf.PdfError, pikepdf.DataDecodingError, pikepdf.DependencyError, RecursionError, UnicodeError)
+
+
+NEWER = "This report was made by a newer release. Upgrade aba-worksheet to verify it."
+_FONT_LOCK = threading.Lock()  # the report's own fonts are read bit by bit, and shared
 
 
 class Unverifiable(Exception):
@@ -56,27 +52,45 @@ class Filed:
     @cached_property
     def seal(self) -> Seal | None:
         content = self.attachments.get(SEAL_FILE, b"")
-        if (stated := re.search(rb'"format":\s*(\d{1,9})', content)) and int(stated[1]) > SEAL_FORMAT:
-            raise Unverifiable("This report was made by a newer release. Upgrade aba-worksheet to verify it.")
+        if (stated := re.search(rb'"format":\s*(\d{1,9})', content)) and int(stated[1]) > CURRENT_FORMAT:
+            raise Unverifiable(NEWER)
         try:
-            return Seal.model_validate_json(content)
+            seal = Seal.model_validate_json(content)
         except ValidationError:
             return None
+        return seal if seal.format in FORMATS else None
 
     @cached_property
-    def texts(self) -> list[PageText]:
-        return page_texts(self.content)
+    def pages(self) -> list[Page]:
+        fonts: dict[tuple[int, int], Font] = {}
+        with _FONT_LOCK:
+            pages = [read_page(page, fonts) for page in self.pdf.pages]
+        if not pages:
+            raise Damaged
+        return pages
+
+    @cached_property
+    def release(self) -> str:
+        """The one that the pages say made them."""
+        stated = re.search(r"aba-worksheet (\d[\w.]*)", self.pages[0].footer)
+        return stated[1] if stated else ""
+
+    @property
+    def format(self) -> Format:
+        """By the pages, which a reader can see, and not by the seal."""
+        by_release = (each for each in FORMATS.values() if self.release in each.releases)
+        return next(by_release, FORMATS[self.seal.format if self.seal else CURRENT_FORMAT])
 
     @property
     def canonical(self) -> dict[str, bytes]:
         return {name: data for name, data in self.attachments.items() if name.endswith((".csv", ".yaml"))}
 
 
-def _unpack(name: str, stream: pikepdf.Object) -> bytes:
-    filters = stream.get("/Filter", pikepdf.Array())
+def _unpack(name: str, packed: pikepdf.Stream) -> bytes:
+    filters = packed.get("/Filter", pikepdf.Array())
     if _BOUNDED_FILTERS.issuperset(map(str, filters if isinstance(filters, pikepdf.Array) else [filters])):
         with contextlib.suppress(pikepdf.PdfError, pikepdf.DataDecodingError, RuntimeError):
-            if len(content := stream.read_bytes()) <= _LIMITS[name]:
+            if len(content := packed.read_bytes()) <= _LIMITS[name]:
                 return content
     raise Unverifiable(f"The attachment {name} is damaged, or is above its limit of {_LIMITS[name] // 10**6} MB.")
 
@@ -95,8 +109,8 @@ def open_filed(content: bytes) -> Iterator[Filed]:
                 name = spec.filename or key
                 if name in _LIMITS and name not in filed.attachments:
                     # A viewer may open any of an attachment's streams, so one that differs is another file.
-                    streams = {stream.objgen: stream for _, stream in spec.obj.EF.items()}
-                    filed.attachments[name], *others = (_unpack(name, stream) for stream in streams.values())
+                    streams = {stream(each).objgen: stream(each) for _, each in dictionary(spec.obj.get("/EF")).items()}
+                    filed.attachments[name], *others = [_unpack(name, each) for each in streams.values()] or [b""]
                     filed.foreign_attachments += [name for other in others if other != filed.attachments[name]]
                 else:
                     filed.foreign_attachments.append(shorten(name))

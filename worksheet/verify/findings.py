@@ -30,6 +30,10 @@ class Finding(BaseModel):
 class Verification(BaseModel):
     file: str
     report_id: str | None = None
+    recalculated: str | None = None
+    """The verdict and the main figure that the attached data give, whatever the pages say."""
+    added_text: list[str] = []
+    """What was typed into the sign-off boxes."""
     findings: list[Finding]
 
     @computed_field  # type: ignore[prop-decorator]

@@ -60,7 +60,7 @@ def check_originals(filed: Stored | None, report_id: str, originals: Worksheet) 
     if originals.record:
         old, new = (dict(_fields(each.as_typed())) for each in (filed.record, originals.record))
         differences += [
-            f"{key_name(key)} is {_shown(new.get(key))} in the original record, "
+            f"The {key_name(key).replace('_', ' ')} is {_shown(new.get(key))} in the original record, "
             f"and {_shown(old.get(key))} in the report."
             for key in {**new, **old}
             if new.get(key) != old.get(key)

@@ -1,89 +1,111 @@
 """Do the pages show the attached record, and the figures that it gives?
 
-Only values are sought, never wording or position, so a later template does not affect a filed report.
+What is sought is frozen with the report's format, so a later template does not affect a filed report.
 """
 
-import hashlib
 import re
-import unicodedata
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from ..archive.formats import printed_texts, sought_in_format_1
-from ..archive.seal import SEAL_FILE
-from ..archive.stored import Stored
-from ..common.text import counted, quoted
-from ..common.wording import key_name
+from ..archive.formats import SIGNERS, Sought, printed_texts
+from ..archive.stored import Stored, stored_output
+from ..common.text import fragments, quoted
 from ..record.base import Record
+from ..render.documents import digests_of
+from ..version import VERSION
+from .every_figure import every_figure_differences, foreign_decimals
 from .filed import Filed
 from .findings import Finding, conclude, pages_named
+from .sign_off import Box
+from .visibility import visibility_differences
+
+MOST_FIGURES_NAMED = 4
 
 
-def _searchable(character: str) -> bool:
-    """Scripts that are reordered or reshaped on the page do not come back out as they went in."""
-    return character < "\u0590" or unicodedata.east_asian_width(character) == "W"
+def _shows(text: str, *pieces: str) -> bool:
+    """A long figure can be broken at the end of a line."""
+    pattern = r"\s*".join("\n?".join(map(re.escape, piece)) for piece in pieces)
+    return re.search(rf"(?<![\d.\-]){pattern}(?!\d)", text) is not None
 
 
-def _fragments(text: str) -> list[str]:
-    characters = filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold())
-    return ["".join(run) for searchable, run in groupby(characters, _searchable) if searchable]
+def _figure_differences(filed: Filed, sought: Sought) -> Iterator[str]:
+    first, everywhere = filed.pages[0].body, "\n".join(page.body for page in filed.pages)
+    for name, pieces in reversed(sought.leading.items()):
+        if not _shows(first, *pieces):
+            yield (
+                f"The text of page 1 differs: it does not show {' and '.join(pieces)}, which the data give for {name}."
+            )
+    for name, figure in sought.anywhere.items():
+        if not _shows(everywhere, figure):
+            yield f"The text differs: no page shows {figure}, which the data give for {name}."
 
 
-def _shows(text: str, figure: str) -> bool:
-    return re.search(rf"(?<![\d.\-]){re.escape(figure)}(?!\d)", text) is not None
+def _verdict_differences(filed: Filed, again: Stored, sought: Sought) -> Iterator[str]:
+    if not re.search(sought.verdict, " ".join(filed.pages[0].body.split())):
+        yield "The text of page 1 differs: it does not give the verdict, or the comparison, that the data give."
+    everywhere = " ".join(" ".join(page.body for page in filed.pages).split())
+    own_words = " ".join(" ".join(text for _, text in printed_texts(again.record)).split())
+    for words in sought.other_verdicts:
+        if words in everywhere and words not in own_words:
+            yield f'The text differs: the pages say "{words.lstrip(") ")}", which the data do not give.'
 
 
-def _missing_figures(filed: Filed, again: Stored) -> tuple[int, list[str]]:
-    first, everywhere = filed.texts[0].body, "\n".join(page.body for page in filed.texts)
-    listed_for_format = sought_in_format_1(again.record, again.result)
-    on_page_one = listed_for_format.on_page_one | {"the headline": listed_for_format.headline}
-    sought = [("Page 1 does", first, name, figure) for name, figure in on_page_one.items()]
-    sought += [("The pages do", everywhere, name, figure) for name, figure in listed_for_format.anywhere.items()]
-    missing = [
-        f"{where} not show {figure}, which the attached data give for {name}."
-        for where, text, name, figure in sought
-        if not _shows(text, figure)
-    ]
-    if listed_for_format.verdict not in " ".join(first.split()):
-        missing.append(
-            f'Page 1 does not say "{listed_for_format.verdict}", which is the outcome for the attached data.'
+def _record_differences(record: Record, letters: str) -> Iterator[str]:
+    for key, text in printed_texts(record):
+        if not all(part in letters for part in fragments(text)):
+            name = str(key[0]).replace("_", " ")
+            yield f"The pages do not show what the attached record has under {name}: {quoted(text)}."
+
+
+def _identity_differences(filed: Filed, report_id: str, letters: str) -> Iterator[str]:
+    pages = filed.pages
+    if others := [number for number, page in enumerate(pages, 1) if report_id not in page.footer]:
+        yield (
+            f"The id of the attached record and data, {report_id}, is not on "
+            f"{'any page' if len(others) == len(pages) else pages_named(others)}."
         )
-    return len(sought), missing
+    start = pages[0].footer.partition("page ")[0]
+    if misnumbered := [at for at, page in enumerate(pages, 1) if page.footer != f"{start}page {at} of {len(pages)}"]:
+        yield f"The footer is not as it was made on {pages_named(misnumbered)}."
+    if filed.release not in filed.format.releases or filed.release != stored_output(filed.attachments).get(
+        "software_version", filed.release
+    ):
+        yield "The pages do not name the release that made the attachments."
+    for name, digest in digests_of(filed.attachments).items():
+        if digest not in letters:
+            yield f"The attachment {name} is not the one that the pages list: it, or that page, was edited or swapped."
 
 
-def _missing_record(record: Record, letters: str) -> tuple[int, list[str]]:
-    sought = [(key, text, parts) for key, text in printed_texts(record) if (parts := _fragments(text))]
-    return len(sought), [
-        f"The pages do not show the attached record's {key_name(key)}, {quoted(text)}."
-        for key, text, parts in sought
-        if not all(part in letters for part in parts)
-    ]
+def _unconfirmed(message: str) -> list[Finding]:
+    return [Finding(check="pages", outcome="unconfirmed", message=message)]
 
 
-def check_printed(filed: Filed, again: Stored | None, report_id: str) -> list[Finding]:
-    letters = "".join(_fragments("".join(page.body for page in filed.texts)))
-    if not letters:
-        message = "The pages hold no text that can be searched, so what they show could not be confirmed."
-        return [Finding(check="pages", outcome="unconfirmed", message=message)]
-    differences = []
-    others = [number for number, page in enumerate(filed.texts, 1) if report_id not in "".join(page.footer.split())]
-    if others:
-        which = "any page" if len(others) == len(filed.texts) else pages_named(others)
-        differences.append(f"The id of the attached record and data, {report_id}, is not on {which}.")
-    differences += [
-        f"The attachment {name} is not the one whose SHA-256 the pages list: it, or that page, was edited or swapped."
-        for name, content in filed.attachments.items()
-        if name != SEAL_FILE and hashlib.sha256(content).hexdigest() not in letters
-    ]
+def check_printed(filed: Filed, again: Stored | None, report_id: str, boxes: Sequence[Box]) -> list[Finding]:
+    if not any(run.is_genuine for page in filed.pages for run in page.runs):
+        return _unconfirmed("The pages are not in the report's own type, so what they show could not be confirmed.")
+    letters = "".join(fragments("".join(page.body for page in filed.pages)))
+    identity = list(_identity_differences(filed, report_id, letters))
     if again is None:
         message = "The pages could not be compared with attachments that do not calculate."
-        return (
-            conclude("pages", differences, "")
-            if differences
-            else [Finding(check="pages", outcome="unconfirmed", message=message)]
+        return conclude("pages", identity, "") if identity else _unconfirmed(message)
+    sought = filed.format.sought(again.record, again.result)
+    is_own_release = filed.release == VERSION
+    differences = [
+        *visibility_differences(filed.pages),
+        *islice(_figure_differences(filed, sought), MOST_FIGURES_NAMED),
+        *_verdict_differences(filed, again, sought),
+        *(every_figure_differences(filed, again) if is_own_release else foreign_decimals(filed, again)),
+        *identity,
+        *_record_differences(again.record, letters),
+    ]
+    if len(boxes) < len(SIGNERS):
+        differences.append("A sign-off box is missing, or holds something other than its own labels.")
+    which = "every figure" if is_own_release else "the main figures"
+    findings = conclude("pages", differences, f"The report's own text shows that record, its verdict and {which}.")
+    if not is_own_release:
+        message = (
+            f"Release {filed.release or '(not named)'} made this report, so its lesser figures were compared only "
+            "with its seal."
         )
-    figures, missing_figures = _missing_figures(filed, again)
-    entries, missing_entries = _missing_record(again.record, letters)
-    found = f"{counted(entries, 'entry', 'entries')} of that record and {counted(figures, 'recalculated figure')}"
-    return conclude(
-        "pages", missing_figures[:4] + differences + missing_entries, f"The pages show the report id, {found}."
-    )
+        findings.append(Finding(check="pages", outcome="not_checked", message=message))
+    return findings

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from ..common.sources import Source
 from ..common.stops import Trouble
 from ..methods import METHODS
+from ..pipeline.as_filed import printed_names
 from ..pipeline.worksheet import Worksheet
-from ..render import documents as archive
-from ..render import html
+from ..render import documents, html
 from ..render.pdf import Unprintable
 from .draft import GRID_ROWS, SOURCES, Draft, upload_name
 from .form import Form
@@ -68,6 +68,7 @@ def page(draft: Draft, worksheet: Worksheet | None = None, *, fresh: bool = Fals
         sources={key: words for key, words in SOURCES.items() if key != "grid" or draft.takes_counts},
         worksheet=worksheet,
         summary=computed and computed.summary(),
+        printed_names=computed and printed_names(computed),
         preview=computed and html.report_html(computed, style_url="/assets/report.css"),
         unsaved=not fresh,
     )
@@ -84,9 +85,9 @@ def answer(draft: Draft, action: str) -> str | Source:
     worksheet = draft.calculate()
     try:
         if action == "pdf" and not worksheet.stopped:
-            return Source(f"{stem}-{worksheet.report_id}.pdf", archive.report_pdf(worksheet))
+            return Source(f"{stem}-{worksheet.report_id}.pdf", documents.report_pdf(worksheet))
         if action == "notice" and worksheet.stopped:
-            return Source(f"{stem}.stopped.pdf", archive.notice_pdf(worksheet))
+            return Source(f"{stem}.stopped.pdf", documents.notice_pdf(worksheet))
     except Unprintable as unprintable:
         worksheet.stop(unprintable.stop)
     except Trouble as trouble:

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..archive.canonical import RECORD_FILE
-from ..archive.seal import WRITTEN_FILE
+from ..archive.formats import WRITTEN_FILE
+from ..archive.stored import keys_as_printed
 from ..common.limits import MAX_OBSERVERS, MAX_TABLE_BYTES
 from ..common.sources import Source
 from ..common.stops import Stopped, Trouble
@@ -17,7 +18,7 @@ from ..common.text import listed
 from ..common.wording import KeyPath, key_name
 from ..methods.opening import method_of
 from ..pipeline.from_record import check_record_alone
-from ..record.document import read_document
+from ..record.document import read_document, to_yaml
 from ..verify import attachments_of
 from ..verify.filed import Unverifiable
 from ..workspace.record_text import starter_record
@@ -79,7 +80,11 @@ def _from_report(report: Source, with_data: bool) -> list[Source]:
         raise Trouble(f"{report.name} cannot be opened. {reason}") from None
     if with_data:
         return [Source(name, content) for name, content in files.items() if name.endswith((".yaml", ".csv"))]
-    return [Source(RECORD_FILE, files.get(WRITTEN_FILE, b""))]
+    if WRITTEN_FILE in files:
+        return [Source(RECORD_FILE, files[WRITTEN_FILE])]
+    # The attached record points to the attached data, and the result says how the user's own files were read.
+    attached = read_document(RECORD_FILE, files.get(RECORD_FILE, b"")).values
+    return [Source(RECORD_FILE, to_yaml(attached | keys_as_printed(files)).encode())]
 
 
 def open_draft(uploads: Sequence[Source], with_data: bool) -> Draft:

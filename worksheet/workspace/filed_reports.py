@@ -10,9 +10,10 @@ from ..common.sources import Source, from_path
 from ..common.stops import Stopped, Trouble
 from ..common.text import counted, file_name, listed
 from ..pipeline.worksheet import Worksheet
-from ..verify import attachments_of, is_intact, unverifiable, verify
+from ..verify import attachments_of, unverifiable, verify
 from ..verify.filed import Unverifiable
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS, Verification
+from ..verify.standing import is_intact
 from . import storage
 
 
@@ -43,10 +44,16 @@ class VerifiedFiles(BaseModel):
 
     def lines(self) -> Iterator[str]:
         for report in self.reports:
-            verdict = "verified" if report.status == "verified" else "NOT VERIFIED"
-            yield f"{report.file}: {verdict}" + (f" (report {report.report_id})" if report.report_id else "")
-            yield from (f"  {OUTCOME_WORDS[each.outcome]}: {each.message}" for each in report.findings)
-            yield ""
+            is_verified = report.status == "verified"
+            recalculated = f"{report.recalculated} (recalculated). " if report.recalculated else ""
+            line = f"{report.file}: {recalculated}{'Verified' if is_verified else 'NOT VERIFIED'}"
+            line += f", report {report.report_id}." if report.report_id else "."
+            if is_verified and len(self.reports) > 1:
+                yield " ".join([line, *(f'Added in a sign-off box: "{text}"' for text in report.added_text)])
+            else:
+                yield line
+                yield from (f"  {OUTCOME_WORDS[each.outcome]}: {each.message}" for each in report.findings)
+                yield ""
         yield from (f"Extracted into {folder}" for folder in self.extracted)
         if self.passed:
             yield NOT_PROVED

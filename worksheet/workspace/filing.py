@@ -1,18 +1,17 @@
 """Puts reports, stop notices and blank sheets on the disk, leaving alone any that is still current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-from ..archive.seal import Kind
 from ..common.limits import MAX_PDF_BYTES
 from ..common.stops import Trouble
 from ..common.text import file_name
 from ..pipeline.worksheet import Worksheet
-from ..render import documents as archive
-from ..render import html
+from ..render import documents, html
 from ..render.pdf import Unprintable
-from ..verify import is_intact
+from ..verify.standing import is_current_report, is_intact, is_signed_or_marked
 from . import storage
 
 
@@ -24,6 +23,11 @@ class Filing:
     path: Path | None = None
     written: bool = False
     superseded: list[Path] = field(default_factory=list)
+    signed_superseded: list[Path] = field(default_factory=list)
+    """Those of the superseded files that someone had signed or marked."""
+    restored: Path | None = None
+    """Where the report was brought back from, as it is right again."""
+    restored_is_signed: bool = False
     stale: Path | None = None
     """An older file that lies where the report would have gone."""
 
@@ -32,42 +36,70 @@ class Filing:
             "path": self.path and file_name(self.path),
             "written": self.written,
             "superseded": list(map(file_name, self.superseded)),
+            "signed_superseded": list(map(file_name, self.signed_superseded)),
+            "restored": self.restored and file_name(self.restored),
             "stale": self.stale and file_name(self.stale),
         }
 
     def lines(self) -> list[str]:
-        lines = [f"Moved the earlier file to {file_name(path)}" for path in self.superseded]
+        lines = [
+            f"Moved the earlier {'signed or marked report' if path in self.signed_superseded else 'file'} to "
+            f"{file_name(path)}"
+            for path in self.superseded
+        ]
+        if self.superseded:
+            lines.append(
+                "That copy remains, with all that it holds. If it holds a name that must not be kept, delete it."
+            )
         if self.worksheet.stops:
             lines.append("No worksheet was written.")
         if self.stale:
             lines.append(
                 f"An older file is still at {file_name(self.stale)}. It is not a report of this record as it is now."
             )
-        if self.path:
+        if self.path and self.restored:
+            lines.append(f"{file_name(self.path)} is right again, and was brought back from {file_name(self.restored)}")
+        elif self.path:
             name = file_name(self.path)
             lines.append(f"Wrote {name}" if self.written else f"{name} is still current, and was left alone.")
         return lines
 
+    def _note_moves(self, moved: Iterable[Path]) -> None:
+        for path in moved:
+            self.superseded.append(path)
+            if is_signed_or_marked(_read(path)):
+                self.signed_superseded.append(path)
+
     def retire(self, path: Path) -> None:
         if path.is_file() and (moved := storage.supersede(path)):
-            self.superseded.append(moved)
+            self._note_moves([moved])
+
+    def _bring_back(self, path: Path, is_current: Callable[[bytes], bool]) -> bool:
+        right = [copy for copy in storage.superseded_copies(path) if is_current(_read(copy))]
+        signed = [copy for copy in right if is_signed_or_marked(_read(copy))]
+        if right:
+            self.restored, self.restored_is_signed = (signed or right)[0], bool(signed)
+            self._note_moves(storage.move_into_place(self.restored, path))
+        return bool(right)
 
     def save(self, path: Path, is_current: Callable[[bytes], bool], make: Callable[[], bytes]) -> None:
-        existing = storage.read_existing(path, MAX_PDF_BYTES)
-        if existing is None or not is_current(existing):
-            moved = storage.write(path, make())
-            self.superseded += [moved] if moved else []
+        if not is_current(_read(path)) and not self._bring_back(path, is_current):
+            self._note_moves(storage.write(path, make()))
             self.written = True
         self.path = path
 
     def save_document(
-        self, path: Path, kind: Kind, page: Callable[..., str], pdf: Callable[[], bytes], identity: str | None = None
+        self, path: Path, page: Callable[..., str], pdf: Callable[[], bytes], is_current: Callable[[bytes], bool]
     ) -> None:
         if path.suffix.lower() == ".html":
             content = page(style=html.embedded_stylesheet("report.css")).encode()
             self.save(path, content.__eq__, lambda: content)
         else:
-            self.save(path, lambda existing: is_intact(existing, kind, identity or archive.page_identity(page())), pdf)
+            self.save(path, is_current, pdf)
+
+
+def _read(path: Path) -> bytes:
+    return storage.read_existing(path, MAX_PDF_BYTES) or b""
 
 
 def require_suffix(path: Path, *suffixes: str) -> None:
@@ -85,10 +117,9 @@ def file_report(worksheet: Worksheet, path: Path, *, stop_notice: bool = False, 
         try:
             filing.save_document(
                 path,
-                "report",
-                lambda **page: html.report_html(worksheet, **page),
-                lambda: archive.report_pdf(worksheet),
-                worksheet.report_id,
+                partial(html.report_html, worksheet),
+                partial(documents.report_pdf, worksheet),
+                partial(is_current_report, worksheet=worksheet),
             )
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)
@@ -100,21 +131,17 @@ def file_report(worksheet: Worksheet, path: Path, *, stop_notice: bool = False, 
     elif path.exists():
         filing.stale = path
     if stop_notice:
-        filing.save_document(
-            notice_path(path), "stop notice", lambda: html.notice_html(worksheet), lambda: archive.notice_pdf(worksheet)
-        )
+        identity = documents.page_identity(html.notice_html(worksheet))
+        is_current = partial(is_intact, kind="stop notice", identity=identity)
+        filing.save(notice_path(path), is_current, partial(documents.notice_pdf, worksheet))
     return filing
 
 
 def file_blank(worksheet: Worksheet, path: Path, units: int) -> Filing:
-    filing = Filing(worksheet)
+    filing, page = Filing(worksheet), partial(html.blank_html, worksheet, units)
+    is_current = partial(is_intact, kind="blank sheet", identity=documents.page_identity(page()))
     try:
-        filing.save_document(
-            path,
-            "blank sheet",
-            lambda **page: html.blank_html(worksheet, units, **page),
-            lambda: archive.blank_pdf(worksheet, units),
-        )
+        filing.save_document(path, page, partial(documents.blank_pdf, worksheet, units), is_current)
     except Unprintable as unprintable:
         worksheet.stop(unprintable.stop)
     return filing

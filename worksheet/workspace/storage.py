@@ -1,10 +1,12 @@
 """Writing files so that nothing is lost and nothing is ever half written."""
 
 import contextlib
+import errno
 import itertools
 import os
+import re
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -13,6 +15,9 @@ from ..common.text import listed
 
 SUPERSEDED = "superseded"
 PARTIAL = ".worksheet-*.partial"
+LONGEST_STEM = 100
+_NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EXDEV)
+"""What a memory stick or a network folder answers."""
 
 
 @contextlib.contextmanager
@@ -34,19 +39,73 @@ def numbered_copies(name: str) -> Iterator[str]:
     yield from (f"{name}-{copy}" for copy in itertools.count(2))
 
 
+def _move_without_replacing(source: Path, target: Path) -> bool:
+    """False where the target is taken. Looking first and moving after would lose a file that arrives in between."""
+    try:
+        if os.name == "nt":
+            source.rename(target)  # which refuses a taken name there
+            return True
+        os.link(source, target)
+    except FileExistsError:
+        return False
+    except OSError as error:
+        if os.name == "nt" or error.errno not in _NO_HARD_LINKS:
+            raise
+        if os.path.lexists(target):
+            return False
+        source.rename(target)
+        return True
+    source.unlink()
+    return True
+
+
+def _reserved(names: Iterable[Path]) -> Path:
+    """The first name that is free, taken at once so that no other writer gets it."""
+    for name in names:
+        with contextlib.suppress(FileExistsError):
+            name.touch(exist_ok=False)
+            return name
+    raise AssertionError("the names never run out")
+
+
 def supersede(path: Path) -> Path | None:
     """Move whatever is at the path into superseded/ beside it, named for when it was last changed."""
     with _plain_errors(path):
-        if not os.path.lexists(path):
+        try:
+            changed = datetime.fromtimestamp(path.lstat().st_mtime)
+        except FileNotFoundError:
             return None
         folder = path.parent / SUPERSEDED
         folder.mkdir(exist_ok=True)
-        stem = f"{path.stem[:100]}.{datetime.fromtimestamp(path.lstat().st_mtime):%Y-%m-%d-%H%M%S}"
-        names = (folder / f"{name}{path.suffix}" for name in numbered_copies(stem))
-        return path.rename(next(name for name in names if not os.path.lexists(name)))
+        stem = f"{path.stem[:LONGEST_STEM]}.{changed:%Y-%m-%d-%H%M%S}"
+        target = _reserved(folder / f"{name}{path.suffix}" for name in numbered_copies(stem))
+        try:
+            return path.replace(target)
+        except OSError as error:
+            target.unlink()
+            if isinstance(error, FileNotFoundError):  # another writer has just moved it
+                return None
+            raise
 
 
-def write(path: Path, content: bytes, *, keep_old: bool = True) -> Path | None:
+def superseded_copies(path: Path) -> list[Path]:
+    """Of this file, the newest first."""
+    pattern = re.compile(
+        rf"{re.escape(path.stem[:LONGEST_STEM])}\.\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?{re.escape(path.suffix)}"
+    )
+    return sorted((each for each in (path.parent / SUPERSEDED).glob("*") if pattern.fullmatch(each.name)), reverse=True)
+
+
+def move_into_place(source: Path, path: Path) -> list[Path]:
+    """Returns where the files that were there have gone."""
+    moved = []
+    with _plain_errors(path):
+        while not _move_without_replacing(source, path):
+            moved.append(supersede(path))
+    return [each for each in moved if each]
+
+
+def write(path: Path, content: bytes, *, keep_old: bool = True) -> list[Path]:
     """Returns where the file that was there has gone. It moves only once the new one is safely on the disk."""
     if path.is_dir():
         raise Trouble(f"Cannot write {path}: it is a folder. Give the name of a file.")
@@ -58,16 +117,19 @@ def write(path: Path, content: bytes, *, keep_old: bool = True) -> Path | None:
                 stream.write(content)
                 stream.flush()
                 os.fsync(stream.fileno())
-            moved = supersede(path) if keep_old else None
+            if keep_old:
+                return move_into_place(partial, path)
             partial.replace(path)
+            return []
         finally:
             partial.unlink(missing_ok=True)
-    return moved
 
 
 def read_existing(path: Path, limit: int) -> bytes | None:
-    with _plain_errors(path):
-        return path.read_bytes() if path.is_file() and path.stat().st_size <= limit else None
+    with _plain_errors(path), contextlib.suppress(FileNotFoundError):  # another writer may just have moved it
+        if path.is_file() and path.stat().st_size <= limit:
+            return path.read_bytes()
+    return None
 
 
 def write_new(folder: Path, files: Mapping[str, bytes]) -> list[Path]:

@@ -12,14 +12,13 @@ from typing import NamedTuple
 from ...common.cells import is_error
 from ...common.limits import MAX_CATEGORIES
 from ...common.stops import Stop, too_large
-from ...common.text import fold, identifier, is_number, label_key, number
+from ...common.text import fold, identifier, is_number, is_slip, label_key, number
 from ...common.wording import Answer, Cell, Text, names_of, say
 from ...record.plan import Plan
 from ...record.scales import Labels
 from ..layouts.unknown_values import not_rated_answer
 from ..sheet import Sheet
 from .observers import MOST_PAIRED
-from .words import is_slip
 
 NOT_RATED_MARKS = (
     "na",

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ...common.stops import Place, Stop
-from ...common.text import fold, id_key, listed, quoted
+from ...common.text import fold, id_key, is_slip, listed, quoted
 from ...common.wording import Answer, Cell, names_of, say
 from ...observations import views
 from ...observations.model import Observations
@@ -15,7 +15,7 @@ from ..sheet import Sheet
 from .column_answers import leave_out
 from .observers import ROWS_COMPARED, Panel, doubted_observers
 from .structure import filled_down, is_in_runs
-from .words import day_of, describes_an_observer, is_slip, is_timestamp, names_remarks, numbers_in
+from .words import day_of, describes_an_observer, is_timestamp, names_remarks, numbers_in
 
 MOST_NAMES_COMPARED = 50
 MOST_DAYS = 31

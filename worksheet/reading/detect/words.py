@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...common.limits import MAX_NAME_LENGTH
 from ...common.text import fold
 
 UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")
@@ -96,25 +95,3 @@ def shape_of_id(text: str) -> tuple[str, ...] | None:
     if not any(map(str.isdigit, text)):
         return None
     return () if day_of(text) else tuple(re.findall(r"[^\W\d_]+", fold(text)))
-
-
-def _one_edit_apart(first: str, second: str) -> bool:
-    """A letter added, dropped, changed, or swapped with the next."""
-    less_one = [{text, *(text[:at] + text[at + 1 :] for at in range(len(text)))} for text in (first, second)]
-    return not less_one[0].isdisjoint(less_one[1])
-
-
-def is_slip(rare: str, usual: str) -> bool:
-    """The same but for spacing or a full stop, a letter off, or cut short. "Level A" is no slip for "Level B"."""
-    first, second = (fold(text[:MAX_NAME_LENGTH]) for text in (rare, usual))
-    bare = [re.sub(r"(?<=[^\W\d])[ ._-](?=[^\W\d])|(?<=[^\W\d])[.,!?]$", "", text) for text in (first, second)]
-    if bare[0] == bare[1]:
-        return True
-    differing = set(first.split()) ^ set(second.split())
-    if not all(word.isalpha() for word in differing) or len(bare[1]) < 2:
-        return False
-    if second.startswith(first):
-        return True
-    # A prefix makes an opposite, as in "Typical" and "Atypical".
-    has_a_prefix = bare[0] == f"a{bare[1]}" or bare[1] == f"a{bare[0]}"
-    return min(map(len, differing), default=0) > 1 and not has_a_prefix and _one_edit_apart(*bare)

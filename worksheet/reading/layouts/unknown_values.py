@@ -2,7 +2,7 @@
 
 from ...common.cells import is_error
 from ...common.limits import MAX_NAME_LENGTH
-from ...common.text import listed, quoted, tidy
+from ...common.text import is_slip, listed, quoted, tidy
 from ...common.wording import Answer, Cell, say
 from ...record.plan import Plan
 from ...record.scales import Labels, Occurrence, Problem
@@ -27,7 +27,7 @@ def spelled_also(plan: Plan, scale: Labels, position: int, text: str) -> Answer:
 
 def _unknown_label(problem: Problem, text: str, plan: Plan, scale: Labels) -> Problem:
     nearest = scale.nearest(text)
-    cell = Cell(text, is_slip=nearest is not None)
+    cell = Cell(text, is_slip=nearest is not None and is_slip(text, scale.labels[nearest]))
     hint = "" if nearest is None else f"Did you mean {quoted(scale.labels[nearest])}?"
     answers = [not_rated_answer(plan, text)]
     if "categories" in plan.typed and nearest is not None:

@@ -22,6 +22,8 @@ class Batch:
     not_records: list[str]
     strays: list[str]
     """PDFs in the output folder that belong to none of these records."""
+    kept_index_files: list[str]
+    """Where an index that someone had edited has gone."""
 
     @property
     def failed(self) -> bool:
@@ -40,10 +42,17 @@ class Batch:
             ],
             "not_records": self.not_records,
             "strays": self.strays,
+            "kept_index_files": self.kept_index_files,
         }
 
     def lines(self, out: Path) -> Iterator[str]:
         yield from (f"{entry.record}: {entry.status}. {entry.reason}" for entry in self.entries if entry.reason)
+        yield from (f"{entry.record}: {move}" for entry in self.entries for move in entry.moves)
+        if moved := sum(len(entry.superseded) for entry in self.entries):
+            yield (
+                f"Moved {counted(moved, 'earlier file')} into superseded/. Each copy remains there until you delete it."
+            )
+        yield from (f"The index had been edited, so that copy was kept as {name}" for name in self.kept_index_files)
         if self.not_records:
             yield f"Passed over, as not records: {listed(self.not_records)}"
         if self.strays:
@@ -81,10 +90,12 @@ def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], ob
         else:
             not_records.append(job.name)
         on_done()
-    entries.sort(key=lambda entry: (get_args(Status).index(entry.status), not entry.warnings, entry.record))
+    entries.sort(
+        key=lambda entry: (get_args(Status).index(entry.status), not (entry.moves or entry.warnings), entry.record)
+    )
     made = {entry.output for entry in entries}
     strays = [
         file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made
     ]
-    write_index(out, entries, strays)
-    return Batch(entries, sorted(not_records), strays)
+    kept = write_index(out, entries, strays)
+    return Batch(entries, sorted(not_records), strays, list(map(file_name, kept)))

@@ -1,17 +1,18 @@
 """One record's work in a batch, and its line in the index."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
 from ...common.stops import Trouble
-from ...common.text import shorten
-from ...common.wording import RECORD_KEYS
+from ...common.text import file_name, shorten
 from ...methods import METHODS
 from ...pipeline.from_record import calculate_file
 from ...pipeline.worksheet import Worksheet
-from ..filing import file_report
+from ...render.filed_words import INDEX_WORDS
+from ..filing import Filing, file_report
 
 Status = Literal["failed", "unreadable", "stopped", "criterion not met", "undefined", "computed"]
 """In the order in which they need attention."""
@@ -39,6 +40,9 @@ class Entry(BaseModel):
     report_id: str | None = None
     output: Path | None = None
     written: bool = False
+    superseded: list[str] = []
+    moves: list[str] = []
+    """In words, each move of a report that someone had signed or marked."""
 
 
 def _is_other_yaml(worksheet: Worksheet) -> bool:
@@ -48,6 +52,13 @@ def _is_other_yaml(worksheet: Worksheet) -> bool:
 
 def failed(job: Job, reason: str) -> Entry:
     return Entry(record=job.name, status="failed", reason=reason)
+
+
+def _moves(filing: Filing) -> Iterator[str]:
+    for path in filing.signed_superseded:
+        yield f"A signed or marked report was moved to {file_name(path.parent.name)}/{file_name(path.name)}."
+    if filing.restored and filing.restored_is_signed:
+        yield "The signed or marked report is right again, and was brought back."
 
 
 def run_job(job: Job) -> Entry | None:
@@ -65,15 +76,17 @@ def run_job(job: Job) -> Entry | None:
         title=worksheet.typed_text("title"),
         case_code=worksheet.typed_text("case_code"),
         method=METHODS[worksheet.method].record.NAME if worksheet.method else "",
-        warnings=[warning.message for warning in worksheet.warnings],
+        warnings=[warning.problem_in(INDEX_WORDS) for warning in worksheet.warnings],
         report_id=worksheet.report_id,
         output=filing.path,
         written=filing.written,
+        superseded=list(map(file_name, filing.superseded)),
+        moves=list(_moves(filing)),
     )
     if worksheet.result is None:
         first, more = worksheet.stops[0], len(worksheet.stops) - 1
         entry.status = "unreadable" if first.code == "record_unreadable" else "stopped"
-        entry.reason = shorten(f"{first.where}: {first.problem_in(RECORD_KEYS)}", 300)
+        entry.reason = shorten(f"{first.where}: {first.problem_in(INDEX_WORDS)}", 300)
         if more:
             entry.reason += f" (and {more} more)"
         return entry

@@ -1,6 +1,7 @@
 """index.html and index.csv."""
 
 import codecs
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -13,9 +14,9 @@ from .entry import Entry
 
 _HEADINGS = (
     "Status", "Record", "Title", "Case code", "Method", "Size", "Measure", "Result", "Other figures",
-    "Criterion", "Reason", "Warnings", "Report id", "File",
+    "Criterion", "Reason", "Warnings", "Report id", "File", "Moves",
 )  # fmt: skip
-_OWN_MARKS = {"index.html": b'content="aba-worksheet index"', "index.csv": ",".join(_HEADINGS[:5]).encode()}
+_OWN_PAGE = b'content="aba-worksheet index"'
 
 
 def _relative(entry: Entry, out: Path) -> str:
@@ -27,16 +28,29 @@ def _csv_row(entry: Entry, out: Path) -> list[str]:
     return [
         entry.status, entry.record, entry.title, entry.case_code, entry.method, entry.size, measure, result,
         "; ".join(f"{name}: {text}" for name, text in others), entry.criterion, entry.reason, " ".join(entry.warnings),
-        entry.report_id or "", _relative(entry, out),
+        entry.report_id or "", _relative(entry, out), " ".join(entry.moves),
     ]  # fmt: skip
 
 
-def write_index(out: Path, entries: Sequence[Entry], strays: Sequence[str]) -> None:
+def _digest(table: bytes) -> str:
+    return hashlib.sha256(table).hexdigest()
+
+
+def write_index(out: Path, entries: Sequence[Entry], strays: Sequence[str]) -> list[Path]:
+    """Returns where any earlier file has gone that was not just as a batch had written it."""
     rows = [(entry, "./" + quote(_relative(entry, out), errors="surrogateescape")) for entry in entries]
-    page = fill("index.html", rows=rows, strays=strays, style=embedded_stylesheet("web.css"))
     table = to_csv([_HEADINGS, *(_csv_row(entry, out) for entry in entries)]).removeprefix(codecs.BOM_UTF8)
-    for name, content in (("index.html", page.encode()), ("index.csv", codecs.BOM_UTF8 + table)):
-        existing = storage.read_existing(out / name, MAX_PDF_BYTES)
-        if existing != content:
-            # An earlier index can be made again; anyone else's file of that name is kept.
-            storage.write(out / name, content, keep_old=_OWN_MARKS[name] not in (existing or b"")[:500])
+    table = codecs.BOM_UTF8 + table
+    # The page holds the table's digest, by which the next run can tell whether notes were typed into the table.
+    page = fill(
+        "index.html", rows=rows, strays=strays, table_digest=_digest(table), style=embedded_stylesheet("web.css")
+    ).encode()
+    old_page, old_table = (
+        storage.read_existing(out / name, MAX_PDF_BYTES) or b"" for name in ("index.html", "index.csv")
+    )
+    kept = []
+    if old_table != table:
+        kept += storage.write(out / "index.csv", table, keep_old=_digest(old_table).encode() not in old_page)
+    if old_page != page:
+        kept += storage.write(out / "index.html", page, keep_old=_OWN_PAGE not in old_page)
+    return kept

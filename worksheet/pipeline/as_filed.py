@@ -1,0 +1,46 @@
+"""A worksheet as it goes into a report. A folder's name often holds a client's, and tells a reader nothing."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from ..common.stops import Place
+from ..record.fields import Shape, shape_of
+from .worksheet import Worksheet
+
+
+def without_folders(path: str) -> str:
+    return re.split(r"[/\\]", path)[-1]
+
+
+def _part_without_folders(value: Any, shape: Shape) -> Any:
+    if value is None:
+        return None
+    if shape.kind == "file":
+        return without_folders(value)
+    if shape.model:
+        own = {
+            key: _part_without_folders(getattr(value, key), shape_of(shape.model, key))
+            for key in shape.model.model_fields
+        }
+        return value.model_copy(update=own)
+    if shape.item and shape.kind == "pairs":
+        return {name: _part_without_folders(each, shape.item) for name, each in value.items()}
+    return [_part_without_folders(each, shape.item) for each in value] if shape.item else value
+
+
+def as_filed(worksheet: Worksheet) -> Worksheet:
+    record = worksheet.record
+    readings = [each.model_copy(update={"file": without_folders(each.file)}) for each in worksheet.readings]
+    return replace(
+        worksheet,
+        record=_part_without_folders(record, Shape("group", model=type(record))) if record else None,
+        readings=readings,
+        warnings=[replace(warning, place=Place("the data")) for warning in worksheet.warnings],
+    )
+
+
+def printed_names(worksheet: Worksheet) -> list[str]:
+    """The names of the files and sheets that the report prints."""
+    names = (name for reading in as_filed(worksheet).readings for name in (reading.file, reading.sheet) if name)
+    return list(dict.fromkeys(names))
