@@ -245,7 +245,7 @@ def test_minutes_that_a_spreadsheet_saved_as_hours(cells, expected):
 
 
 @pytest.mark.parametrize(("table", "data", "words"), [
-    ("unit,Ana,Ben\n1,1:02:00,59:30\n", {"time_cells": "m:ss"}, "has hours"),
+    ("unit,Ana,Ben\n1,1:02:00,59:30\n", {"time_cells": "m:ss"}, "has three parts"),
     ("unit;Ana;Ben\n1;1.200;12,5\n", {}, "thousands"),
     ("unit;Ana;Ben\n1;1.200;1150\n", {}, "thousands"),
     ("unit,Ana,Ben\n1,-1:30,90\n", {}, "below zero"),

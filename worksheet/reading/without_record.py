@@ -13,7 +13,7 @@ from .detect import doubt_sheet
 from .detect.idle_keys import refuse_idle_keys, refuse_keys_for_other_files
 from .detect.labels import Found, doubt_labels
 from .detect.roles import propose
-from .detect.unlabelled import doubt_category_columns, open_table, propose_without_labels
+from .detect.unlabelled import doubt_category_columns, doubt_counts_as_ratings, open_table, propose_without_labels
 from .sheet import Sheet
 
 
@@ -25,7 +25,7 @@ def _settle(sheet: Sheet, plan: Plan) -> tuple[Plan, list[Stop]]:
     plan = propose_without_labels(sheet, plan)
     if plan.layout.value_columns == "categories":
         return plan, [*doubt_category_columns(sheet, plan)] or doubt_sheet(sheet, plan)
-    if stops := doubt_sheet(sheet, plan):
+    if stops := doubt_sheet(sheet, plan) or ([] if plan.data.observers else [*doubt_counts_as_ratings(sheet, plan)]):
         return plan, stops
     found = Found.of(sheet, plan)
     return replace(plan, scale=Labels([[label] for label in found.labels])), list(doubt_labels(found))

@@ -159,6 +159,11 @@ class SessionData(Data):
         title="How times were typed",
         description="A workbook stores a typed 1:30 as an hour and a half, so say which was meant.",
     )
+    plain_numbers: Annotated[Literal["seconds", "minutes"], Option] | None = Field(
+        None,
+        title="Plain durations are in",
+        description="What a duration such as 2 means. It is seconds unless you say.",
+    )
 
 
 class FurtherAnalysis(Part):

@@ -16,6 +16,11 @@ from ..observations.model import Value
 _BETWEEN_LABELS = re.compile(r"[,;/|&\n]|\s(?:and|or)\s", re.IGNORECASE)
 _CLOCK = re.compile(r"(?:(\d{1,4}):([0-5]?\d)|(\d{0,5})):([0-5]\d(?:[.,]\d{1,6})?)", re.ASCII)
 
+_WITH_UNITS = re.compile(
+    r"(?:(?P<minutes>\d{1,5}([.,]\d\d?)?) ?m(in(ute)?s?)?\.? ?)?"
+    r"(?:(?P<seconds>\d{1,6}([.,]\d\d?)?) ?s(ec(ond)?s?)?\.?)?",
+    re.ASCII,
+)
 USUAL_MARKS = ("+", "1", "yes", "y"), ("-", "0", "no", "n")
 """For occurred, and for did not occur."""
 LONGEST_SLIP = 6
@@ -199,7 +204,7 @@ def _not_minutes(text: str) -> Problem:
     return Problem(
         "columns",
         say(
-            "The time {text} has hours, which does not fit {key}.",
+            "The time {text} has three parts, which does not fit {key}.",
             text=Cell(text, is_slip=True),
             key=Setting(("data", "time_cells"), "m:ss"),
         ),
@@ -215,8 +220,9 @@ class Duration:
     offered = None
     instruction = "Write the duration in seconds, and 0 where there was none."
 
-    def __init__(self, time_cells: str | None) -> None:
+    def __init__(self, time_cells: str | None, plain_numbers: str | None = None) -> None:
         self._time_cells = time_cells
+        self._seconds_in_one = 60 if plain_numbers == "minutes" else 1
 
     def _as_typed(self, text: str, seconds: Fraction) -> Value | Problem:
         """A time that a spreadsheet has had its way with."""
@@ -267,6 +273,9 @@ class Duration:
             return self._clock(text, clock)
         if _CLOCK.fullmatch(fold(text).removeprefix("-")) and fold(text).startswith("-"):
             return _negative(text)
+        if text and (units := _WITH_UNITS.fullmatch(fold(text))):
+            minutes, seconds = (number(units[part] or "0") or 0 for part in ("minutes", "seconds"))
+            return 60 * minutes + seconds
         value = number(text)
         if value is None or ("e" in text.lower() and not SHORTEST_DURATION <= abs(value) < LONGEST_DURATION):
             return _spreadsheet_error(text, "noninteger_count") or Problem(
@@ -274,7 +283,7 @@ class Duration:
                 say("{text} is not a duration.", text=_short_cell(text)),
                 "Write seconds (90), m:ss (1:30) or h:mm:ss.",
             )
-        return _negative(text) if value < 0 else ambiguous_thousands(text, ",") or value
+        return _negative(text) if value < 0 else ambiguous_thousands(text, ",") or value * self._seconds_in_one
 
     def write(self, value: Value) -> str:
         return plain(value)

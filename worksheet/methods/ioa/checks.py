@@ -55,6 +55,7 @@ def _check_recording(record: IoaRecord, checking: Checking) -> None:
         (("codes",), record.codes, "trial"),
         (("data", "marks"), marks, "occurrence"),
         (("data", "time_cells"), time_cells, "duration"),
+        (("data", "plain_numbers"), record.data and record.data.plain_numbers, "duration"),
     ]
     for key, given, recording in only_for:
         if given and record.recording != recording:

@@ -68,7 +68,7 @@ class IoaRecord(Record):
                 return scales.Occurrence(marks.occurred, marks.did_not_occur)
             case "occurrence":
                 return scales.Occurrence(*scales.USUAL_MARKS)
-        return scales.Duration(self.data.time_cells)
+        return scales.Duration(self.data.time_cells, self.data.plain_numbers)
 
     def left_out(self) -> Sequence[tuple[str | None, str | None]]:
         return [(exclusion.session, exclusion.unit) for exclusion in self.exclusions]

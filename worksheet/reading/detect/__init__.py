@@ -11,7 +11,7 @@ from ...record.plan import Plan
 from ..sheet import Sheet
 from .keys import columns_written_once, fill_down, gaps_in_keys
 from .observers import doubt_observer_columns
-from .partners import PARTNER_CHECKS, differing_columns, keep_listed_observers, misspelled_observers
+from .partners import PARTNER_CHECKS, differing_columns, differing_titles, keep_listed_observers, misspelled_observers
 from .row_questions import doubt_rows
 from .spare import doubt_spare_columns, doubt_unit_column
 from .values import VALUE_CHECKS
@@ -35,7 +35,7 @@ def doubt_sheet(sheet: Sheet, plan: Plan, several_files: bool = False) -> list[S
 def doubt_together(sheets: Sequence[Sheet], plan: Plan) -> list[Stop]:
     stops = [stop for check in VALUE_CHECKS for stop in check(sheets, plan)]
     if plan.layout.value_columns == "one":
-        stops += differing_columns(sheets, plan)
+        stops += [*differing_columns(sheets, plan), *differing_titles(sheets, plan)]
     if plan.excluded and "unit" not in sheets[0].keys:
         stops += _exclusions_by_position(sheets[0])
     return stops

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from ...common.text import id_key
+from ...common.stops import MOST_ANSWERS
+from ...common.text import fold, id_key
 from ...common.wording import Answer, Cell, names_of, say
 from ...record.plan import Plan
+from ...record.scales import Labels
 from ..sheet import Sheet
 from .structure import filled_down
-from .words import day_of, names_a_behavior, names_a_participant, names_a_phase, names_a_session
+from .words import day_of, describes_an_observer, names_a_behavior, names_a_participant, names_a_phase, names_a_session
 
 
 def leave_out(sheet: Sheet, plan: Plan, column: int, meaning: str = "") -> Answer:
@@ -17,6 +19,19 @@ def leave_out(sheet: Sheet, plan: Plan, column: int, meaning: str = "") -> Answe
 
 def is_an_observer(sheet: Sheet, plan: Plan, column: int) -> Answer:
     return Answer("It is an observer's own ratings.", plan.adding("real_observers", [sheet.reference(column)]))
+
+
+def holds_other_spellings(sheet: Sheet, plan: Plan, column: int) -> bool:
+    """Whether most of its values are near a label, as On-task and Y are."""
+    scale, texts = plan.scale, sorted(set(filter(None, sheet.cells(column))))[:MOST_ANSWERS]
+    return isinstance(scale, Labels) and 2 * sum(scale.nearest(text) is not None for text in texts) > len(texts)
+
+
+def says_whether_they_agree(sheet: Sheet, column: int) -> bool:
+    """It has one value wherever the observers agree, and another wherever they do not."""
+    rows = ({fold(sheet.grid.rows[row][at]) for at in sheet.values} for row in sheet.rows)
+    pairs = set(zip((len(row) == 1 for row in rows), sheet.cells(column), strict=True))
+    return len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values())) == 2
 
 
 def row_identities(sheet: Sheet, keys: Iterable[str]) -> list[tuple[str, ...]]:
@@ -66,7 +81,7 @@ def as_a_key(sheet: Sheet, plan: Plan, column: int) -> list[Answer]:
         text = say("It names a unit together with {others}.", others=names_of(units))
         together = sorted([column, *sheet.keys["unit"]])
         answers.append(Answer(text, {"data.unit_column": list(map(sheet.reference, together)), **fill}))
-    elif not units and all(cells):
+    elif not units and all(cells) and not describes_an_observer(name):
         what = "an interval or a trial of a session" if plan.has_sessions else "a unit"
         as_ids = Answer(say("{each} is {what}.", each=each, what=what), {"data.unit_column": name})
         answers.insert(len(answers) if names_a_session(name) else 0, as_ids)

@@ -9,13 +9,19 @@ from ...record.parts import SessionData
 from ...record.plan import Plan
 from ..sheet import Sheet
 from .structure import filled, filled_down
-from .words import bare_heading
+from .words import bare_heading, describes_an_observer, is_a_form_field, names_remarks
 
 
 def _column_answers(sheet: Sheet, key: str, columns: Iterable[int], wanted: str = "") -> list[Answer]:
     """The heading nearest to the wanted one first."""
     nearest = closest(wanted, sheet.headings) if wanted else None
-    ordered = sorted(columns, key=lambda column: sheet.headings[column] != nearest)[:MOST_ANSWERS]
+
+    def unlikeliness(column: int) -> tuple[bool, bool]:
+        heading = sheet.headings[column]
+        is_about_the_row = names_remarks(heading) or is_a_form_field(heading)
+        return heading != nearest, is_about_the_row or (key != "observer_column" and describes_an_observer(heading))
+
+    ordered = sorted(columns, key=unlikeliness)[:MOST_ANSWERS]
     what = key.removesuffix("_column")
     return [
         Answer(

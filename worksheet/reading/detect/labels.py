@@ -13,7 +13,7 @@ from ...common.cells import is_error
 from ...common.limits import MAX_CATEGORIES
 from ...common.stops import Stop, too_large
 from ...common.text import fold, identifier, is_number, is_slip, label_key, number
-from ...common.wording import Answer, Cell, Text, names_of, say
+from ...common.wording import Answer, Cell, Text, say
 from ...record.plan import Plan
 from ...record.scales import Labels
 from ..layouts.unknown_values import not_rated_answer
@@ -30,6 +30,9 @@ NOT_RATED_MARKS = (
     "missing",
     "blank",
     "not rated",
+    "did not rate",
+    "not observed",
+    "no rating",
     "skip",
     "skipped",
     "?",
@@ -104,6 +107,14 @@ def marks_for_not_rated(found: Found) -> Doubts:
             yield label, "often means that the observer did not rate"
 
 
+def words_among_numbers(found: Found) -> Doubts:
+    words = [label for label in found.labels if not is_number(label)]
+    in_numbers = found.uses.total() - sum(found.uses[word] for word in words)
+    for word in words if len(found.labels) - len(words) > max(1, len(words)) else ():
+        if RARER_BY * found.uses[word] <= in_numbers:
+            yield word, "is a word or a letter, where the other ratings are numbers"
+
+
 def marks_for_sitting_out(found: Found) -> Doubts:
     for label in found.labels if len(found.rows) >= FEWEST_ROWS and len(found.sheet.values) > 2 else ():
         times = {row.count(label) for row in found.rows}
@@ -156,6 +167,9 @@ class LabelCheck(NamedTuple):
 LABEL_CHECKS = (
     LabelCheck(marks_for_not_rated, may_mean_not_rated=True),
     LabelCheck(marks_for_sitting_out, may_mean_not_rated=True),
+    LabelCheck(
+        words_among_numbers, may_mean_not_rated=True, advice="If it is a slip, such as O for 0, correct the cell."
+    ),
     LabelCheck(slips, advice="If it is a slip, correct the cell."),
     LabelCheck(own_codes, advice="If they mean the same, have all the observers write it in one way."),
     LabelCheck(
@@ -180,11 +194,7 @@ def doubt_labels(found: Found) -> Iterator[Stop]:
         )
         # The other doubted ones stay out of the list, so that each still gets its own question.
         kept = [each for each in found.labels if each == label or each not in doubted]
-        answers = [
-            Answer(
-                say("{it_is}, and the list is {labels}.", it_is=check.as_it_is, labels=names_of(kept)), {"labels": kept}
-            )
-        ]
+        answers = [Answer(f"{check.as_it_is}.", {"labels": kept})]
         if check.may_mean_not_rated:
             answers.insert(0, not_rated_answer(plan, label))
         ending = "" if check.doubts is slips else "."

@@ -1,11 +1,14 @@
 """Columns that hold ratings, and may be no observer's own. Each check is named, and gives the columns it doubts."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
 from itertools import chain, combinations, islice
+from statistics import mean
 from typing import NamedTuple
 
 from ...common.stops import Stop
@@ -13,7 +16,7 @@ from ...common.text import id_key, label_key
 from ...common.wording import say
 from ...record.plan import Plan
 from ..sheet import Sheet
-from .column_answers import as_a_key, is_an_observer, leave_out
+from .column_answers import as_a_key, holds_other_spellings, is_an_observer, leave_out
 from .spare import as_frequencies
 from .structure import (
     FEWEST_TO_COUNT_UP,
@@ -40,6 +43,15 @@ LAST_COLUMN_CHANCE = 1 / 8
 """A settled rating nearly always stands last, so weaker evidence is enough there."""
 FEWEST_OF_EACH_KIND = 3
 NEARLY_ALL, FAR_MORE = 0.8, 1.6
+_FRACTION = re.compile(r"-?\d+(/[1-9]\d*)?", re.ASCII)
+_FORMULAS: tuple[tuple[Callable[[list[Fraction]], object], int], ...] = (
+    (sum, 5),
+    (mean, 5),
+    (lambda amounts: max(amounts) - min(amounts), 5),
+    (max, 9),
+    (min, 9),
+)
+"""Each with the fewest rows in which the others must differ. An honest observer often gives the higher of two."""
 
 
 @dataclass
@@ -148,6 +160,22 @@ def agreement_of_the_others(panel: Panel) -> Iterable[int]:
             yield column
 
 
+def calculated_from_the_others(panel: Panel) -> Iterable[int]:
+    """The last column, where it is the others' sum, mean, range, highest or lowest in every row."""
+    if len(panel.cells) < 3:
+        return
+    column = max(panel.cells)
+    rows = [
+        (Fraction(own), [Fraction(cell) for cell in others])
+        for own, others in zip(panel.cells[column], panel.others(column), strict=False)
+        if len(others) > 1 and all(map(_FRACTION.fullmatch, (own, *others)))
+    ]
+    split = sum(len(set(others)) > 1 for _, others in rows)
+    for formula, fewest_split in _FORMULAS:
+        if split >= fewest_split and all(own == formula(others) for own, others in rows):
+            yield column
+
+
 def _follows_the_others(panel: Panel, column: int) -> bool:
     """As it does in a table that was sorted by this observer's ratings."""
     own, others = panel.cells[column][:ROWS_COMPARED], panel.others(column)
@@ -193,7 +221,7 @@ def never_outvoted(panel: Panel) -> Iterable[int]:
             log_chance[column] += math.log(1 - len(minority) / votes.total()) if cell else 0
     for column in panel.cells.keys() - outvoted:
         is_a_copy = list(panel.cells.values()).count(panel.cells[column]) > 1  # which has a warning of its own
-        is_last_extra = column == max(panel.cells) and not panel.fits_the_design
+        is_last_extra = column == max(panel.cells) and not (panel.fits_the_design or names_an_observer(panel.names[column]))
         if not is_a_copy and math.exp(log_chance[column]) < (LAST_COLUMN_CHANCE if is_last_extra else RARELY):
             yield column
 
@@ -212,6 +240,7 @@ OBSERVER_CHECKS = (
     ObserverCheck(numbers_the_rows, "runs 1, 2, 3, as ids do", may_be_a_key=True),
     ObserverCheck(like_ids, "differs from row to row, as ids do", may_be_a_key=True),
     ObserverCheck(agreement_of_the_others, "says in every row whether the others agree"),
+    ObserverCheck(calculated_from_the_others, "can be calculated from the others in every row"),
     ObserverCheck(divides_the_rows, "divides the rows into runs, as weeks or sessions do", may_be_a_key=True),
     ObserverCheck(mostly_unreadable, "holds little that is a rating", may_be_a_key=True),
     ObserverCheck(named_like_a_result, "does not sound like an observer", may_be_a_key=True),
@@ -264,5 +293,7 @@ def doubt_observer_columns(sheet: Sheet, plan: Plan) -> list[Stop]:
         )
         problem = say("{column} {finding}.", column=sheet.describe(column), finding=check.finding)
         answers = [*keys, leave_out(sheet, plan, column), is_an_observer(sheet, plan, column)]
+        if check.doubts is mostly_unreadable and holds_other_spellings(sheet, plan, column):
+            answers.insert(0, answers.pop())
         stops.append(Stop("columns", sheet.place(column), problem, "", answers))
     return [*stops, *_repeated_names(sheet, plan)]

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
 
 from ...common.stops import Place, Stop
 from ...common.text import fold, id_key, is_slip, listed, quoted
@@ -15,9 +16,19 @@ from ..sheet import Sheet
 from .column_answers import leave_out
 from .observers import ROWS_COMPARED, Panel, doubted_observers
 from .structure import filled_down, is_in_runs
-from .words import day_of, describes_an_observer, is_timestamp, names_remarks, numbers_in
+from .words import (
+    day_of,
+    describes_an_observer,
+    is_timestamp,
+    names_a_behavior,
+    names_a_participant,
+    names_a_session,
+    names_remarks,
+    numbers_in,
+)
 
 MOST_NAMES_COMPARED = 50
+SHORTEST_MISSPELLED = 5
 MOST_DAYS = 31
 FEWEST_LOST = 3
 """Ratings of one observer that all lack a partner. Fewer can be units that nobody else reached."""
@@ -123,6 +134,42 @@ def _first_difference(
     return None
 
 
+def _title_facts(sheet: Sheet) -> Iterator[tuple[str, str, int]]:
+    """From lines above the header such as "Learner: C07", each with its row."""
+    for row in range(sheet.header or 0):
+        line = ":".join(cell.rstrip(":") for cell in sheet.grid.rows[row] if cell)
+        for name, value in pairwise(map(str.strip, line.split(":"))):
+            says_what = names_a_participant(name) or names_a_behavior(name) or names_a_session(name)
+            if says_what and len(name.split()) <= 2 and value:
+                yield fold(name), value, row
+
+
+def differing_titles(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
+    """Observers' files of the same units, whose titles name different learners, behaviors or days."""
+    seen: dict[object, tuple[str, Place]] = {}
+    for sheet in sheets:
+        about = tuple(id_key(name) for key, name in sorted(sheet.given.items()) if key != "observer")
+        for name, value, row in _title_facts(sheet):
+            other, place = seen.setdefault((about, name), (value, sheet.grid.place(row)))
+            if id_key(value) == id_key(other) or _may_be_one_date(value, other):
+                continue
+            line = f"{sheet.grid.name}, {sheet.grid.address(row)}"
+            sheet.names_found.add(("ignore_rows", id_key(line)))
+            if id_key(line) not in map(id_key, plan.data.ignore_rows):
+                yield Stop(
+                    "columns",
+                    sheet.grid.place(row),
+                    say(
+                        "This title has {value}, but {place} has {other}.",
+                        value=Cell(value),
+                        other=Cell(other),
+                        place=place.text,
+                    ),
+                    "If the observers watched different learners or sessions, use the records that belong together.",
+                    [Answer("Pass over it: the observers rated the same thing.", plan.adding("ignore_rows", [line]))],
+                )
+
+
 def _day_and_month(text: str) -> list[int]:
     numbers = numbers_in(day_of(text) or text)
     if len(numbers) == 3:
@@ -138,6 +185,11 @@ def _may_be_one_date(first: str, second: str) -> bool:
     return len(forms) == 2 and not (is_timestamp(first) and is_timestamp(second))
 
 
+def _bare(name: str) -> str:
+    """Without a video file's ending."""
+    return re.sub(r"\.(mp4|mov|avi|m4v|mkv|wmv|webm|mp3|wav)$", "", fold(name))
+
+
 def _are_one_name(first: str, second: str) -> bool:
     """ "clip 07" and "clip7", or "Clip 7" and "7"."""
     words = [re.findall(r"[^\W\d_]+", fold(text)) for text in (first, second)]
@@ -145,13 +197,21 @@ def _are_one_name(first: str, second: str) -> bool:
     return (numbers_in(first) == numbers_in(second) and same_words) or _may_be_one_date(first, second)
 
 
+def _misspellings(names: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Of ids that are words. Short ones, such as "cat" and "car", differ by a letter on purpose."""
+    words = [name for name in names if len(name) >= SHORTEST_MISSPELLED and not numbers_in(name)][:MOST_NAMES_COMPARED]
+    return (pair for pair in combinations(words, 2) if is_slip(*pair) or is_slip(*reversed(pair)))
+
+
 def _twins(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     alike: defaultdict[object, list[str]] = defaultdict(list)
     for name in names:
-        numbers = _day_and_month(name) if day_of(name) else sorted(numbers_in(name))
-        others = alike[tuple(numbers) or "".join(filter(str.isalnum, fold(name)))]
+        numbers = _day_and_month(name) if day_of(name) else sorted(numbers_in(_bare(name)))
+        others = alike[tuple(numbers) or "".join(filter(str.isalnum, _bare(name)))]
         yield from (
-            (other, name) for other in others[:MOST_NAMES_COMPARED] if not numbers or _are_one_name(other, name)
+            (other, name)
+            for other in others[:MOST_NAMES_COMPARED]
+            if not numbers or _are_one_name(_bare(other), _bare(name))
         )
         others.append(name)
 
@@ -171,7 +231,7 @@ def ids_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Sto
     pairs = [
         (rows[first].unit, rows[second].unit)
         for rows in sessions.values()
-        for first, second in _twins(rows)
+        for first, second in dict.fromkeys([*_twins(rows), *_misspellings(rows)])
         if rows[first].ratings.keys().isdisjoint(rows[second].ratings) and not _is_real(second, plan)
     ]
     if pairs:

@@ -11,7 +11,7 @@ from ...common.wording import Answer, Cell, names_of, say
 from ...record.plan import Plan
 from ..sheet import Sheet
 from .rows import HEADER_AGAIN, REPEATED_QUESTION, ROW_CHECKS, TOTALS, Line, Lines, RowCheck
-from .words import is_timestamp, names_a_person, names_remarks
+from .words import is_a_form_field, is_timestamp, names_a_person, names_remarks
 
 MOST_ROWS_OFFERED_SINGLY = 4
 
@@ -24,6 +24,14 @@ def _is_about_the_form(lines: Lines, line: Line) -> bool:
     if any(map(lines.can_be_read, cells)) or lines.is_numbered_as_usual(line):
         return False
     return names_remarks(line.id) or names_a_person(line.id) or (bool(cells) and all(map(is_timestamp, cells)))
+
+
+def _without_the_form(lines: Lines) -> list[Line]:
+    own_fields = {line for line in lines.all if is_a_form_field(line.id)}
+    # One such heading could be a question. Several, or one beside a timestamp, show a service's download.
+    has_times = any(all(map(is_timestamp, line.values)) for line in own_fields)
+    passed_over = own_fields if has_times or len(own_fields) > 1 else set()
+    return [line for line in lines.all if line not in passed_over and not _is_about_the_form(lines, line)]
 
 
 def _doubted_lines(lines: Lines) -> dict[Line, RowCheck]:
@@ -106,7 +114,7 @@ def doubt_rows(sheet: Sheet, plan: Plan, several_files: bool) -> list[Stop]:
     """Leaves in the sheet only the rows that count."""
     lines = Lines.of(sheet, plan)
     if sheet.grid.turned:
-        lines = Lines(sheet, plan, [line for line in lines.all if not _is_about_the_form(lines, line)])
+        lines = Lines(sheet, plan, _without_the_form(lines))
     real, ignored = ({id_key(name): name for name in names} for names in (plan.data.real_units, plan.data.ignore_rows))
     confirmed = {line for line in lines.all if _named_under("real_units", real, lines, line)}
     doubted = _doubted_lines(lines)

@@ -16,7 +16,16 @@ from ...record.scales import Count, Duration, Labels, Problem
 from ..sheet import Sheet
 from .keys import columns_written_once
 from .structure import filled, filled_down, is_prose
-from .words import SUMMARIES_IF_ALONE, names_a_summary, names_an_example, names_totals, shape_of_id
+from .words import (
+    SUMMARIES_IF_ALONE,
+    asks_about_the_rater,
+    names_a_summary,
+    names_an_example,
+    names_remarks,
+    names_totals,
+    shape_of_id,
+    withdraws_a_row,
+)
 
 FEWEST_ADDED = 3
 """Rows above zero that a sum must add up, for it not to be chance."""
@@ -174,6 +183,17 @@ def named_like_an_example(lines: Lines) -> Iterable[Line]:
     return _named(lines, cache(names_an_example))
 
 
+def withdrawn_by_a_remark(lines: Lines) -> Iterable[Line]:
+    sheet = lines.sheet
+    remarks = [column for column in sheet.spare if names_remarks(sheet.headings[column])]
+    withdraws = cache(withdraws_a_row)
+    return (line for line in lines.all if any(withdraws(sheet.grid.rows[line.row][column]) for column in remarks))
+
+
+def about_the_rater(lines: Lines) -> Iterable[Line]:
+    return (line for line in lines.all if lines.sheet.grid.turned and asks_about_the_rater(line.id))
+
+
 def _amounts(lines: Lines, line: Line) -> list[Value | None]:
     scale = lines.plan.scale
     read = scale.read if isinstance(scale, Duration) else number
@@ -263,7 +283,9 @@ def odd_id(lines: Lines) -> Iterable[Line]:
     sizes = Counter(map(shape_of_id, {line.id for line in lines.all}))
     for line in lines.all:
         shape = shape_of_id(line.id)
-        has_own_words = shape is not None and any(len(word) > 1 and word not in usual for word in shape)
+        # A letter after the number, as in 3b, only divides a unit. One before it, as in P1, starts another series.
+        starts_otherwise = line.id[:1].isalpha() and shape is not None and shape[:1] != usual[:1]
+        has_own_words = starts_otherwise or any(len(word) > 1 and word not in usual for word in shape or ())
         if line.id and (shape is None or (has_own_words and sizes[shape] < FEWEST_IN_A_SERIES)):
             yield line
 
@@ -328,6 +350,8 @@ ROW_CHECKS = (
     RowCheck(note, "holds only a line of text, like a note", "If it heads a group of rows, give the groups a column."),
     RowCheck(named_like_a_summary, "is named like a total or a summary"),
     RowCheck(named_like_an_example, "is named like an example"),
+    RowCheck(withdrawn_by_a_remark, "has a remark which suggests that it does not count", is_by_content=False),
+    RowCheck(about_the_rater, "seems to ask about the observer, and not about a unit"),
     RowCheck(no_id, "has no unit id", "If it is a unit, give it its id.", may_count=False),
     RowCheck(sums, "adds up those before it"),
     RowCheck(lowest_and_highest, "holds the lowest or the highest of those before it"),

@@ -8,7 +8,15 @@ from ...common.wording import Answer, Cell, say
 from ...record.plan import Plan
 from ...record.scales import Labels, Occurrence
 from ..sheet import Sheet
-from .column_answers import are_different_days, as_a_key, divides_a_session, is_an_observer, leave_out, row_identities
+from .column_answers import (
+    are_different_days,
+    as_a_key,
+    divides_a_session,
+    is_an_observer,
+    leave_out,
+    row_identities,
+    says_whether_they_agree,
+)
 from .structure import counts_up, filled_down, has_unlikely_runs, is_in_runs, is_prose
 from .words import (
     describes_an_observer,
@@ -124,7 +132,8 @@ def divides_the_sessions(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
     )
     is_amounts = all(plan.is_value(cell) or is_number(cell.rstrip("%")) for cell in set(values))
     numbers_rows = "unit" not in sheet.keys and counts_up(values)
-    if not is_named and (names_a_result(heading) or (is_amounts and not (numbers_rows or has_unlikely_runs(values)))):
+    is_a_result = names_a_result(heading) or (says_whether_they_agree(sheet, column) and not is_in_runs(values))
+    if not is_named and (is_a_result or (is_amounts and not (numbers_rows or has_unlikely_runs(values)))):
         return None
     if "observer" in sheet.keys and len(set(zip(row_identities(sheet, ("observer",)), values, strict=True))) == len(
         set(row_identities(sheet, ("observer",)))

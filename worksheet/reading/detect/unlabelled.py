@@ -16,7 +16,7 @@ from ..files.grid import Grid, column_letters
 from ..sheet import Sheet
 from .column_answers import as_a_key, leave_out
 from .header import ROWS_SEARCHED, the_one_grid
-from .labels import distinct_labels, shared_labels
+from .labels import NOT_RATED_MARKS, distinct_labels, shared_labels
 from .roles import (
     complete,
     drop_stray_rows,
@@ -140,7 +140,15 @@ def _no_category(sheet: Sheet, column: int) -> str | None:
         return "holds one number throughout" if len({tuple(sheet.grid.rows[row]) for row in sheet.rows}) > 1 else None
     if "unit" not in sheet.keys and counts_up(cells) and column == min(sheet.values) and len(sheet.values) > 2:
         return "runs 1, 2, 3, as ids do"
+    if fold(heading) in NOT_RATED_MARKS:
+        return "may count the observers who did not rate"
     return "does not sound like a category" if bare_heading(heading) in ("session", "phase") else None
+
+
+def _row_totals(sheet: Sheet) -> set[int | None]:
+    """None for a row that holds anything but whole numbers."""
+    rows = ([sheet.grid.rows[row][at] for at in sheet.values] for row in sheet.rows)
+    return {sum(map(int, row)) if all(cell.isdecimal() and len(cell) < 9 for cell in row) else None for row in rows}
 
 
 def doubt_category_columns(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
@@ -149,6 +157,12 @@ def doubt_category_columns(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
         as_ratings = Answer("The cells are observers' ratings.", {"data.layout": "ratings"})
         yield Stop("columns", sheet.place(), "The table holds no counts.", "", [as_ratings])
         return
+    if not findings and _row_totals(sheet) == {100}:
+        as_counts = Answer("Each unit really has 100 ratings.", {"labels": list(sheet.values.values())})
+        advice = "If they are, give the number of observers who chose each category instead."
+        yield Stop(
+            "columns", sheet.place(), "Every row adds up to 100, so these may be percentages.", advice, [as_counts]
+        )
     for column, finding in findings.items():
         kept = [name for at, name in sheet.values.items() if at == column or at not in findings]
         answers = [*([] if "unit" in sheet.keys else as_a_key(sheet, plan, column)), leave_out(sheet, plan, column)]
@@ -156,6 +170,19 @@ def doubt_category_columns(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
             answers.append(Answer("It is a category.", {"labels": kept}))
         problem = say("{column} {finding}.", column=sheet.describe(column), finding=finding)
         yield Stop("columns", sheet.place(column), problem, "", answers)
+
+
+def doubt_counts_as_ratings(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
+    patterns = {tuple(sheet.grid.rows[row][at] for at in sheet.values) for row in sheet.rows}
+    totals = _row_totals(sheet)
+    if len(totals) == 1 and None not in totals and len(patterns) > 2 and len(sheet.rows) > FEW_ROWS:
+        names = list(map(sheet.reference, sheet.values))
+        answers = [
+            Answer("Each column counts the observers who chose a category.", {"data.layout": "counts"}),
+            Answer("Each column is an observer.", plan.adding("observers", names)),
+        ]
+        problem = "Every row adds up to the same number, as counts of observers do and ratings do not."
+        yield Stop("columns", sheet.place(), problem, "", answers)
 
 
 def _refuse_no_shared_label(sheet: Sheet, columns: Sequence[int]) -> None:

@@ -6,14 +6,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from ...common.stops import Place, Stop
-from ...common.text import fold, is_number
-from ...common.wording import Answer
+from ...common.text import fold, is_number, number
+from ...common.wording import Answer, say
 from ...record.plan import Plan
-from ...record.scales import Duration, Occurrence, ambiguous_thousands, two_labels
+from ...record.scales import Duration, Occurrence, Problem, ambiguous_thousands, two_labels
 from ..layouts.unknown_values import not_rated_answer
 from ..sheet import Sheet
+from .words import names_minutes, names_seconds
 
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_IN_MINUTES = Answer("Plain numbers are minutes, so 1.5 is 90 seconds.", {"data.plain_numbers": "minutes"})
+_IN_SECONDS = Answer("Plain numbers are seconds.", {"data.plain_numbers": "seconds"})
+FAR_SHORTER = 12
+MOST_LIKELY_MINUTES = 20
 _WHOLE_WITH_COMMA = re.compile(r"[1-9]\d*,0")
 
 
@@ -56,7 +61,7 @@ def dash_among_other_marks(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop
         yield Stop(
             "unknown_label",
             first,
-            "This dash stands among other marks than +, so its meaning is not plain.",
+            "The sheet has other marks besides + and this dash, so the dash may mean that nobody was watching.",
             "",
             answers,
             also=others,
@@ -87,4 +92,43 @@ def point_in_a_decimal_comma_file(sheets: Sequence[Sheet], plan: Plan) -> Iterat
             yield Stop(problem.code, first, problem.text, problem.advice, also=others)
 
 
-VALUE_CHECKS = (dash_among_other_marks, comma_between_labels, point_in_a_decimal_comma_file)
+def minutes_in_a_heading(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
+    if not isinstance(plan.scale, Duration):
+        return
+    plain = [
+        (sheet, at) for sheet in sheets for at in sheet.values if any(map(is_number, set(sheet.cells(at)) - {"0"}))
+    ]
+    in_minutes = [(sheet, at) for sheet, at in plain if names_minutes(sheet.headings[at])]
+    are_mixed = any(names_seconds(sheet.headings[at]) for sheet, at in plain if (sheet, at) not in in_minutes)
+    if in_minutes and (are_mixed or not getattr(plan.data, "plain_numbers", None)):
+        sheet, column = in_minutes[0]
+        problem = say(
+            "{column} is headed as minutes, but a plain number is read as seconds.", column=sheet.describe(column)
+        )
+        advice = "If the observers use different units, write the unit in each cell, as 1.5 min or 90 s."
+        yield Stop("columns", sheet.place(column), problem, advice, [] if are_mixed else [_IN_MINUTES, _IN_SECONDS])
+
+
+def minutes_among_times(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
+    """Among times such as 1:30, a 2 or a 1.30 that is far shorter than all of them."""
+    scale = plan.scale
+    if not isinstance(scale, Duration) or getattr(plan.data, "plain_numbers", None):
+        return
+    texts = {text for sheet in sheets for text in _texts(sheet)}
+    times = [time for text in texts if ":" in text and not isinstance(time := scale.read(text), Problem) and time]
+    highest = min(MOST_LIKELY_MINUTES, min(times, default=0) / FAR_SHORTER)
+    doubtful = {text for text in texts if 0 < (number(text) or 0) <= highest}
+    if doubtful:
+        first, *others = (place for sheet in sheets for place in _places(sheet, doubtful.__contains__))
+        problem = "This plain number stands among times, and as seconds it would be far shorter than any of them."
+        advice = "If 1.30 stands for 1:30, type it with the colon."
+        yield Stop("columns", first, problem, advice, [_IN_MINUTES, _IN_SECONDS], also=others)
+
+
+VALUE_CHECKS = (
+    dash_among_other_marks,
+    comma_between_labels,
+    point_in_a_decimal_comma_file,
+    minutes_in_a_heading,
+    minutes_among_times,
+)

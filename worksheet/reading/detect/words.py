@@ -25,16 +25,32 @@ names_a_behavior = _any_of(r"behaviou?rs? bx topography responses? targets? prog
 names_a_participant = _any_of(r"participants? learners? clients? students? child(ren)? subjects? patients? pupils?")
 names_a_session = _any_of(r"sessions? dates? days? weeks? visits? probes?")
 names_a_phase = _any_of(r"phases? conditions?")
-names_a_result = _any_of(r"(dis)?agree(ments?|d|s)? match(es|ed)? same ioa consensus final mean sum average")
+names_minutes = _any_of(r"mins? minutes")
+names_seconds = _any_of(r"s secs? seconds")
+names_a_result = _any_of(
+    r"(dis)?agree(ments?|d|s)? match(es|ed)? same ioa consensus final mean sum average start end stop onset offset"
+)
 may_name_a_result = _any_of(
     r"resol\w+ settled reconciled adjudicat\w+ majority median mode avg diff\w* key gold master answer truth correct "
-    r"reference overall decision total month year block round batch group age grade order count frequency"
+    r"reference overall decision total month year block round batch group age grade order count frequency complete "
+    r"max(imum)? min(imum)? highest lowest"
 )
 names_a_summary = _any_of(
     r"(sub)?totals? sums? means? averages? avg median overall ioa agreements? percent(age)? % min(imum)? max(imum)? "
-    r"range sd stdev"
+    r"range sd stdev per most least"
 )
 names_an_example = _any_of(r"examples? e\.g\.? practice demo")
+withdraws_a_row = _any_of(
+    r"practice demo example exclud\w+ omit\w* void invalid discard\w* disregard withdrawn do.not.(use|count)"
+)
+asks_about_the_rater = _any_of(r"consent confiden(t|ce) experience")
+_FORM_FIELD = re.compile(
+    r"(start|completion|last modified) time|total points|quiz feedback|grade posted time|(points|feedback) - .*"
+    r"|(total )?score|.* \[(score|feedback)]|timestamp"
+    r"|(start|end|recorded) ?date|status|ip ?address|progress|duration \(in seconds\)|finished|response ?(id|type)"
+    r"|recipient.*|external ?(data )?reference|location ?(latitude|longitude)|distribution ?channel|user ?language"
+    r"|record_id|redcap_\w+|\w+_(timestamp|complete)"
+)
 SUMMARIES_IF_ALONE = (
     "all",
     "count",
@@ -95,3 +111,8 @@ def shape_of_id(text: str) -> tuple[str, ...] | None:
     if not any(map(str.isdigit, text)):
         return None
     return () if day_of(text) else tuple(re.findall(r"[^\W\d_]+", fold(text)))
+
+
+def is_a_form_field(heading: str) -> bool:
+    """One that Microsoft Forms, Google Forms, Qualtrics or REDCap adds to every download."""
+    return _FORM_FIELD.fullmatch(fold(heading)) is not None
