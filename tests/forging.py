@@ -45,11 +45,11 @@ def sign_off_box(content, signer="Verifier"):
         return next([float(edge) for edge in field.Rect] for field in pdf.Root.AcroForm.Fields if signer == field.T)
 
 
-def fill_and_sign(drawing):
+def fill_and_sign(drawing, font=lambda pdf: Dictionary(**HELVETICA)):
     """Acrobat's Fill & Sign wraps the page's drawing, and draws a form after it."""
 
     def change(pdf):
-        page, fonts = pdf.pages[0], Dictionary(Font=Dictionary(Helv=Dictionary(**HELVETICA)))
+        page, fonts = pdf.pages[0], Dictionary(Font=Dictionary(Helv=font(pdf)))
         form = pdf.make_stream(drawing.encode(), Subtype=Name.Form, BBox=page.MediaBox, Resources=fonts)
         page.add_resource(form, Name.XObject, Name.Fm0)
         page.contents_add(b"q\n", prepend=True)

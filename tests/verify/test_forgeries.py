@@ -58,6 +58,16 @@ def styled(words, style):
     return f">{words}<", f'><span style="{style}">{words}</span><'
 
 
+DRAWN_MINUS = '<span style="display: inline-block; width: 9pt; height: 3pt; margin: 6pt 0; background: white"></span>'
+FAR_AWAY = '<span style="position: absolute; left: 0; bottom: 0">'
+NAMES_SWAPPED = [
+    (">Observed agreement<b", ">Expected by chance <b"),
+    (">Expected by chance<b", ">Observed agreement<b"),
+]
+OTHER_FONT = '<p style="font-family: serif">All is well.</p>'
+CURVES = '<svg width="40" height="40"><circle cx="20" cy="20" r="15"/></svg>'
+
+
 @pytest.mark.parametrize(("changes", "words"), [
     ([(">0.528<", ">0.828<")], "The text of page 1 differs"),
     ([(">0.528<", ">0.825<")], "The text of page 1 differs"),
@@ -68,6 +78,12 @@ def styled(words, style):
     ([styled("0.528", "color: #173a5a")], "cannot be seen against its background"),
     ([styled("0.528", "opacity: 0.02")], "cannot be seen against its background"),
     ([styled("0.528", "font-size: 1pt")], "too small"),
+    ([styled("0.528", "font-size: 6pt")], "does not plainly show 0.528"),
+    ([(">0.528<", f'>{DRAWN_MINUS}0.528<')], "does not plainly show 0.528"),
+    ([("Criterion not met", f'Criterion {FAR_AWAY}not </span>met')], "does not plainly say"),
+    (NAMES_SWAPPED, 'under "observed agreement"'),
+    ([("<h2>References", f'{OTHER_FONT}<h2>References')], "not in the report's own type"),
+    ([("<h2>References", f'{CURVES}<h2>References')], "a drawing of a kind"),
     ([styled("0.528", "position: relative; left: 900pt")], "page 1"),
     ([styled("0.528", "font-family: serif")], "not in the report's own type"),
     ([("Criterion not met", 'Criterion <span style="color: white">not</span> met')], "cannot be seen"),

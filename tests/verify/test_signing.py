@@ -4,7 +4,7 @@ import io
 
 import pypdf
 import pytest
-from forging import annotate, edited, faults, fill_and_sign, findings, sign_off_box
+from forging import HELVETICA, annotate, edited, faults, fill_and_sign, findings, sign_off_box
 from helpers import ROOT, command
 from pikepdf import Dictionary, Name
 from pyhanko.sign.fields import SigFieldSpec
@@ -48,6 +48,41 @@ def test_fill_and_sign_elsewhere_fails(filed):
     assert '"0.828"' in faults(edited(filed, fill_and_sign("BT /Helv 14 Tf 400 600 Td (0.828) Tj ET")))
 
 
+def type_3(drawing):
+    """A font whose one glyph, "a", is this drawing, in thousandths of its size."""
+    return lambda pdf: Dictionary(
+        Type=Name.Font, Subtype=Name.Type3, FontBBox=[0, 0, 0, 0], FontMatrix=[0.001, 0, 0, 0.001, 0, 0],
+        CharProcs=Dictionary(a=pdf.make_stream(b"600 0 d0 " + drawing)), Encoding=Dictionary(Differences=[97, Name.a]),
+        FirstChar=97, LastChar=97, Widths=[600],
+    )  # fmt: skip
+
+
+def test_a_glyph_is_judged_by_where_it_paints(filed):
+    left, bottom, _, _ = sign_off_box(filed)
+    typed = f"BT /Helv 14 Tf {left + 20} {bottom + 25} Td (a) Tj ET"
+    assert faults(edited(filed, fill_and_sign(typed, type_3(b"0 0 500 700 re f")))) == ""
+    assert "outside the boxes" in faults(edited(filed, fill_and_sign(typed, type_3(b"0 9000 9000 20000 re f"))))
+
+
+def test_text_that_claims_to_be_spaces_is_still_a_mark(filed):
+    def font(pdf):
+        return Dictionary(**HELVETICA, ToUnicode=pdf.make_stream(b"1 beginbfchar <38> <0020> endbfchar"))
+
+    assert "Text was added" in faults(edited(filed, fill_and_sign("BT /Helv 30 Tf 400 600 Td (888) Tj ET", font)))
+
+
+def test_a_sharp_corner_cannot_reach_out_of_a_box(filed):
+    left, bottom, _, _ = sign_off_box(filed)
+    x, y = left + 80, bottom + 20
+    spike = f"1 G 20 w 100000 M {x} {y} m {x} {y + 10} l {x + 0.4} {y} l S"
+    assert "outside the sign-off boxes" in faults(edited(filed, fill_and_sign(spike)))
+
+
+def test_a_mark_near_the_edge_belongs_to_its_own_box(filed):
+    left, bottom, _, _ = sign_off_box(filed)
+    assert faults(with_a_text_box(sign(filed, "Analyst"), (left + 2, bottom + 20, left + 8, bottom + 30))) == ""
+
+
 def test_a_line_whose_leaders_reach_out_of_its_box_fails(filed):
     left, bottom, _, _ = box = sign_off_box(filed)
     line = [left + 20, bottom + 20, left + 90, bottom + 20]
@@ -69,8 +104,13 @@ def test_two_signatures(filed):
 
 def test_a_signed_report_verifies_with_nothing_on_standard_error(filed, tmp_path):
     (tmp_path / "r.pdf").write_bytes(sign(filed, "Analyst"))
-    done = command("verify", tmp_path / "r.pdf")
+    (tmp_path / "unsigned.pdf").write_bytes(filed)
+    done = command("verify", tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
+    assert [line.rpartition(". ")[2] for line in done.stdout.splitlines()[:2]] == [
+        "Signed as Test Analyst.",
+        "No digital signature.",
+    ]
 
 
 def test_an_invisible_signature_passes_and_one_over_the_figures_does_not(filed):

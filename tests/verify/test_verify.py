@@ -103,7 +103,7 @@ def test_a_swapped_page_is_caught_even_when_the_seal_is_made_anew(filed, other):
     with pikepdf.open(io.BytesIO(other)) as donor:
         swapped = edited(filed, lambda pdf: pdf.pages.__setitem__(0, donor.pages[0]))
     assert "Page 1 is not as it was made" in faults(swapped)
-    assert "it does not show 0.528 and 0.5280235988" in faults(resealed(swapped))
+    assert "it does not plainly show 0.528" in faults(resealed(swapped))
 
 
 def test_a_new_save_and_a_note_in_a_sign_off_box_do_not_fail(filed):

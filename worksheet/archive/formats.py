@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..common.rounding import decimal, percent, plain
 from ..common.wording import KeyPath
@@ -20,15 +20,23 @@ class Format:
     sought: Callable[[Record, Any], "Sought"]
 
 
+class Tile(NamedTuple):
+    """One of the large figures on page 1."""
+
+    name: str
+    """Words, in lower case, of the name that stands above it."""
+    figure: str
+
+
 @dataclass(frozen=True)
 class Sought:
-    """Each figure with its name in words."""
-
-    leading: dict[str, tuple[str, ...]]
-    """On page 1, each as the pieces of text that follow each other: the large figure, then its decimals."""
+    tiles: list[Tile]
     anywhere: dict[str, str]
+    """Each figure with its name in words."""
     verdict: str
-    """As a pattern. Empty where the record has no criterion."""
+    """Empty where the record has no criterion."""
+    comparison: str
+    """What follows the verdict, as a pattern."""
     other_verdicts: tuple[str, ...]
     """Words that the pages may not have, unless they are the user's own."""
 
@@ -43,7 +51,7 @@ LARGEST_BOX = (280, 125)
 _VERDICTS = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
 _KAPPA_PARTS = {
     "observed agreement": "observed_agreement",
-    "expected agreement": "expected_agreement",
+    "expected by chance": "expected_agreement",
     "kappa": "coefficient",
 }
 _PAGE_ONE = {
@@ -51,7 +59,7 @@ _PAGE_ONE = {
     "cohen": _KAPPA_PARTS,
     "krippendorff": {
         "observed disagreement": "observed_disagreement",
-        "expected disagreement": "expected_disagreement",
+        "expected by chance": "expected_disagreement",
         "alpha": "coefficient",
     },
 }
@@ -85,18 +93,19 @@ def _landmarks(record: Record) -> list[Fraction]:
     return [Fraction(0), Fraction(1), *([record.criterion.threshold] if record.criterion else [])]
 
 
-def _leading(record: Record, result: Any) -> dict[str, tuple[str, ...]]:
+def _page_one(record: Record, result: Any) -> dict[str, tuple[str, Fraction | None]]:
+    """By the words above it: each large figure, as it is printed and exactly."""
     landmarks = _landmarks(record)
     bands = [Fraction(fifths, 5) for fifths in range(1, 5)] if getattr(result, "label", None) else []
     if record.method == "ioa":
         mean = result.indices[result.primary_index]
-        return {"the primary index": (percent(mean, 1, landmarks), decimal(mean, 10))}
-    leading: dict[str, tuple[str, ...]] = {}
+        return {"ioa": (percent(mean, 1, landmarks), mean)}
+    figures = {}
     for name, key in _PAGE_ONE[record.method].items():
         value = getattr(result, key)
         large = percent(value, 1, landmarks) if key.endswith("_agreement") else decimal(value, 3, landmarks + bands)
-        leading[name] = (large, decimal(value, 10))
-    return leading
+        figures[name] = (large, value)
+    return figures
 
 
 def _other_verdicts(met: bool | None) -> tuple[str, ...]:
@@ -105,28 +114,25 @@ def _other_verdicts(met: bool | None) -> tuple[str, ...]:
 
 
 def _sought_in_format_1(record: Record, result: Any) -> Sought:
-    leading, verdict = _leading(record, result), ""
+    leading, verdict, comparison = _page_one(record, result), "", ""
+    tiles = [Tile(name, large) for name, (large, _) in leading.items()]
     if criterion := record.criterion:
-        figures = [large for large, _ in leading.values()]
         is_share = criterion.measure == "observed_agreement"
         needed = f"{plain(criterion.threshold * 100)}%" if is_share else plain(criterion.threshold)
-        comparison = f" is {figures[0 if is_share else -1]}; the record asks for at least {needed}."
-        verdict = rf"{_VERDICTS[result.criterion_met]}\. \D{{1,80}}{re.escape(comparison)}"
-    later = {name: decimal(value, 10) for name, value in _later_figures(record.method, result).items()}
-    return Sought(leading, later, verdict, _other_verdicts(result.criterion_met))
+        words = f" is {tiles[0 if is_share else -1].figure}; the record asks for at least {needed}."
+        verdict, comparison = _VERDICTS[result.criterion_met], rf"\. \D{{1,80}}{re.escape(words)}"
+    exact = {name: value for name, (_, value) in reversed(leading.items())} | _later_figures(record.method, result)
+    anywhere = {name: decimal(value, 10) for name, value in exact.items()}
+    return Sought(tiles, anywhere, verdict, comparison, _other_verdicts(result.criterion_met))
 
 
 def _sought_in_format_2(record: Record, result: Any) -> Sought:
-    """A result's `main_figures` are part of this format, so a method's never change."""
-    if record.method in _PAGE_ONE:
+    """Percentage agreement has a figure for each series, of which page 1 leads with the lowest."""
+    if record.method != "ioa":
         return _sought_in_format_1(record, result)
-    landmarks = _landmarks(record)
-    leading: dict[str, tuple[str, ...]] = {
-        name: (percent(value, 1, landmarks) if record.method == "ioa" else decimal(value, 10),)
-        for name, value in result.main_figures().items()
-    }
+    means = {name: percent(mean, 1, _landmarks(record)) for name, mean in result.main_figures().items()}
     verdict = _VERDICTS[result.criterion_met] if record.criterion else ""
-    return Sought(leading, {}, verdict, _other_verdicts(result.criterion_met))
+    return Sought([Tile("ioa", [*means.values()][-1])], means, verdict, "", _other_verdicts(result.criterion_met))
 
 
 FORMATS = {

@@ -80,7 +80,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield from map(_reading, worksheet.readings)
     if worksheet.record:
         names = listed([quoted(name) for name in printed_names(worksheet)], MOST_NAMES)
-        yield paragraph(f"The report prints these names of files and sheets, so none should name a client: {names}.")
+        yield paragraph(f"The report prints these names from your files, so none should name a client: {names}.")
     if isinstance(result, CalcResult):
         yield "\nCautions"
         yield from (paragraph(caution, "- ") for caution in CAUTIONS)

@@ -41,6 +41,9 @@ def as_filed(worksheet: Worksheet) -> Worksheet:
 
 
 def printed_names(worksheet: Worksheet) -> list[str]:
-    """The names of the files and sheets that the report prints."""
-    names = (name for reading in as_filed(worksheet).readings for name in (reading.file, reading.sheet) if name)
+    """The names of the files, sheets, columns and rows that the report prints."""
+    names = [name for reading in as_filed(worksheet).readings for name in (reading.file, reading.sheet) if name]
+    for key, value in worksheet.record.as_typed()["data"].items() if worksheet.record else ():
+        if key.endswith("_column") or key.startswith("ignore_"):
+            names += [value] if isinstance(value, str) else value
     return list(dict.fromkeys(names))

@@ -64,7 +64,8 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
     again, report_id = recalculate(filed.canonical), canonical.report_id(filed.canonical)
     stored = again if isinstance(again, Stored) else None
     findings, boxes = check_contents(filed, again)
-    findings += check_signatures(filed, boxes)
+    about_signatures, signed_as = check_signatures(filed, boxes)
+    findings += about_signatures
     if originals:
         findings += check_originals(stored, report_id, originals)
     else:
@@ -75,6 +76,7 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
         file=name,
         report_id=report_id,
         recalculated=_verdict_in_words(stored) if stored else None,
+        signed_as=signed_as,
         added_text=[shorten(box.added_text, LONGEST_QUOTE) for box in boxes if box.added_text],
         findings=sorted(findings, key=lambda finding: holds([finding])),
     )

@@ -2,23 +2,22 @@
 
 import hashlib
 import re
-import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 import pikepdf
 
 from ..archive.formats import FOOTER_TOP
-from ..archive.pdf_objects import Damaged, array, content_streams, dictionary
+from ..archive.pdf_objects import array, content_streams, dictionary
 from ..archive.seal import SEAL_FILE, Seal, drawing_digest, glyph_digest
 from ..common.text import counted, quoted, shorten
 from .filed import Filed
 from .findings import Finding, Outcome, conclude, pages_named
+from .rendered import shows_more_outside, viewed
 from .sign_off import Box, place_marks
 
 _END_OF_A_FOOTER = re.compile(rb"\nET\nEMC(\nQ){5}")
 MOST_ENDS_TRIED = 8
-_PDFIUM_LOCK = threading.Lock()  # pdfium is not safe across threads
 LONGEST_QUOTE = 300
 
 
@@ -39,36 +38,35 @@ def _active_content(filed: Filed) -> Iterator[str]:
         yield f"The attachment {quoted(name)} was added."
 
 
-def _drawings(filed: Filed, seal: Seal) -> list[str]:
-    """Each page's digest. Signing can wrap a page's drawing and add to it, and what is added is judged as a mark."""
+def _drawings(filed: Filed, seal: Seal) -> list[tuple[str, bytes]]:
+    """Each page's own drawing, after its digest. Signing can wrap it and add to it, and what is added is a mark."""
     sealed = {page.drawing for page in seal.pages}
     known: dict[tuple[int, int], str] = {}
-    digests = []
+    drawings = []
     for page in filed.pdf.pages:
         content = b"\n".join(content_streams(page))
         unwrapped = re.sub(rb"^(\s*q\s)+", b"", content)
-        digest = drawing_digest(page, content, known)
-        if digest not in sealed:
-            ends = [found.end() for found in _END_OF_A_FOOTER.finditer(unwrapped)][-MOST_ENDS_TRIED:]
-            starts = (drawing_digest(page, unwrapped[:end], known) for end in ends)
-            digest = next((each for each in starts if each in sealed), digest)
-        digests.append(digest)
-    return digests
+        whole = (drawing_digest(page, content, known), content)
+        ends = [] if whole[0] in sealed else [found.end() for found in _END_OF_A_FOOTER.finditer(unwrapped)]
+        starts = ((drawing_digest(page, unwrapped[:end], known), unwrapped[:end]) for end in ends[-MOST_ENDS_TRIED:])
+        drawings.append(next((start for start in starts if start[0] in sealed), whole))
+    return drawings
+
+
+def _shown_outside_the_boxes(filed: Filed, seal: Seal, boxes: Sequence[Box]) -> Iterator[str]:
+    for index, (_, as_made) in enumerate(_drawings(filed, seal) if any(box.marks for box in boxes) else ()):
+        own = [box.bounds for box in boxes if box.page == index]
+        if filed.pages[index].marks and shows_more_outside(filed.content, index, as_made, own):
+            yield f"A mark in a sign-off box also paints on page {index + 1}, outside the boxes."
 
 
 def _letters_digest(content: bytes, index: int) -> str:
     """As format 1 sealed a page's text: its letters and digits, in any order."""
-    import pypdfium2
-
-    try:
-        with _PDFIUM_LOCK, pypdfium2.PdfDocument(content) as document:
-            text = document[index].get_textpage()
-            letters = text.get_text_bounded(bottom=FOOTER_TOP) + text.get_text_bounded(top=FOOTER_TOP)
-    except pypdfium2.PdfiumError as error:
-        raise Damaged from error
-    return hashlib.sha256(
-        "".join(sorted(filter(str.isalnum, unicodedata.normalize("NFKD", letters)))).encode()
-    ).hexdigest()
+    with viewed(content, index) as page:
+        text = page.get_textpage()
+        letters = text.get_text_bounded(bottom=FOOTER_TOP) + text.get_text_bounded(top=FOOTER_TOP)
+    in_any_order = "".join(sorted(filter(str.isalnum, unicodedata.normalize("NFKD", letters))))
+    return hashlib.sha256(in_any_order.encode()).hexdigest()
 
 
 def _changed_page(filed: Filed, seal: Seal, index: int, others_untouched: bool) -> tuple[Outcome, str]:
@@ -80,7 +78,7 @@ def _changed_page(filed: Filed, seal: Seal, index: int, others_untouched: bool) 
     if others_untouched and not knows_the_order:
         return "differs", f"{page} is not as it was made: its text differs in its order, or its drawing does."
     if others_untouched:
-        return "differs", f"{page} is not as it was made: something was drawn, moved or recolored."
+        return "differs", f"{page} is not as it was made: its words are the same, but its drawing differs."
     return "unconfirmed", ""
 
 
@@ -89,7 +87,7 @@ def check_seal(filed: Filed) -> tuple[list[str], list[int]]:
     seal = filed.seal
     if seal is None:
         return [f"The attachment {SEAL_FILE}, which records the pages as they were made, is missing or damaged."], []
-    drawings = _drawings(filed, seal)
+    drawings = [digest for digest, _ in _drawings(filed, seal)]
     made = {page.drawing: index for index, page in enumerate(seal.pages)}
     differences, rewritten = [], []
     others_untouched = not made.keys().isdisjoint(drawings)
@@ -120,6 +118,8 @@ def check_alterations(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
     """Gives the boxes their marks."""
     differences, rewritten = check_seal(filed)
     differences = [*place_marks(filed.pages, boxes), *differences, *_active_content(filed)]
+    if filed.seal and not differences:
+        differences += _shown_outside_the_boxes(filed, filed.seal, boxes)
     if filed.seal and filed.seal.kind == "report":
         differences += [
             f"The attachment {name} was removed." for name in filed.format.attachments if name not in filed.attachments

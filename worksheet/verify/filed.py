@@ -62,7 +62,7 @@ class Filed:
 
     @cached_property
     def pages(self) -> list[Page]:
-        fonts: dict[tuple[int, int], Font] = {}
+        fonts: dict[bytes, Font] = {}
         with _FONT_LOCK:
             pages = [read_page(page, fonts) for page in self.pdf.pages]
         if not pages:

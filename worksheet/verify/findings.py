@@ -32,6 +32,8 @@ class Verification(BaseModel):
     report_id: str | None = None
     recalculated: str | None = None
     """The verdict and the main figure that the attached data give, whatever the pages say."""
+    signed_as: list[str] = []
+    """The names in the certificates of its digital signatures."""
     added_text: list[str] = []
     """What was typed into the sign-off boxes."""
     findings: list[Finding]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..archive.formats import SIGNERS, Sought, printed_texts
+from ..archive.seal import SEAL_FILE
 from ..archive.stored import Stored, stored_output
 from ..common.text import fragments, quoted
 from ..record.base import Record
@@ -16,32 +17,24 @@ from ..version import VERSION
 from .every_figure import every_figure_differences, foreign_decimals
 from .filed import Filed
 from .findings import Finding, conclude, pages_named
+from .headline import headline_differences
+from .pdf.fonts import needs_another_font
 from .sign_off import Box
 from .visibility import visibility_differences
 
 MOST_FIGURES_NAMED = 4
 
 
-def _shows(text: str, *pieces: str) -> bool:
-    """A long figure can be broken at the end of a line."""
-    pattern = r"\s*".join("\n?".join(map(re.escape, piece)) for piece in pieces)
-    return re.search(rf"(?<![\d.\-]){pattern}(?!\d)", text) is not None
-
-
 def _figure_differences(filed: Filed, sought: Sought) -> Iterator[str]:
-    first, everywhere = filed.pages[0].body, "\n".join(page.body for page in filed.pages)
-    for name, pieces in reversed(sought.leading.items()):
-        if not _shows(first, *pieces):
-            yield (
-                f"The text of page 1 differs: it does not show {' and '.join(pieces)}, which the data give for {name}."
-            )
+    everywhere = "\n".join(page.body for page in filed.pages)
     for name, figure in sought.anywhere.items():
-        if not _shows(everywhere, figure):
+        pattern = "\n?".join(map(re.escape, figure))  # a long figure can be broken at the end of a line
+        if not re.search(rf"(?<![\d.\-]){pattern}(?!\d)", everywhere):
             yield f"The text differs: no page shows {figure}, which the data give for {name}."
 
 
 def _verdict_differences(filed: Filed, again: Stored, sought: Sought) -> Iterator[str]:
-    if not re.search(sought.verdict, " ".join(filed.pages[0].body.split())):
+    if not re.search(sought.verdict + sought.comparison, " ".join(filed.pages[0].body.split())):
         yield "The text of page 1 differs: it does not give the verdict, or the comparison, that the data give."
     everywhere = " ".join(" ".join(page.body for page in filed.pages).split())
     own_words = " ".join(" ".join(text for _, text in printed_texts(again.record)).split())
@@ -89,9 +82,13 @@ def check_printed(filed: Filed, again: Stored | None, report_id: str, boxes: Seq
         message = "The pages could not be compared with attachments that do not calculate."
         return conclude("pages", identity, "") if identity else _unconfirmed(message)
     sought = filed.format.sought(again.record, again.result)
+    typed = b" ".join(content for name, content in filed.attachments.items() if name != SEAL_FILE).decode(
+        errors="replace"
+    )
     is_own_release = filed.release == VERSION
     differences = [
-        *visibility_differences(filed.pages),
+        *headline_differences(filed.pages[0], sought),
+        *visibility_differences(filed.pages, needs_another_font(typed)),
         *islice(_figure_differences(filed, sought), MOST_FIGURES_NAMED),
         *_verdict_differences(filed, again, sought),
         *(every_figure_differences(filed, again) if is_own_release else foreign_decimals(filed, again)),

@@ -68,11 +68,12 @@ def check_calculation(filed: Filed, again: Stored | list[Stop]) -> list[Finding]
         stops = [f"The attached record and data do not calculate. {stop.where}: {stop.message}" for stop in again]
         return conclude("calculation", stops, "")
     stored, found = stored_output(filed.attachments), again.result.model_dump(mode="json")
-    differences = [] if stored.get("result") else ["The attached result is missing or damaged."]
-    changed = list(stored_differences("result", stored.get("result") or {}, found))
+    if not (stored.get("result") and isinstance(stored["result"], dict)):
+        return conclude("calculation", ["The attached result is missing or damaged."], "")
+    changed = list(stored_differences("result", stored["result"], found))
     # The headline first, then the shallower figures.
     changed.sort(key=lambda each: (each[0] != "result.coefficient", each[0].count(".")))
-    differences += [
+    differences = [
         f"For {_in_words(path)}, the attached result has {_shown(old)}, but the data give {_shown(new)}."
         for path, old, new in changed
     ]

@@ -57,7 +57,7 @@ def _covers_anything(area: Rect, page: Page, boxes: Sequence[Box]) -> bool:
 
 
 def _box_of(mark: Mark, page: Page, boxes: Sequence[Box]) -> Box | None:
-    for box in boxes:
+    for box in sorted(boxes, key=lambda box: -sum(box.bounds.within(area).area for area in mark.areas)):
         is_near = all(box.bounds.grown(OVERHANG).holds(area) for area in mark.areas)
         if is_near and not mark.can_act and not any(_covers_anything(area, page, boxes) for area in mark.areas):
             return box

@@ -12,7 +12,7 @@ from typing import Any
 import pikepdf
 
 from ..archive.pdf_objects import array, dictionary
-from ..common.text import listed, quoted
+from ..common.text import quoted, shorten
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
 from .findings import Finding, Outcome, holds
@@ -58,20 +58,27 @@ def _change_since(filed: Filed, boxes: Sequence[Box], signed_part: bytes, name: 
         return changed
     if not holds(check_alterations(filed, find_boxes(filed.pages, None))):
         return changed
-    signers = [box.signer for box in boxes_then if box.signer == name or any(map(box.bounds.meets, places))]
+    signers = [
+        box.signer
+        for box in boxes_then
+        if box.signer == name or any(2 * box.bounds.within(place).area > place.area for place in places)
+    ]
     if _marks_in(boxes, signers) != _marks_in(boxes_then, signers):
-        return f"a mark was added to the {listed(signers).lower()}'s box, or changed there, after it was signed"
+        return f"a mark was added to the {signers[0].lower()}'s box, or changed there, after it was signed"
     return None
+
+
+def _name_in(status: Any) -> str:
+    subject = status.signing_cert.subject
+    return str(subject.native.get("common_name") or subject.human_friendly)
 
 
 def _judge(filed: Filed, boxes: Sequence[Box], signature: Any, status: Any) -> tuple[Outcome, str]:
     from pyhanko.sign.validation import SignatureCoverageLevel
 
-    subject = status.signing_cert.subject
-    who = quoted(str(subject.native.get("common_name") or subject.human_friendly))
     dated = getattr(status, "signer_reported_dt", None)
     when = f", dated {dated:%Y-%m-%d} by the signer" if dated else ""
-    signed = f"Signed as {who} in the field {quoted(signature.field_name)}{when}"
+    signed = f"Signed as {quoted(_name_in(status))} in the field {quoted(signature.field_name)}{when}"
     unchecked = "The name is the certificate's own; who issued it was not checked."
     if not (status.intact and status.valid) or status.coverage in (None, SignatureCoverageLevel.UNCLEAR):
         return "differs", f"{signed}, but the signature is broken: the file was changed or saved anew after signing."
@@ -114,14 +121,16 @@ def is_signed(filed: Filed) -> bool:
     return bool(_signed_fields(filed.pdf))
 
 
-def check_signatures(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
+def check_signatures(filed: Filed, boxes: Sequence[Box]) -> tuple[list[Finding], list[str]]:
+    """The findings, and the names in the certificates."""
     unjudged = Counter(name for name, _ in _signed_fields(filed.pdf).values())
     if not unjudged:
         message = "There is no digital signature, so nothing shows who made this report."
-        return [Finding(check="signatures", outcome="not_checked", message=message)]
-    judged = []
+        return [Finding(check="signatures", outcome="not_checked", message=message)], []
+    judged, names = [], []
     for signature, status in _validated(filed.content):
         judged.append(_judge(filed, boxes, signature, status))
+        names.append(shorten(_name_in(status)))
         unjudged[signature.field_name.rpartition(".")[2]] -= 1
     for name in unjudged.elements():
         judged.append(
@@ -130,4 +139,4 @@ def check_signatures(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
                 f"The signature in the field {quoted(name)} is damaged, or of a kind that cannot be checked.",
             )
         )
-    return [Finding(check="signatures", outcome=outcome, message=message) for outcome, message in judged]
+    return [Finding(check="signatures", outcome=outcome, message=message) for outcome, message in judged], names

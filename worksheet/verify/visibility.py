@@ -17,6 +17,9 @@ LEAST_CONTRAST = 0.45
 """In lightness from 0 to 1. A report's faintest text has 0.6."""
 FAINT = 0.15
 """A shape that differs this little from the paper cannot change how text on it reads."""
+MOST_CORNERS = 6
+LARGEST_MARKER = 9
+"""In points."""
 BANDS = 80
 EDGE = 0.12
 """In ems. What only grazes the text's box touches no ink."""
@@ -85,16 +88,25 @@ def _bands(bounds: Rect, page: Page) -> range:
     return range(int(first * BANDS), int(last * BANDS) + 1)
 
 
-def visibility_differences(pages: Sequence[Page]) -> Iterator[str]:
+def _is_a_drawing(shape: Shape) -> bool:
+    """A report paints boxes, lines and a chart's small markers. Anything else could be letters or a picture of them."""
+    curved = (Rect.around(outline) for outline in shape.outlines if shape.is_filled and len(outline) > MOST_CORNERS)
+    return shape.colour is None or any(rect.top - rect.bottom > LARGEST_MARKER for rect in curved)
+
+
+def visibility_differences(pages: Sequence[Page], has_other_scripts: bool) -> Iterator[str]:
+    """Only where the user's text has other scripts does a report use another font, or draw a glyph as a picture."""
     for number, page in enumerate(pages, 1):
         by_reason: defaultdict[str, list[str]] = defaultdict(list)
         for text, reason in unseen_text(page):
             by_reason[reason].append(quoted(text))
         for reason, texts in by_reason.items():
             yield f"On page {number}, text {reason}: {listed(texts, 4)}."
-        forged = [run.text for run in page.runs if not run.is_genuine and re.search(f"[0-9{UNKNOWN}]", run.text)]
-        if forged:
+        foreign = [run.text for run in page.runs if not run.is_genuine]
+        if forged := [text for text in foreign if not has_other_scripts or re.search(f"[0-9{UNKNOWN}]", text)]:
             yield (
                 f"On page {number}, the text differs: some is not in the report's own type, such as "
                 f"{quoted(forged[0])}."
             )
+        if not has_other_scripts and any(_is_a_drawing(item) for item in page.drawn if isinstance(item, Shape)):
+            yield f"Page {number} has a picture or a drawing of a kind that no report has."

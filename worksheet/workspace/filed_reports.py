@@ -49,6 +49,7 @@ class VerifiedFiles(BaseModel):
             line = f"{report.file}: {recalculated}{'Verified' if is_verified else 'NOT VERIFIED'}"
             line += f", report {report.report_id}." if report.report_id else "."
             if is_verified and len(self.reports) > 1:
+                line += f" Signed as {listed(report.signed_as)}." if report.signed_as else " No digital signature."
                 yield " ".join([line, *(f'Added in a sign-off box: "{text}"' for text in report.added_text)])
             else:
                 yield line

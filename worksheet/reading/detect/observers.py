@@ -221,7 +221,9 @@ def never_outvoted(panel: Panel) -> Iterable[int]:
             log_chance[column] += math.log(1 - len(minority) / votes.total()) if cell else 0
     for column in panel.cells.keys() - outvoted:
         is_a_copy = list(panel.cells.values()).count(panel.cells[column]) > 1  # which has a warning of its own
-        is_last_extra = column == max(panel.cells) and not (panel.fits_the_design or names_an_observer(panel.names[column]))
+        is_last_extra = column == max(panel.cells) and not (
+            panel.fits_the_design or names_an_observer(panel.names[column])
+        )
         if not is_a_copy and math.exp(log_chance[column]) < (LAST_COLUMN_CHANCE if is_last_extra else RARELY):
             yield column
 

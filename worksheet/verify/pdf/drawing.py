@@ -11,7 +11,7 @@ import pikepdf
 
 from ...archive.pdf_objects import Damaged, array, dictionary, numbers, stream
 from .fonts import Font
-from .geometry import Clip, Colour, Matrix, Point, Rect, Shape
+from .geometry import Clip, Colour, Matrix, Point, Rect, Shape, mitres
 from .runs import CAP_HEIGHT, Item, Run, set_line
 
 MOST_NESTED = 12
@@ -31,6 +31,8 @@ class _State:
     is_plain: bool = True
     """False once anything is see-through, blended or masked."""
     line_width: float = 1
+    mitre_limit: float = 10
+    has_mitres: bool = True
     font: Font | None = None
     text: dict[str, float] = field(
         default_factory=lambda: dict.fromkeys(("Tf", "Tc", "Tw", "TL", "Ts", "Tr"), 0.0) | {"Tz": 100}
@@ -54,7 +56,7 @@ def _is_a_rectangle(outlines: Sequence[Sequence[Point]]) -> bool:
 
 
 class Painter:
-    def __init__(self, frame: Rect, fonts: dict[tuple[int, int], Font], matrix: Matrix | None = None) -> None:
+    def __init__(self, frame: Rect, fonts: dict[bytes, Font], matrix: Matrix | None = None) -> None:
         """`fonts` is shared by a document's pages."""
         self.items: list[Item] = []
         self._fonts = fonts
@@ -97,9 +99,10 @@ class Painter:
             state.is_plain &= is_opaque and _PLAIN_SETTINGS.issuperset(resource.keys())
             state.line_width = numbers([resource.get("/LW", 0)])[0] or state.line_width
         elif name == "Tf":
-            if resource.objgen not in self._fonts or not resource.is_indirect:
-                self._fonts[resource.objgen] = Font(resource)
-            state.font, state.text = self._fonts[resource.objgen], state.text | {"Tf": numbers(operands[1:], 1)[0]}
+            written = resource.unparse()  # its number, or else the whole of it
+            if written not in self._fonts:
+                self._fonts[written] = Font(resource)
+            state.font, state.text = self._fonts[written], state.text | {"Tf": numbers(operands[1:], 1)[0]}
         elif resource.get("/Subtype") == "/Form":
             self.follow_form(resource, resources, depth)
         else:
@@ -128,6 +131,10 @@ class Painter:
             state.matrix = Matrix(*numbers(operands, 6)).then(state.matrix)
         elif name == "w":
             (state.line_width,) = numbers(operands, 1)
+        elif name == "M":
+            (state.mitre_limit,) = numbers(operands, 1)
+        elif name == "j":
+            state.has_mitres = numbers(operands, 1) == [0]
         else:
             state.text = state.text | {name: numbers(operands, 1)[0]}
 
@@ -169,8 +176,10 @@ class Painter:
                 Shape(outlines, True, name.endswith("*"), 0, state.fill if state.is_plain else None, state.clip)
             )
         if outlines and name[0] in "sSbB":
-            closed = [[*outline, outline[0]] for outline in outlines] if name.islower() else outlines
+            closed = [[*outline, outline[0]] if name.islower() else outline for outline in outlines]
             reach = max(abs(state.line_width) * state.matrix.largest_scale / 2, 0.1)
+            if state.has_mitres:
+                closed += [spike for outline in closed for spike in mitres(outline, reach, state.mitre_limit)]
             shapes.append(Shape(closed, False, False, reach, state.stroke if state.is_plain else None, state.clip))
         self.items += [shape for shape in shapes if not shape.bounds.is_empty]
         if self._will_clip:
@@ -206,11 +215,9 @@ class Painter:
         size, stretch = state.text["Tf"], state.text["Tz"] / 100
         matrix = Matrix(size * stretch, 0, 0, size, 0, state.text["Ts"]).then(self._cursor).then(state.matrix)
         self._cursor = Matrix(e=line.advance * size * stretch).then(self._cursor)
-        if state.font.is_drawn_freely:  # such a glyph can paint anywhere
-            self._paint_area(state.clip.bounds)
         if state.text["Tr"] > 3:  # the text becomes a clip
             state.clip = state.clip._replace(is_exact=False)
-        if not line.text.strip():
+        if line.is_genuine and not line.text.strip():
             return
         is_upright = (
             matrix.a > 0 and math.isclose(matrix.a, matrix.d, rel_tol=0.01) and abs(matrix.b) + abs(matrix.c) < 0.01
@@ -236,7 +243,7 @@ class Painter:
 
 
 _HANDLERS: dict[str, Callable[[Painter, str, list[Any]], None]] = {
-    **dict.fromkeys(("cm", "w", "Tc", "Tw", "Tz", "TL", "Ts", "Tr"), Painter._setting),
+    **dict.fromkeys(("cm", "w", "M", "j", "Tc", "Tw", "Tz", "TL", "Ts", "Tr"), Painter._setting),
     **dict.fromkeys(("g", "rg", "k", "cs", "sc", "scn", "G", "RG", "K", "CS", "SC", "SCN"), Painter._colour),
     **dict.fromkeys(("m", "l", "c", "v", "y", "re", "h"), Painter._path),
     **dict.fromkeys(("W", "W*"), Painter._clip),

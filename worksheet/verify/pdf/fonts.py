@@ -11,7 +11,8 @@ from typing import NamedTuple
 import pikepdf
 from fontTools.ttLib import TTFont
 
-from ...archive.pdf_objects import array, dictionary, numbers, stream
+from ...archive.pdf_objects import Damaged, array, dictionary, numbers, stream
+from ...common.text import visible
 from ...display.measure import REGULAR, SEMIBOLD
 
 UNKNOWN = "\N{REPLACEMENT CHARACTER}"
@@ -65,6 +66,12 @@ def _own_outline(is_semibold: bool, number: int) -> object:
     return _own_font(is_semibold).of(number)
 
 
+def needs_another_font(text: str) -> bool:
+    """Whether the report's own font lacks any of these characters."""
+    own = set("".join(_own_font(False).characters.values()))
+    return any(not character.isspace() for character in set(visible(text)) - own)
+
+
 def _claimed_texts(font: pikepdf.Object) -> dict[int, str]:
     def text(digits: str) -> str:
         return bytes.fromhex(digits[: len(digits) // 4 * 4]).decode("utf-16-be", "replace")
@@ -89,22 +96,25 @@ def _widths(font: pikepdf.Object, is_composite: bool) -> dict[int, float]:
         (first,) = numbers([font.get("/FirstChar", 0)])
         return dict(enumerate(numbers(array(font.get("/Widths"))), int(first)))
     widths: dict[int, float] = {}
-    entries = array(font.get("/W"))
-    while len(entries) > 1 and len(widths) <= LAST_CODE:
+    entries, given = array(font.get("/W")), 0
+    while len(entries) > 1:
         if isinstance(entries[1], pikepdf.Array):
-            widths |= dict(enumerate(numbers(array(entries[1])), int(numbers(entries[:1])[0])))
+            more = dict(enumerate(numbers(array(entries[1])), int(numbers(entries[:1])[0])))
             del entries[:2]
         else:
             first, last, width = numbers(entries[:3], 3)
-            widths |= dict.fromkeys(range(int(first), int(min(last, first + LAST_CODE)) + 1), width)
+            more = dict.fromkeys(range(int(first), int(min(last, first + LAST_CODE)) + 1), width)
             del entries[:3]
+        widths |= more
+        given += len(more)
+        if given > 2 * LAST_CODE:
+            raise Damaged
     return widths
 
 
 class Font:
     def __init__(self, font: pikepdf.Object) -> None:
         self.is_composite = font.get("/Subtype") == "/Type0"
-        self.is_drawn_freely = font.get("/Subtype") == "/Type3"
         inner = dictionary(next(iter(array(font.get("/DescendantFonts"))), None)) if self.is_composite else font
         self._texts, self._widths = _claimed_texts(font), _widths(inner, self.is_composite)
         (self._usual_width,) = numbers([inner.get("/DW", 1000 if self.is_composite else 600)])

@@ -1,13 +1,15 @@
 """Rectangles, matrices and painted shapes, in points from the bottom left of a page."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
 Colour = tuple[float, float, float]
+SHARP = 0.7
+"""The sine of half a corner's angle, just below a right angle's."""
 
 
 class Rect(NamedTuple):
@@ -28,6 +30,10 @@ class Rect(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return self.left >= self.right or self.bottom >= self.top
+
+    @property
+    def area(self) -> float:
+        return 0 if self.is_empty else (self.right - self.left) * (self.top - self.bottom)
 
     def grown(self, by: float) -> "Rect":
         return Rect(self.left - by, self.bottom - by, self.right + by, self.top + by)
@@ -85,6 +91,19 @@ class Matrix(NamedTuple):
     @property
     def largest_scale(self) -> float:
         return max(math.hypot(self.a, self.b), math.hypot(self.c, self.d))
+
+
+def mitres(outline: Sequence[Point], reach: float, limit: float) -> Iterator[list[Point]]:
+    """A stroke's sharp corner runs out into a point, which can be far longer than the stroke is wide."""
+    points = [complex(*point) for point, _ in groupby(outline)]
+    if points[0] == points[-1]:
+        points += points[1:2]
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        inward, outward = ((end - start) / abs(end - start) for start, end in ((before, corner), (corner, after)))
+        half_angle_sine = abs(inward + outward) / 2
+        if 0 < half_angle_sine < SHARP and half_angle_sine * limit >= 1:
+            tip = corner + (inward - outward) / abs(inward - outward) * reach * (1 / half_angle_sine - 1)
+            yield [(corner.real, corner.imag), (tip.real, tip.imag)]
 
 
 class Clip(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cached_property
 import pikepdf
 
 from ...archive.formats import FOOTER_TOP
-from ...archive.pdf_objects import array, content_streams, dictionary, numbers, resources_of
+from ...archive.pdf_objects import Damaged, array, content_streams, dictionary, numbers, resources_of
 from ...archive.seal import appearance_digest
 from ...common.text import fold, shorten
 from .drawing import Painter, form_matrix, rect_of
@@ -73,7 +73,7 @@ def _ink(item: Item) -> Rect:
     return item.bounds if isinstance(item, Shape) else item.bounds.grown(item.size / 3).within(item.clip.bounds)
 
 
-def _appearance(annotation: pikepdf.Object, rect: Rect, fonts: dict[tuple[int, int], Font]) -> list[Item] | None:
+def _appearance(annotation: pikepdf.Object, rect: Rect, fonts: dict[bytes, Font]) -> list[Item] | None:
     """What it draws, where it has just one look."""
     looks = dictionary(annotation.get("/AP"))
     form = looks.get("/N")
@@ -104,7 +104,7 @@ def _own_geometry(annotation: pikepdf.Object) -> list[Rect]:
     return [Rect.around(zip(each[::2], each[1::2], strict=False)).grown(reach) for each in coordinates if len(each) > 1]
 
 
-def _annotation(annotation: pikepdf.Object, fonts: dict[tuple[int, int], Font]) -> Mark:
+def _annotation(annotation: pikepdf.Object, fonts: dict[bytes, Font]) -> Mark:
     kind, rect = str(annotation.get("/Subtype")), rect_of(annotation.get("/Rect"))
     items = _appearance(annotation, rect, fonts)
     value = annotation.get("/V", dictionary(annotation.get("/Parent")).get("/V"))
@@ -125,10 +125,12 @@ def _annotation(annotation: pikepdf.Object, fonts: dict[tuple[int, int], Font]) 
     )
 
 
-def read_page(page: pikepdf.Page, fonts: dict[tuple[int, int], Font]) -> Page:
+def read_page(page: pikepdf.Page, fonts: dict[bytes, Font]) -> Page:
     frame = rect_of(page.obj.get("/MediaBox"))
     if "/CropBox" in page.obj:
         frame = frame.within(rect_of(page.obj.CropBox))
+    if page.obj.get("/UserUnit", 1) != 1:  # which changes the size of everything
+        raise Damaged
     painter = Painter(frame, fonts)
     content_streams(page)  # which refuses contents that are no streams
     painter.follow(page, resources_of(page))

@@ -71,11 +71,11 @@ def set_line(pieces: Iterable[object], font: Font, settings: Mapping[str, float]
                 spaced = glyph.text
             text.append(spaced)
             starts += [at] * len(spaced)
-            is_blank = glyph.text.isspace() and (glyph.is_genuine or not font.is_composite)
-            if not is_blank:
+            is_space = glyph.text.isspace()
+            if not (is_space and glyph.is_genuine):  # another font can call any glyph a space
                 inked += [at, at + glyph.width]
                 is_genuine &= glyph.is_genuine
-            at += glyph.width + (settings["Tc"] + (settings["Tw"] if is_blank and not font.is_composite else 0)) / size
+            at += glyph.width + (settings["Tc"] + (settings["Tw"] if is_space and not font.is_composite else 0)) / size
     return SetLine("".join(text), starts, (min(inked, default=0), max(inked, default=0)), at, is_genuine, is_crowded)
 
 
