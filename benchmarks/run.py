@@ -66,7 +66,7 @@ def small(folder, options):
         calc=lambda: [*WORKSHEET, "calc", record.parent / "data.csv", "--layout", "counts"],
         ioa=lambda: report(ioa),
     )
-    for name, target in (("report", 0.8), ("check", 0.2), ("calc", 0.2), ("verify", 0.3)):
+    for name, target in (("report", 0.65), ("check", 0.15), ("calc", 0.15), ("verify", 0.3)):
         show(f"`{name}`, 40 units, against the baseline (s)", cpu[name], cpu["baseline"], target)
     show("IOA `report`, 60 sessions of 60, against 40 units of Fleiss (s)", cpu["ioa"], cpu["report"], 3)
     show("Warm web preview, 40 units, against the baseline (s)", preview(record), cpu["baseline"], 0.1)
@@ -103,9 +103,9 @@ def large(folder, options):
         few=lambda: [*WORKSHEET, "check", few],
         many=lambda: [*WORKSHEET, "check", many],
     )
-    show("`report`, 1,000 units of 8 categories, against the baseline (s)", cpu["thousand"], cpu["baseline"], 0.3)
+    show("`report`, 1,000 units of 8 categories, against the baseline (s)", cpu["thousand"], cpu["baseline"], 0.2)
     show("`report`, 10,000 units, against 1,000 (s)", cpu["most"], cpu["thousand"], 10)
-    show("`report`, 10,000 units, peak memory against the limit (MB)", memory["most"], 400, 1)
+    show("`report`, 10,000 units, peak memory against the limit (MB)", memory["most"], 200, 1)
     show("`check`, a workbook of 100,000 ratings, against 10,000 (s)", cpu["many"], cpu["few"], 10)
 
 

@@ -19,6 +19,8 @@ def _ems() -> dict[str, float]:
     from fontTools.ttLib import TTFont  # only drawing needs it
 
     font = TTFont(SEMIBOLD, lazy=True)
+    # Glyphs go by number. Working out their names would take most of the time.
+    font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])
     widths, em = font["hmtx"], font["head"].unitsPerEm
     return {chr(code): widths[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 

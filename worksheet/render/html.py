@@ -1,13 +1,16 @@
 """Fills the templates."""
 
 import base64
+import contextlib
 import math
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 
 from ..common import rounding, text
 from ..display import digits
@@ -52,6 +55,15 @@ def embedded_stylesheet(name: str) -> str:
     return stylesheet(name, lambda font: f"data:font/ttf;base64,{base64.b64encode(asset(font)).decode()}")
 
 
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Kept as Python keeps its own bytecode: beside the source, where that folder can be written."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment() -> jinja2.Environment:
     jinja = jinja2.Environment(
@@ -61,6 +73,7 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(str(files("worksheet_templates") / "__pycache__")),
     )
     jinja.filters.update(
         ten=digits.ten,

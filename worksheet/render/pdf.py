@@ -3,9 +3,7 @@
 import atexit
 import contextlib
 import gc
-import io
 import logging
-import sys
 import threading
 import unicodedata
 from collections.abc import Iterator
@@ -13,19 +11,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..archive.formats import SIGNERS
-from ..common.stops import Place, Stopped, Trouble
+from ..common.stops import Place, Stopped
 from ..common.text import listed
 from .html import FONTS, asset, stylesheet
+from .pango import load_weasyprint
 
 POINTS_PER_PIXEL = 0.75
-PANGO_FIX = {
-    "darwin": "brew install pango",
-    "win32": 'install MSYS2 from msys2.org, and in its UCRT64 shell run "pacman -S mingw-w64-ucrt-x86_64-pango"',
-}.get(
-    sys.platform,
-    "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0  (Fedora: sudo dnf install pango)",
-)
-
 # The fonts are shared between documents, and Pango cannot share them between threads.
 _LOCK = threading.Lock()
 
@@ -38,18 +29,11 @@ class SignOffBox(NamedTuple):
 
 @cache
 def _engine() -> tuple[Any, Any, Any, Any]:
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):  # it prints its own advice, which would spoil --json
-            import weasyprint
-    except OSError as error:
-        raise Trouble(
-            f"A PDF needs the Pango library, which is missing. To install it: {PANGO_FIX}\n"
-            "Until then, check and calc work, and so does a report as a web page: add -o report.html"
-        ) from error
+    weasyprint = load_weasyprint()
     from weasyprint.text.fonts import FontConfiguration
-    from weasyprint.urls import FatalURLFetchingError, URLFetcherResponse
+    from weasyprint.urls import FatalURLFetchingError, URLFetcher, URLFetcherResponse
 
-    class OwnFontsOnly(weasyprint.URLFetcher):  # type: ignore[misc]
+    class OwnFontsOnly(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
             if url.removeprefix("font:") not in FONTS:
                 raise FatalURLFetchingError(f"Refused to fetch {url}")
@@ -68,8 +52,9 @@ class _MissingCharacters(logging.Handler):
         self.found: dict[str, None] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
-        if ".notdef" in str(record.msg) and isinstance(record.args, tuple):
-            self.found[str(record.args[0])] = None
+        match record.args:
+            case (str(character), int(code)) if character == chr(code):
+                self.found[character] = None
 
 
 class Unprintable(Stopped):
