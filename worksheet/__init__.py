@@ -23,7 +23,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """The API loads on first use, so that the command can set its process up before numpy starts."""
+    """The API loads on first use, so that the command can set its process up before the imports."""
     if name not in __all__:
         raise AttributeError(name)
     from . import api

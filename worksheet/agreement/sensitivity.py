@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from .chance import Agreement, Counts, column_totals, sum_of_squares
 from .fleiss import Sums, agreement
 
@@ -67,21 +65,25 @@ def one_rating_changed(counts: Counts, whole: Sums) -> Extremes:
 
     P_e then depends only on (a, b), so each such move needs only the rows where n_b − n_a is least and greatest.
     """
-    table = np.array(counts, dtype=np.int32)
+    first_rows: dict[tuple[int, ...], int] = {}
+    for row, pattern in enumerate(counts):
+        first_rows.setdefault(tuple(pattern), row)
     totals = column_totals(counts)
 
     def moves() -> Iterator[tuple[Sums, list[int]]]:
         for source, source_total in enumerate(totals):
             if not source_total:
                 continue
-            rows = np.flatnonzero(table[:, source])
-            gaps = table[rows] - table[rows, source][:, None]
+            patterns = [pattern for pattern in first_rows if pattern[source]]
             for target, target_total in enumerate(totals):
                 if target == source:
                     continue
                 squared_totals = whole.squared_totals + 2 * (target_total - source_total + 1)
-                for at in {gaps[:, target].argmin(), gaps[:, target].argmax()}:
-                    squared_counts = whole.squared_counts + 2 * (int(gaps[at, target]) + 1)
-                    yield Sums(whole.units, whole.ratings_per_unit, squared_counts, squared_totals), [int(rows[at])]
+                gaps = [pattern[target] - pattern[source] for pattern in patterns]
+                for gap in {min(gaps), max(gaps)}:
+                    sums = Sums(
+                        whole.units, whole.ratings_per_unit, whole.squared_counts + 2 * (gap + 1), squared_totals
+                    )
+                    yield sums, [first_rows[patterns[gaps.index(gap)]]]
 
     return _extremes(moves())

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
 import pikepdf
 
 from ..archive.pdf_objects import Damaged
@@ -32,29 +31,33 @@ def viewed(content: bytes, index: int) -> Iterator[Any]:
 
 
 def _shades(content: bytes, index: int) -> Any:
-    """A pixel for each point, counted from the bottom left."""
+    """A picture with a pixel for each point, upside down, so that both count from the same corner."""
+    from PIL import ImageOps
+
     with viewed(content, index) as page:
         if max(page.get_size()) > LARGEST_PAGE:
             raise Damaged
         page.set_rotation(0)
-        return np.flipud(page.render(grayscale=True).to_numpy().squeeze()).astype(int)
+        return ImageOps.flip(page.render().to_pil().convert("L"))
 
 
-def _area(rect: Rect) -> tuple[slice, slice]:
-    left, bottom, right, top = (max(0, round(edge)) for edge in rect)
-    return slice(bottom, top), slice(left, right)
+def _area(rect: Rect) -> tuple[int, int, int, int]:
+    return round(rect.left), round(rect.bottom), round(rect.right), round(rect.top)
 
 
 def shows_more_outside(content: bytes, index: int, as_made: bytes, boxes: Sequence[Rect]) -> bool:
     """Whether the page looks unlike its own drawing, `as_made`, beyond the boxes and ink beside them."""
+    from PIL import ImageChops
+
     with pikepdf.open(io.BytesIO(content)) as pdf:
         page = pdf.pages[index].obj
         page.Contents, page.Annots = pdf.make_stream(as_made), pikepdf.Array()
         pdf.save(bare := io.BytesIO())
     before, now = _shades(bare.getvalue(), index), _shades(content, index)
-    changed = abs(before - now) > NOTICEABLE
+    changed = ImageChops.difference(before, now).point(lambda shades: 255 * (shades > NOTICEABLE))
+    blank = before.point(lambda shade: 255 * (shade > 255 - NOTICEABLE))
     for box in boxes:
         beside = _area(box.grown(OVERHANG + 1))
-        changed[beside] &= before[beside] < 255 - NOTICEABLE
-        changed[_area(box.grown(2))] = False
-    return bool(changed.any())
+        changed.paste(0, beside, mask=blank.crop(beside))
+        changed.paste(0, _area(box.grown(2)))
+    return changed.getbbox() is not None
