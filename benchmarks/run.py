@@ -109,6 +109,17 @@ def large(folder, options):
     show("`check`, a workbook of 100,000 ratings, against 10,000 (s)", cpu["many"], cpu["few"], 10)
 
 
+def studies(folder, options):
+    record = workloads.counts(folder / "40", 40)
+    few, many = (workloads.study(folder / f"study{count}", count) for count in (30, 300))
+    cpu, memory = medians(
+        options.repeats, baseline=lambda: baseline(record), few=lambda: report(few), many=lambda: report(many)
+    )
+    show("A study of 9 series of 30 sessions, against the baseline's 40 units (s)", cpu["few"], cpu["baseline"], 2.5)
+    show("The same with 300 sessions, against 30 (s)", cpu["many"], cpu["few"], 6)
+    show("The same with 300 sessions, peak memory against the limit (MB)", memory["many"], 500, 1)
+
+
 def workers_memory(pid):
     """Resident MB of a process's children."""
     try:
@@ -161,7 +172,7 @@ def batch(folder, options):
 
 
 def main():
-    groups = {"small": small, "large": large, "batch": batch}
+    groups = {"small": small, "large": large, "studies": studies, "batch": batch}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", default=list(groups), metavar="GROUP", help=", ".join(groups))
     parser.add_argument("--repeats", type=int, default=5)

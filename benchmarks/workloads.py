@@ -1,5 +1,6 @@
 """Seeded, fictional records for the benchmark."""
 
+import itertools
 import random
 from pathlib import Path
 
@@ -57,5 +58,21 @@ def sessions(folder, count, intervals):
             seen = rng.randrange(4)
             phase = "Baseline" if session <= count // 3 else "DRL"
             lines.append(f"{session},{phase},{interval},{seen},{seen + (rng.random() < 0.15)}")
+    (folder / "data.csv").write_text("\n".join(lines))
+    return record
+
+
+def study(folder, sessions):
+    """3 participants and 3 behaviors, in sessions of 30 intervals, a third of which have a second observer."""
+    data = {"layout": "long", "file": "data.csv", "participant_column": "Learner"}
+    record = _record(folder, "study", data=data, interval_length=10)
+    rng, lines = random.Random(0), ["Learner,Session,Phase,Observer,Interval,Aggression,Self-injury,Crying"]
+    for learner, session in itertools.product(("P1", "P2", "P3"), range(1, sessions + 1)):
+        start = f"{learner},{session},{('Baseline', 'Treatment')[(session - 1) * 4 // sessions % 2]}"
+        rows = [[rng.randrange(4), rng.randrange(3), rng.randrange(10)] for _ in range(30)]
+        lines += [f"{start},Ana,{at},{a},{b},{c}" for at, (a, b, c) in enumerate(rows, 1)]
+        for at, row in enumerate(rows if session % 3 == 0 else (), 1):
+            a, b, c = (value + (rng.random() < 0.3) for value in row)
+            lines.append(f"{start},{('Ben', 'Cy')[session % 2]},{at},{a},{b},{c}")
     (folder / "data.csv").write_text("\n".join(lines))
     return record

@@ -8,6 +8,8 @@ from pathlib import Path
 from pydantic import TypeAdapter, create_model
 
 from worksheet.methods import METHODS
+from worksheet.methods.ioa.record import StudyRecord
+from worksheet.methods.ioa.result import IoaResult
 from worksheet.pipeline.from_table import CalcResult
 from worksheet.pipeline.output import Output
 from worksheet.record.base import SECTIONS
@@ -55,11 +57,10 @@ def _reference():
     lines = [INTRODUCTION]
     for heading in SECTIONS:
         merged = {}
-        for method in METHODS:
-            model = METHODS[method].record
+        for method, model in [*((name, each.record) for name, each in METHODS.items()), ("ioa", StudyRecord)]:
             for key, required, text, choices in _rows(model, model.sections()[heading]):
-                methods, all_choices = merged.setdefault((key, required, text), ([], {}))
-                methods.append(method)
+                methods, all_choices = merged.setdefault((key, required, text), ({}, {}))
+                methods[method] = None
                 all_choices.update(dict.fromkeys(choices))
         lines += [f"## {heading}\n", "| Key | Methods | Holds |", "|---|---|---|"]
         for (key, required, text), (methods, choices) in merged.items():
@@ -71,12 +72,12 @@ def _reference():
 
 
 def generated():
-    results = reduce(or_, (method.result for method in METHODS.values())) | CalcResult | None
+    results = reduce(or_, (method.result for method in METHODS.values())) | IoaResult | CalcResult | None
     output = create_model("Output", __base__=Output, result=(results, ...))
     return {
         "schemas/record.schema.json": _schema(
             "aba-worksheet record",
-            TypeAdapter(reduce(or_, (method.record for method in METHODS.values()))).json_schema(),
+            TypeAdapter(reduce(or_, (method.record for method in METHODS.values())) | StudyRecord).json_schema(),
         ),
         "schemas/result.schema.json": _schema("aba-worksheet result", output.model_json_schema(mode="serialization")),
         "docs/record.md": _reference(),

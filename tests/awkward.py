@@ -1,8 +1,9 @@
 """Records that strain the page: long text, many categories, many units, other scripts."""
 
+import itertools
 import random
 
-from helpers import csv, numbered, record, run
+from helpers import behaviors, csv, numbered, record, run, study_record
 
 LONG_LABELS = [f"Category {n} with an exceedingly long label, WWWWWWWWWWWWWWWWWWWWWWWW and more" for n in range(12)]
 PROSE = "A long sentence about the procedure, written out in full so that nothing is left to memory. "
@@ -44,7 +45,41 @@ def _observers(count):
 _RATINGS = {"data": {"layout": "ratings"}}
 _NUMBERS = list(map(str, range(20)))
 _SCRIPTS = ["Ωμέγα", "Привет", "שלום 2", "<b>&amp;</b>"]
+
+
+def study(participants, names, phases, intervals=12, **changes):
+    """A second observer has every third session. `phases` has one for each session."""
+    rng, rows = random.Random(1), [["Learner", "Behavior", "Session", "Phase", "Interval", "Ana", "Ben", "Cy"]]
+    for who, name, (session, phase) in itertools.product(participants, names, enumerate(phases, 1)):
+        for interval in range(1, intervals + 1):
+            seen = rng.randrange(1 + len(phase) % 4)
+            other = seen + (rng.random() < 0.15)
+            rows.append(
+                [who, name, session, phase, interval, seen, *(other if session % 6 == at else "" for at in (1, 4))]
+            )
+    values = study_record(
+        behaviors(*names),
+        data={"participant_column": "Learner", "behavior_column": "Behavior"},
+        primary_observer="Ana",
+        sessions_conducted="from_data",
+        **{"criterion": {"measure": "observed_agreement", "at_least": "80%"}} | changes,
+    )
+    return run(values, csv(rows, "\t"))
+
+
+REVERSAL = [phase for phase in ("Baseline", "Functional communication training") * 2 for _ in range(6)]
+_IOA_WORDY = WORDY | {"criterion": {"measure": "observed_agreement", "at_least": "90%", "in_each": "phase"}}
+
 AWKWARD = {
+    "reversal": lambda: study(["P1"], ["Hitting"], REVERSAL),
+    "long-study": lambda: study(
+        [f"Participant with a long code {n}" for n in range(5)],
+        LONG_LABELS[:3],
+        ["Baseline"] * 4 + LONG_LABELS[:3] * 2 + ["Maintenance at home"] * 4,
+        3,
+        **_IOA_WORDY,
+    ),
+    "four-rows": lambda: run(record("ioa"), "interval,Ana,Ben\n1,3,2\n2,0,0\n3,2,2\n4,1,0\n"),
     "long-fleiss": lambda: run(
         record(labels=LONG_LABELS, further_analysis=FURTHER, **_RATINGS, **WORDY),
         ratings(LONG_LABELS, _observers(4), 25),

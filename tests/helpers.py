@@ -9,7 +9,7 @@ import openpyxl
 import pypdfium2
 
 from worksheet.cli.options import Options
-from worksheet.common.sources import Source, in_memory
+from worksheet.common.sources import InMemory, Source
 from worksheet.common.wording import RECORD_KEYS, with_changes
 from worksheet.pipeline.from_record import calculate
 from worksheet.pipeline.from_table import calculate_table
@@ -17,7 +17,7 @@ from worksheet.record.document import to_yaml
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_records"
-SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa"]
+SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa", "study"]
 COMMAND = [sys.executable, "-m", "worksheet"]
 
 BALANCED = [[4, 0, 0], [3, 1, 0], [3, 1, 0], [0, 4, 0], [0, 3, 1], [0, 3, 1], [0, 0, 4], [1, 0, 3]]
@@ -63,6 +63,16 @@ def record(method="fleiss", *, labels="ABC", design=None, data=None, **changes):
     return {key: value for key, value in (values | changes).items() if value is not None}
 
 
+def behaviors(*names, recording="count", index="mean_count_per_interval", **more):
+    how = {"recording": recording, "primary_index": index, **more}
+    return [{"name": name, "operational_definition": f"The rule for {name}", **how} for name in names]
+
+
+def study_record(observed, **changes):
+    at_the_top = dict.fromkeys(["observable_construct", "operational_definition", "recording", "primary_index"])
+    return record("ioa", behaviors=observed, **at_the_top, **changes)
+
+
 def csv(rows, separator=","):
     return "".join(separator.join("" if cell is None else str(cell) for cell in row) + "\n" for row in rows)
 
@@ -82,7 +92,7 @@ def as_bytes(content):
 
 def run(values=None, table=COUNTS, files=None):
     files = {name: as_bytes(content) for name, content in {"data.csv": table, **(files or {})}.items()}
-    return calculate(Source("record.yaml", as_bytes(record() if values is None else values)), in_memory(files))
+    return calculate(Source("record.yaml", as_bytes(record() if values is None else values)), InMemory(files))
 
 
 def result(*args, **kwargs):

@@ -14,6 +14,7 @@ from helpers import ROOT, SAMPLE_NAMES, SAMPLES, record, run
 import worksheet
 from worksheet.common.stops import Code
 from worksheet.methods import METHODS
+from worksheet.methods.ioa.record import StudyRecord
 
 
 def schema(name):
@@ -38,7 +39,7 @@ def test_the_schemas_refuse_a_misspelled_key_and_allow_a_stopped_result():
     jsonschema.validate(json.loads(run(table="").to_json()), schema("result"))
 
 
-@pytest.mark.parametrize("model", [method.record for method in METHODS.values()])
+@pytest.mark.parametrize("model", [StudyRecord, *(method.record for method in METHODS.values())])
 def test_every_field_has_its_place_in_the_starter_the_form_and_the_worksheet(model):
     assert {key for keys in model.sections().values() for key in keys} == set(model.model_fields)
 

@@ -6,7 +6,7 @@ from .common.stops import Stop, Trouble
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .api import AlphaResult, CohenResult, FleissResult, IoaResult, Worksheet, check, report
+    from .api import AlphaResult, CohenResult, FleissResult, IoaResult, StudyResult, Worksheet, check, report
 
 __all__ = [
     "AlphaResult",
@@ -14,6 +14,7 @@ __all__ = [
     "FleissResult",
     "IoaResult",
     "Stop",
+    "StudyResult",
     "Trouble",
     "Worksheet",
     "__version__",

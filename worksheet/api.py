@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .methods.cohen.result import CohenResult
 from .methods.fleiss.result import FleissResult
-from .methods.ioa.result import IoaResult
+from .methods.ioa.result import IoaResult, StudyResult
 from .methods.krippendorff.result import AlphaResult
 from .pipeline.from_record import calculate_file
 from .pipeline.worksheet import Worksheet
@@ -14,7 +14,7 @@ from .pipeline.worksheet import Worksheet
 if TYPE_CHECKING:
     from .workspace.filing import Filing
 
-__all__ = ["AlphaResult", "CohenResult", "FleissResult", "IoaResult", "Worksheet", "check", "report"]
+__all__ = ["AlphaResult", "CohenResult", "FleissResult", "IoaResult", "StudyResult", "Worksheet", "check", "report"]
 
 
 def check(record: str | PathLike[str]) -> Worksheet:
@@ -25,9 +25,12 @@ def check(record: str | PathLike[str]) -> Worksheet:
 def report(
     record: str | PathLike[str], output: str | PathLike[str] | None = None, *, stop_notice: bool = False
 ) -> "Filing":
-    """Check, then write the worksheet as .pdf or .html. Raises Trouble if the output cannot be made or written."""
+    """Check, then write the worksheet as .pdf or .html, or its figures as .xlsx.
+
+    Raises Trouble if the output cannot be made or written.
+    """
     from .workspace.filing import file_report, require_suffix  # the PDF libraries would double the time of `check`
 
     path = Path(output) if output is not None else Path(record).parent / f"{Path(record).stem}.pdf"
-    require_suffix(path, ".pdf", ".html")
+    require_suffix(path, ".pdf", ".html", ".xlsx")
     return file_report(check(record), path, stop_notice=stop_notice)

@@ -105,7 +105,7 @@ def test_blank_needs_no_data(tmp_path):
     assert all("Unit A B C Row total" in page for page in pages[1:]) and len(pages) == 3
 
 
-@pytest.mark.parametrize("name", ["observer_files", "cohen", "krippendorff", "ioa"])
+@pytest.mark.parametrize("name", ["observer_files", "cohen", "krippendorff", "ioa", "study"])
 def test_each_method_has_a_blank_sheet(name, tmp_path):
     done = CliRunner().invoke(commands, ["blank", str(SAMPLES / name / "record.yaml"), "-o", str(tmp_path / "b.pdf")])
     assert done.exit_code == 0
@@ -128,7 +128,12 @@ def test_an_untouched_starter_stops_on_its_placeholders(method, tmp_path):
 
 @pytest.mark.parametrize(
     ("method", "layout"),
-    [(m, each) for m in METHODS for each in LAYOUTS if each != "counts" or m in ("fleiss", "krippendorff")],
+    [
+        (m, each)
+        for m in METHODS
+        for each in LAYOUTS
+        if each != "grid" and (each != "counts" or m in ("fleiss", "krippendorff"))
+    ],
 )
 def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path):
     storage.write_new(tmp_path, starter.starter_files(starter.Wishes(method, layout, ["=A", "B: b"], ["X", "Y"])))
@@ -169,4 +174,4 @@ def test_a_question_prints_the_lines_to_add(tmp_path):
     path = save(tmp_path, record("ioa"), "Date,RBT,BCBA\n10/5/2026,12,4\n10/12/2026,3,9\n")
     assert 'Under "data:", add:  session_column: Date' in command("check", path).stdout
     path.write_text(path.read_text().replace("data:\n", "data:\n  session_column: Date\n"))
-    assert all(words in command("check", path, check=True).stdout for words in ("33.3%", "Observers: RBT and BCBA."))
+    assert all(words in command("check", path, check=True).stdout for words in ("33.3%", "RBT (primary), with BCBA."))

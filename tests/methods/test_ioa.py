@@ -168,14 +168,13 @@ def test_page_one_counts_scored_intervals_and_names_the_weak_phases():
         sessions_conducted={"Base": 4, "DRO": 5, "Later": 3},
     )
     summary = run(values, SESSIONS).summary()
-    assert "in 3 of 6 intervals. Of the other 3, both recorded it in 3." in summary.explanation
-    assert summary.findings[-2:] == [
-        "The mean is below the criterion in “Base”.",
-        "No session of “Later” had a second observer.",
-    ]
+    assert "in 3 of 6 intervals. Without those, scored-interval agreement is 100.0%." in summary.explanation
+    assert summary.shortfall == (
+        "Agreement is too low in “Base”, and in session 1; no session of “Later” had a second observer."
+    )
 
 
 def test_session_totals_get_no_interval_index():
     worksheet = run(record("ioa"), "Session,P,S\n1,12,10\n2,8,8\n")
     assert worksheet.result.shown_indices == {"total_count": F(11, 12)}
-    assert "interval" not in report_html(worksheet).lower()
+    assert "-interval" not in report_html(worksheet).lower()

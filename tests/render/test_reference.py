@@ -45,6 +45,7 @@ REPORTS = {name: lambda name=name: sample(name) for name in SAMPLE_NAMES} | {
     "alpha-counts": lambda: run(
         record("krippendorff", data={"layout": "counts"}), "unit,A,B,C\n1,2,0,0\n2,1,2,0\n3,0,0,3\n4,0,1,0\n"
     ),
+    "ioa-reversal": AWKWARD["reversal"],
     "ioa-one-session": lambda: ioa([(3, 2), (0, 0), (2, 2), (1, 0), (0, 3)], criterion=IOA_80),
     "ioa-durations": lambda: ioa(
         [("1:30", 75), (12.5, 10), (40, 55), (0, 0)], recording="duration", primary_index="total_duration"

@@ -51,10 +51,10 @@ def test_a_fresh_report_verifies_with_its_originals(name, sample_pdf):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("name", SAMPLE_NAMES)
-def test_a_report_filed_in_format_1_still_verifies(name):
+@pytest.mark.parametrize("path", sorted((ROOT / "tests" / "fixtures").glob("*.pdf")), ids=lambda path: path.stem)
+def test_a_report_filed_in_any_format_still_verifies(path):
     """These files are never made again: they stand for the reports in users' files."""
-    assert faults((ROOT / "tests" / "fixtures" / f"format-1-{name}.pdf").read_bytes()) == ""
+    assert faults(path.read_bytes()) == ""
 
 
 @pytest.mark.parametrize(("change", "words"), [

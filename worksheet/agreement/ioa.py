@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from .chance import ratio
 
-Recording = Literal["count", "occurrence", "trial", "duration"]
+Recording = Literal["count", "occurrence", "trial", "duration", "duration_per_interval"]
 Index = Literal[
     "total_count", "mean_count_per_interval", "exact_count_per_interval",
     "interval_by_interval", "scored_interval", "unscored_interval",
-    "trial_by_trial", "total_duration", "mean_duration_per_occurrence",
+    "trial_by_trial", "total_duration", "mean_duration_per_occurrence", "mean_duration_per_interval",
 ]  # fmt: skip
 Amount = int | Fraction
 
@@ -20,7 +20,9 @@ INDICES: dict[Recording, tuple[Index, ...]] = {
     "occurrence": _BY_OCCURRENCE,
     "trial": ("trial_by_trial",),
     "duration": ("total_duration", "mean_duration_per_occurrence"),
+    "duration_per_interval": ("total_duration", "mean_duration_per_interval", *_BY_OCCURRENCE),
 }
+OF_TOTALS: tuple[Index, ...] = ("total_count", "total_duration")
 
 
 class Quotient(NamedTuple):
@@ -50,7 +52,7 @@ def quotient(index: Index, pairs: Sequence[tuple[Amount, Amount]]) -> Quotient:
     match index:
         case "total_count" | "total_duration":
             return Quotient(*sorted((sum(a for a, _ in pairs), sum(b for _, b in pairs))))
-        case "mean_count_per_interval":
+        case "mean_count_per_interval" | "mean_duration_per_interval":
             return Quotient(total([smaller_over_larger(a, b) for a, b in pairs]), len(pairs))
         case "mean_duration_per_occurrence":
             return quotient("mean_count_per_interval", [(a, b) for a, b in pairs if a or b])
@@ -62,3 +64,10 @@ def quotient(index: Index, pairs: Sequence[tuple[Amount, Amount]]) -> Quotient:
             return Quotient(sum(bool(a and b) for a, b in pairs), sum(bool(a or b) for a, b in pairs))
         case "unscored_interval":
             return Quotient(sum(not (a or b) for a, b in pairs), sum(not (a and b) for a, b in pairs))
+
+
+def level(recording: Recording, values: Sequence[Amount]) -> Fraction:
+    """One observer's own result: a total, the share of intervals, or the share of trials that got the first code."""
+    if recording == "trial":
+        return Fraction(values.count(0), len(values))
+    return Fraction(sum(values), len(values) if recording == "occurrence" else 1)

@@ -3,7 +3,7 @@
 import csv
 import hashlib
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..common.text import guard_formula, id_key
@@ -15,6 +15,8 @@ from ..record.scales import Scale
 
 RECORD_FILE = "record.yaml"
 DATA_FILE = "data.csv"
+ScaleOf = Callable[[str | None], Scale]
+"""Gives a behavior's scale."""
 
 
 def _encode(text: str) -> bytes:
@@ -35,28 +37,30 @@ def _free_heading(wanted: str, taken: Iterable[str]) -> str:
     return wanted
 
 
-def value_names(observations: Observations, scale: Scale) -> list[str]:
+def value_names(observations: Observations, scale_of: ScaleOf) -> list[str]:
     """The categories of a tally, or else the observers."""
-    return (scale.offered or []) if observations.is_tally else list(observations.observers)
+    return (scale_of(None).offered or []) if observations.is_tally else list(observations.observers)
 
 
-def value_texts(observations: Observations, scale: Scale) -> Iterator[tuple[Row, list[str]]]:
+def value_texts(observations: Observations, scale_of: ScaleOf) -> Iterator[tuple[Row, list[str]]]:
     """Each unit with its values in the order of `value_names`. A unit that was not sound has none."""
-    names, units = value_names(observations, scale), observations.units
+    names, units = value_names(observations, scale_of), observations.units
     if observations.is_tally:
         for counted_row in count_table(observations, units, len(names)):
             yield counted_row, [str(count) if counted_row.unit.sound else "" for count in counted_row.counts]
         return
+    scales = {behavior: scale_of(behavior) for behavior in {unit.keys.behavior for unit in units}}
     for row in rows(observations, units):
+        scale = scales[row.unit.keys.behavior]
         ratings = row.ratings if row.unit.sound else {}
         yield row, [scale.write(ratings[name]) if name in ratings else "" for name in names]
 
 
 def canonical_table(
-    observations: Observations, scale: Scale, spellings: Sequence[str] = ()
+    observations: Observations, scale_of: ScaleOf, spellings: Sequence[str] = ()
 ) -> tuple[bytes, dict[str, Any]]:
     """The observations as CSV, and the `data` keys that read it."""
-    names = value_names(observations, scale)
+    names = value_names(observations, scale_of)
     key_headings = {key: _free_heading(key, [*names, *spellings]) for key in observations.units[0].keys.given()}
     data: dict[str, Any] = {
         "layout": "counts" if observations.is_tally else "ratings",
@@ -67,7 +71,7 @@ def canonical_table(
     }
     if not observations.is_tally:
         data["observers"] = names
-    body = ([*row.unit.keys.given().values(), *texts] for row, texts in value_texts(observations, scale))
+    body = ([*row.unit.keys.given().values(), *texts] for row, texts in value_texts(observations, scale_of))
     return to_csv([[*key_headings.values(), *names], *body]), data
 
 
@@ -79,11 +83,11 @@ def canonical_files(record: Record, observations: Observations) -> dict[str, byt
     values = record.as_typed()
     spellings = [text for each in values.get("categories", ()) for text in each.get("also_written_as", ())]
     files = {}
-    files[DATA_FILE], values["data"] = canonical_table(observations, record.scale(), spellings)
+    files[DATA_FILE], values["data"] = canonical_table(observations, record.scale, spellings)
     for number, (entry, what_if) in enumerate(zip(values.get("scenarios", ()), observations.what_ifs, strict=True), 1):
         entry.pop("sheet", None)
         entry["file"] = scenario_file(number)
-        files[entry["file"]], _ = canonical_table(what_if, record.scale(), spellings)
+        files[entry["file"]], _ = canonical_table(what_if, record.scale, spellings)
     return {RECORD_FILE: _encode(to_yaml(values)), **files}
 
 

@@ -67,7 +67,7 @@ _RECORD_TEXTS = (
     "title", "case_code", "analyst", "verifier", "observable_construct", "operational_definition", "unit_of_analysis",
     "categories", "codes", "coding_rule_version", "rater_pool", "independence_procedure", "sampling_period",
     "inclusion_rule", "exclusion_rule", "exclusions", "data_version", "source_records", "scenarios", "criterion",
-    "decision_consequence", "further_analysis",
+    "decision_consequence", "further_analysis", "behaviors", "primary_observer",
 )  # fmt: skip
 _NOT_PRINTED_AS_TYPED = ("file", "measure", "requests")
 

@@ -8,7 +8,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from ..common.stops import Stop, Stopped
 from ..methods import METHODS
-from ..methods.conditions import warn_of_identical_observers
 from ..methods.opening import open_record
 from ..methods.results import Result
 from ..observations.model import Observations
@@ -41,7 +40,7 @@ def recalculate(files: Mapping[str, bytes]) -> Stored | list[Stop]:
     method.hold_data(record, observations, checking)
     if checking.stops:
         return checking.stops.capped()
-    warn_of_identical_observers(observations, checking)
+    method.warn(record, observations, checking)
     return Stored(record, observations, method.analyse(record, observations), checking.warnings.capped())
 
 

@@ -13,8 +13,7 @@ from typing import Any
 
 from ..common.limits import MAX_UNITS
 from ..common.stops import Place, Stopped
-from ..common.text import id_key
-from ..observations.model import Keys, Observation, Observations, Origin, Unit, Value
+from ..observations.model import Exclusions, Keys, Observation, Observations, Origin, Selection, Unit, Value
 
 _COUNT = re.compile(r"\d{1,130}", re.ASCII)
 _SECONDS = re.compile(r"\d{1,130}(\.\d{1,130})?", re.ASCII)
@@ -44,7 +43,7 @@ class _Attachment:
 
 
 def _value_reader(record: Mapping[str, Any]) -> Callable[[str], Value | None]:
-    """The reader gives None for text that no report holds."""
+    """`record` may be one of a record's behaviors. The reader gives None for text that no report holds."""
     labels = [category["label"] for category in record.get("categories", ())] or record.get("codes")
     if labels:
         return {label: position for position, label in enumerate(labels)}.get
@@ -59,37 +58,31 @@ def _count(text: str) -> int | None:
     return int(text) if _COUNT.fullmatch(text) else None
 
 
-def _is_excluded(keys: Keys, exclusions: set[tuple[str | None, str | None]]) -> bool:
-    session, unit = keys.identity()
-    return not exclusions.isdisjoint({(session, unit), (session, None), (None, unit)})
-
-
 def _read_table(file: _Attachment, files: Mapping[str, bytes], record: Mapping[str, Any]) -> Observations:
     data = record["data"]
     is_tally = data["layout"] == "counts"
     names = [category["label"] for category in record["categories"]] if is_tally else data.get("observers", [])
-    key_names = [key for key in ("session", "phase") if f"{key}_column" in data] + ["unit"]
+    key_names = [key for key in ("participant", "behavior", "session", "phase") if f"{key}_column" in data] + ["unit"]
     header, *body = file.lines(files)
     if header[len(key_names) :] != names:
         raise file.refuse("Its headings are not those of the attached record.", 0)
-    exclusions = {
-        (id_key(each.get("session", "")) or None, id_key(each.get("unit", "")) or None)
-        for each in record.get("exclusions", ())
-    }
+    exclusions = Exclusions(Selection(*map(each.get, Selection._fields)) for each in record.get("exclusions", ()))
     observations = Observations(file.place(), is_tally)
     if not is_tally:
         observations.observers = dict.fromkeys(names, Origin(file))
-    read_value = _count if is_tally else _value_reader(record)
+    behaviors = {each["name"]: each for each in record.get("behaviors", ())} or {None: record}
+    readers = {name: _count if is_tally else _value_reader(each) for name, each in behaviors.items()}
     seen = set()
     for row, line in enumerate(body, 1):
         ids, texts = dict(zip(key_names, line, strict=False)), line[len(key_names) :]
         if len(line) != len(header) or not all(ids.values()):
             raise file.refuse("This line lacks an id, or has another number of cells than the header.", row)
-        keys, origin = Keys(ids.get("session"), ids.get("phase"), ids["unit"]), Origin(file, row)
-        if keys.identity() in seen:
-            raise file.refuse("This unit stands twice.", row)
-        seen.add(keys.identity())
-        unit = Unit(keys, origin, _is_excluded(keys, exclusions))
+        keys, origin = Keys(**ids), Origin(file, row)
+        identity = keys.identity()
+        if identity in seen or keys.behavior not in readers:
+            raise file.refuse("This unit stands twice, or is of no behavior of the attached record.", row)
+        seen.add(identity)
+        unit, read_value = Unit(keys, origin, bool(exclusions.covering(identity))), readers[keys.behavior]
         observations.units.append(unit)
         if is_tally and unit.excluded and not any(texts):
             unit.sound = False

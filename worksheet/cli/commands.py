@@ -5,56 +5,30 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from .. import api
 from ..agreement.ioa import Recording
-from ..common.sources import Source, from_path, from_stream
 from ..common.stops import Stopped, Trouble
 from ..common.text import file_name, listed
-from ..common.wording import RECORD_KEYS, Vocabulary
 from ..methods import METHODS
 from ..methods.choosing import choose_method
 from ..pipeline.from_record import check_record_alone, record_at
-from ..pipeline.from_table import TABLE_LAYOUTS, calculate_table
-from ..pipeline.worksheet import Worksheet
 from ..record.layouts import LAYOUTS
-from ..record.parts import Separator
 from ..version import VERSION
 from ..workspace import storage
-from . import terminal
-from .options import Options, for_the_shell
+from .calc import calc
+from .ending import finish, json_option, show
+from .options import for_the_shell
 from .stops import paragraph, stop_lines
 
 if TYPE_CHECKING:
-    from ..workspace.filing import Filing
-    from ..workspace.starter import Wishes
+    from ..reading.proposal import Wishes
 
 PATH = click.Path(path_type=Path, readable=False)
-SEPARATOR_MARKS = {",": "comma", ";": "semicolon", "\t": "tab", "\\t": "tab", "|": "bar", " ": "space"}
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
-
-
-def _finish(document: dict[str, Any] | None, lines: Iterable[str], failed: bool) -> NoReturn:
-    if document is None:
-        click.echo("\n".join(lines))
-    else:
-        click.echo(json.dumps(document, indent=1))
-    sys.exit(int(failed))
-
-
-def _show(
-    worksheet: Worksheet, as_json: bool, filing: "Filing | None" = None, vocabulary: Vocabulary = RECORD_KEYS
-) -> NoReturn:
-    if as_json:
-        document = worksheet.output(vocabulary).model_dump(mode="json")
-        _finish(document | {"output": filing.describe()} if filing else document, (), worksheet.stopped)
-    filed = ["", *filing.lines()] if filing else []
-    _finish(None, [*terminal.worksheet_lines(worksheet, vocabulary), *filed], worksheet.stopped)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -81,7 +55,8 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("more_files", metavar="", nargs=-1, type=PATH)
 @click.option("--from", "own_files", metavar="FILE...", multiple=True, type=PATH,
-              help="Start from your own tables, with their roles and labels written out for you to check.")  # fmt: skip
+              help=("Start from your own tables, or a folder of them, with their roles written out to be "
+              "checked."))  # fmt: skip
 @click.option(
     "--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Asked for, or proposed, if left out."
 )
@@ -92,11 +67,13 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 )
 @click.option("--label", "labels", multiple=True, help="A category or a trial code. Repeat for each.")
 @click.option("--observer", "observers", multiple=True, help="An observer's name. Repeat for each.")
+@click.option("--behavior", "behaviors", multiple=True, help="For ioa: a behavior's name. Repeat for each of several.")
 @click.option("--recording", type=click.Choice(get_args(Recording)), help="For ioa: what a cell holds.")
 @click.option("--sample", is_flag=True, help="Copy a finished, fictional example.")
 def new(folder: Path, own_files: tuple[Path, ...], more_files: tuple[Path, ...], sample: bool, **options: Any) -> None:
     """Start a record in DIR, with an empty table or from your own."""
-    from ..workspace.starter import Wishes, record_from_files, sample_files, starter_files
+    from ..reading.proposal import Wishes
+    from ..workspace.starter import record_from_files, sample_files, starter_files
 
     if (more_files and not own_files) or (own_files and sample):
         raise click.UsageError("Give one DIR, and after it either --sample or --from with your files.")
@@ -108,7 +85,7 @@ def new(folder: Path, own_files: tuple[Path, ...], more_files: tuple[Path, ...],
         files, steps = {"record.yaml": record}, "Check all that in the record, replace each TODO, then run"
         click.echo("\n".join(paragraph(line, "", "  ") for line in proposed))
     else:
-        if wishes.method is None and sys.stdin.isatty():
+        if wishes.has_sessions is None and sys.stdin.isatty():
             _ask_what_is_wanted(wishes)
         files = starter_files(wishes)
     click.echo(f"Wrote {listed(list(map(file_name, storage.write_new(folder, files))))}.")
@@ -120,18 +97,24 @@ def new(folder: Path, own_files: tuple[Path, ...], more_files: tuple[Path, ...],
 @json_option
 def check(record: Path, as_json: bool) -> None:
     """Check a record and print its result. Writes nothing."""
-    _show(api.check(record), as_json)
+    show(api.check(record), as_json)
 
 
 @commands.command()
 @click.argument("record", type=PATH)
-@click.option("-o", "--output", type=PATH, metavar="FILE", help="A .pdf or .html file; default: beside the record.")
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    help="A .pdf or .html report, or an .xlsx of its figures. Default: a PDF beside the record.",
+)
 @click.option("--stop-notice", is_flag=True, help="If it stops, write a page to file that gives the reasons.")
 @json_option
 def report(record: Path, output: Path | None, stop_notice: bool, as_json: bool) -> None:
     """Check a record and write its worksheet."""
     filing = api.report(record, output, stop_notice=stop_notice)
-    _show(filing.worksheet, as_json, filing)
+    show(filing.worksheet, as_json, filing)
 
 
 @commands.command()
@@ -153,49 +136,12 @@ def blank(record: Path, output: Path | None, units: int) -> None:
             lines = [f"Wrote {file_name(path)}"]
         else:
             lines = file_blank(worksheet, path, units).lines()
-    _finish(
+    finish(
         None, stop_lines(worksheet.stops, typed=worksheet.typed) if worksheet.stops else lines, bool(worksheet.stops)
     )
 
 
-def _separator(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
-    name = typed and SEPARATOR_MARKS.get(typed, typed.lower())
-    if name not in (None, *get_args(Separator)):
-        raise click.BadParameter(f"use {listed(get_args(Separator), word='or')}, or the character itself.")
-    return name
-
-
-@commands.command()
-@click.argument("table")
-@click.option("--layout", required=True, type=click.Choice(TABLE_LAYOUTS, case_sensitive=False),
-              help="counts: a column per category. ratings: a column per observer.")  # fmt: skip
-@click.option("--unit-column", multiple=True, help="The heading, letter or number of the column of ids.")
-@click.option("--header/--no-header", default=None, help="Whether the first row is a header.")
-@click.option("--observer", "observers", multiple=True, help="The heading of an observer. Only those given are read.")
-@click.option("--label", "labels", multiple=True, help="A category. With any given, every other value stops.")
-@click.option("--not-rated", multiple=True, help='A mark that means "did not rate".')
-@click.option("--ignore-column", "ignore_columns", multiple=True, help="The heading of a column to leave out.")
-@click.option("--ignore-row", "ignore_rows", multiple=True, help="A row that was doubted, and is no unit.")
-@click.option("--real-unit", "real_units", multiple=True, help="A row that was doubted, and counts.")
-@click.option("--real-observer", "real_observers", multiple=True, help="A column that was doubted, and is an observer.")
-@click.option("--separator", callback=_separator, help="What divides a text file: comma, semicolon, tab, bar or space.")
-@click.option("--sheet", help="The sheet to read, where a workbook has several.")
-@json_option
-def calc(table: str, as_json: bool, labels: tuple[str, ...], header: bool | None, **options: Any) -> None:
-    """Calculate Fleiss' kappa from a table alone. A TABLE of - is standard input.
-
-    An option that takes a heading, a label or a row may be repeated.
-    """
-    data = {key: list(value) if isinstance(value, tuple) else value for key, value in options.items() if value}
-    if header is not None:
-        data["header"] = "yes" if header else "no"
-    settings = {"data": data, "labels": list(labels)}
-    try:
-        source = from_stream(sys.stdin.buffer, "standard input") if table == "-" else from_path(Path(table), table)
-        worksheet = calculate_table(source, settings)
-    except Stopped as stopped:
-        worksheet = Worksheet(Source(table, b""), [stopped.stop], method="fleiss")
-    _show(worksheet, as_json, vocabulary=Options(settings))
+commands.add_command(calc)
 
 
 @commands.command()
@@ -208,7 +154,7 @@ def verify(reports: tuple[Path, ...], record: Path | None, extract: Path | None,
     from ..workspace.filed_reports import verify_files
 
     verified = verify_files(reports, api.check(record) if record else None, extract)
-    _finish(verified.describe() if as_json else None, verified.lines(), not verified.all_hold)
+    finish(verified.describe() if as_json else None, verified.lines(), not verified.all_hold)
 
 
 @commands.command()
@@ -229,7 +175,7 @@ def batch(folder: Path, out: Path, workers: int, as_json: bool) -> None:
     )
     with bar:
         done = run_batch(jobs, out, workers, lambda: bar.update(1))
-    _finish(done.describe() if as_json else None, done.lines(out), done.failed)
+    finish(done.describe() if as_json else None, done.lines(out), done.failed)
 
 
 @commands.command()
@@ -254,7 +200,7 @@ def run() -> None:
     try:
         commands(prog_name="worksheet")
     except Stopped as stopped:
-        _finish(None, stop_lines([stopped.stop]), True)
+        finish(None, stop_lines([stopped.stop]), True)
     except (Trouble, OSError) as trouble:
         if "--json" in sys.argv:
             click.echo(json.dumps({"status": "error", "message": str(trouble)}))

@@ -2,10 +2,11 @@
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..common.wording import Answer, Setting, Vocabulary, value_at
+from ..common.stops import Trouble
+from ..common.wording import Answer, Setting, Vocabulary, value_at, with_changes
 from ..pipeline.from_table import is_said_without_a_record
 
 OPTIONS = {
@@ -22,6 +23,50 @@ OPTIONS = {
     "data.real_observers": "--real-observer",
     "labels": "--label",
 }
+IOA_OPTIONS = {
+    "method": "--method",
+    "recording": "--recording",
+    "codes": "--label",
+    "behaviors": "--behavior",
+    "primary_observer": "--primary-observer",
+    "data.session_column": "--session-column",
+    "data.phase_column": "--phase-column",
+    "data.participant_column": "--participant-column",
+    "data.behavior_column": "--behavior-column",
+    "data.observer_column": "--observer-column",
+    "data.rating_column": "--rating-column",
+    "data.marks.occurred": "--occurred",
+    "data.marks.did_not_occur": "--did-not-occur",
+    "data.time_cells": "--time-cells",
+    "data.plain_numbers": "--plain-numbers",
+    "data.saw_nothing": "--saw-nothing",
+    "data.did_not_watch": "--did-not-watch",
+    "data.empty_means_none": "--empty-means-none",
+    "data.fill_down": "--fill-down",
+    "data.session_titles": "--session-titles",
+}
+_FLAGS = ("data.empty_means_none", "data.fill_down", "data.session_titles")
+
+
+def as_settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The record's keys for the options that were given, which go by their names."""
+    is_ioa = given["--method"] == "ioa"
+    keys = {option: key for key, option in (OPTIONS | IOA_OPTIONS if is_ioa else OPTIONS).items()}
+    changes = {}
+    for option, value in given.items():
+        if option == "--method" or value in (None, ()):
+            continue
+        if option not in keys:
+            raise Trouble(f"{option} is only for --method ioa.")
+        changes[keys[option]] = (
+            list(value) if isinstance(value, tuple) else {True: "yes", False: "no"}.get(value, value)
+        )
+    return with_changes({"method": "ioa"} if is_ioa else {}, changes)
+
+
+def _one_by_one(changes: Mapping[str, Any], start: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in changes.items():
+        yield from _one_by_one(value, f"{start}{key}.") if isinstance(value, dict) else [(start + key, value)]
 
 
 def _as_list(value: Any) -> list[str]:
@@ -41,23 +86,29 @@ class Options(Vocabulary):
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._settings = settings
+        self._is_ioa = settings.get("method") == "ioa"
+        self._options = OPTIONS | IOA_OPTIONS if self._is_ioa else OPTIONS
 
     def name(self, setting: Setting) -> str | None:
-        option = OPTIONS.get(".".join(step for step in setting.key if isinstance(step, str)))
+        option = self._options.get(".".join(step for step in setting.key if isinstance(step, str)))
         return option and f"{option} {setting.value}".strip()
 
     def _arguments(self, answer: Answer) -> list[str] | None:
         """None where the answer takes more than adding options."""
         arguments = []
-        for key, value in answer.set.items():
+        is_ioa = self._is_ioa or answer.set.get("method") == "ioa"
+        for key, value in _one_by_one(answer.set):
             given = _as_list(value_at(self._settings, key))
-            takes_some_away = isinstance(value, list) and not set(given) <= set(value)
-            if not is_said_without_a_record(key, value) or takes_some_away:
+            takes_some_away = value is None or (isinstance(value, list) and not set(given) <= set(value))
+            option = (OPTIONS | IOA_OPTIONS).get(key)
+            if option is None or takes_some_away or not (is_ioa or is_said_without_a_record(key, value)):
                 return None
             if key == "data.header":
                 arguments.append("--header" if value == "yes" else "--no-header")
+            elif key in _FLAGS:
+                arguments.append(option)
             else:
-                arguments += [word for each in _as_list(value) if each not in given for word in (OPTIONS[key], each)]
+                arguments += [word for each in _as_list(value) if each not in given for word in (option, each)]
         return arguments
 
     def how_to_give(self, answer: Answer) -> str | None:

@@ -5,13 +5,17 @@ from collections.abc import Iterator, Sequence
 from ..common.text import counted, listed, quoted
 from ..common.wording import RECORD_KEYS, Vocabulary
 from ..display.digits import both
+from ..methods.ioa.findings import every_index
+from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
+from ..pipeline.figure_only import IOA_CAUTIONS
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, CalcResult
 from ..pipeline.worksheet import Worksheet
 from ..reading.account import Reading
 from .stops import paragraph, stop_lines
 
 MOST_NAMES = 40
+MOST_READINGS = 12
 
 
 def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator[str]:
@@ -25,10 +29,11 @@ def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator
 
 def _reading(reading: Reading) -> str:
     sheet = f", sheet {quoted(reading.sheet)}" if reading.sheet else f", separated by {reading.separator}s"
+    taken_for = f", as {reading.meaning}" if reading.taken_for else ""
     parts = [
-        f"{reading.file}{sheet}: cells {reading.range}",
+        f"{reading.file}{sheet}{taken_for}: cells {reading.range}",
         f"header in {reading.header}" if reading.header else "no header",
-        f"ids in {reading.ids}" if reading.ids else "units numbered from 1",
+        f"ids in {reading.ids}" if reading.ids else "rows numbered from 1",
     ]
     spellings = [f"{quoted(each.written)} as {each.read_as}" for each in reading.spellings]
     lists = {
@@ -59,15 +64,19 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     if worksheet.record:
         yield worksheet.record.title
     yield f"{summary.method}: {summary.size}" + (f". Report id {worksheet.report_id}" if worksheet.report_id else "")
-    if observations.observers:
-        yield paragraph(f"{listed(list(observations.observers), MOST_NAMES)}.", "Observers: ", "  ")
+    if summary.observers:
+        yield paragraph(f"{summary.observers}.", "Observers: ", "  ")
     yield ""
-    yield from _columns([[each.name, each.text, f"({each.detail})"] for each in summary.figures], figures=False)
-    for table in summary.tables:
-        yield ""
-        yield from _columns(table)
+    is_a_weekly_check = isinstance(result, StudyResult) and not worksheet.record
+    if isinstance(result, StudyResult) and is_a_weekly_check:  # no index was declared, so none leads
+        yield from _columns(every_index(result, worksheet.digits()))
+    else:
+        yield from _columns([[each.name, each.text, f"({each.detail})"] for each in summary.figures], figures=False)
+        for table in summary.tables:
+            yield ""
+            yield from _columns(table)
     yield ""
-    yield from summary.notes
+    yield from (paragraph(note, "", "  ") for note in summary.notes)
     if isinstance(result, CalcResult):
         yield from _calculator_notes(result)
     if summary.outcome:
@@ -76,11 +85,15 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield from (paragraph(f"{each.message} {each.fix}", "Warning: ", "  ") for each in worksheet.warnings)
     yield ""
     if observations.excluded:
-        yield f"Left out {counted(len(observations.excluded), 'unit')}, as the record's exclusions say."
-    yield from map(_reading, worksheet.readings)
+        yield f"Left out {counted(len(observations.excluded), summary.noun)}, as the record's exclusions say."
+    yield from map(_reading, worksheet.readings[:MOST_READINGS])
+    if more := len(worksheet.readings[MOST_READINGS:]):
+        yield f"Read {counted(more, 'more file or sheet', 'more files or sheets')}, which --json lists."
+    if worksheet.not_read:
+        yield paragraph(f"Not read, as no pattern fits: {listed(worksheet.not_read, MOST_NAMES)}.", "", "  ")
     if worksheet.record:
         names = listed([quoted(name) for name in printed_names(worksheet)], MOST_NAMES)
         yield paragraph(f"The report prints these names from your files, so none should name a client: {names}.")
-    if isinstance(result, CalcResult):
+    else:
         yield "\nCautions"
-        yield from (paragraph(caution, "- ") for caution in CAUTIONS)
+        yield from (paragraph(caution, "- ") for caution in (IOA_CAUTIONS if is_a_weekly_check else CAUTIONS))

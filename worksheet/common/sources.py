@@ -1,10 +1,10 @@
 """Where the bytes come from: a folder on the disk, or files that are already in memory."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Protocol
 
 from .limits import MAX_TABLE_BYTES
 from .stops import Code, Place, Stopped
@@ -22,8 +22,14 @@ class Source:
         return hashlib.sha256(self.content).hexdigest()
 
 
-Opener = Callable[[str], Source]
-"""Gives the file that a record names, or raises Stopped."""
+class Files(Protocol):
+    """The files that a record can name."""
+
+    def open(self, name: str) -> Source:
+        """Raises Stopped."""
+
+    def under(self, folders: Sequence[str | None]) -> list[str]:
+        """The names of the files in the folder at this path, in which None stands for any one folder."""
 
 
 def from_stream(stream: IO[bytes], name: str, limit: int = MAX_TABLE_BYTES) -> Source:
@@ -44,14 +50,59 @@ def from_path(path: Path, name: str, limit: int = MAX_TABLE_BYTES, code: Code = 
     raise Stopped(code, Place(name), problem, [fix, for_typists("Paths in a record start from the record's folder.")])
 
 
-def in_folder(folder: Path) -> Opener:
-    return lambda name: from_path(folder / name.replace("\\", "/").replace("\0", ""), name)
+def _entries(folder: Path) -> list[Path]:
+    """Without what is hidden, and the lock file that Excel puts beside an open workbook."""
+    try:
+        return [each for each in folder.iterdir() if not each.name.startswith((".", "~$"))]
+    except (OSError, ValueError):
+        return []
 
 
-def in_memory(files: Mapping[str, bytes]) -> Opener:
-    def open_file(name: str) -> Source:
-        if name not in files:
+@dataclass
+class InFolder:
+    folder: Path
+
+    def open(self, name: str) -> Source:
+        return from_path(self.folder / name.replace("\\", "/").replace("\0", ""), name)
+
+    def under(self, folders: Sequence[str | None]) -> list[str]:
+        paths = [""]
+        for step in folders:
+            if step is None:
+                paths = [
+                    f"{path}{each.name}/" for path in paths for each in _entries(self.folder / path) if each.is_dir()
+                ]
+            else:
+                paths = [f"{path}{step}/" for path in paths]
+        return [path + each.name for path in paths for each in _entries(self.folder / path) if each.is_file()]
+
+
+@dataclass
+class InMemory:
+    contents: Mapping[str, bytes]
+
+    def open(self, name: str) -> Source:
+        if name not in self.contents:
             raise Stopped("table_unreadable", Place(name), "This file is not among those given.", "Add the file.")
-        return Source(name, files[name])
+        return Source(name, self.contents[name])
 
-    return open_file
+    def under(self, folders: Sequence[str | None]) -> list[str]:
+        own_folders = {name: name.split("/")[:-1] for name in self.contents}
+        return [
+            name
+            for name, own in own_folders.items()
+            if len(own) == len(folders) and all(step in (None, each) for step, each in zip(folders, own, strict=True))
+        ]
+
+
+@dataclass
+class OneFile:
+    """Whatever name it is asked for by, so that its own cannot be taken for a pattern."""
+
+    source: Source
+
+    def open(self, name: str) -> Source:
+        return self.source
+
+    def under(self, folders: Sequence[str | None]) -> list[str]:
+        return []

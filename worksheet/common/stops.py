@@ -19,7 +19,7 @@ Code = Literal[
     "table_unreadable", "columns", "negative_count", "noninteger_count", "missing_count", "row_total", "stated_total",
     "duplicate_unit", "unknown_exclusion", "no_units", "unknown_label", "missing_rating", "duplicate_rating",
     "too_large", "expected_agreement_one", "unprintable_character",
-    "single_unit", "identical_observers", "unused_category",
+    "single_unit", "identical_observers", "same_definition", "unused_category",
 ]  # fmt: skip
 
 Advice = Text | list[Text]

@@ -50,6 +50,11 @@ def id_key(text: str) -> str:
     return fold(identifier(text))
 
 
+def natural_key(text: str) -> list[tuple[int, str]]:
+    """The order in which 9 comes before 10."""
+    return [(int(digits or -1), word) for digits, word in re.findall(r"(\d{1,30})|(\D+)", fold(text))]
+
+
 def number(text: str) -> Fraction | None:
     folded = fold(text)
     return Fraction(folded.replace(",", ".")) if _NUMBER.fullmatch(folded) else None

@@ -68,7 +68,6 @@ class Plot:
     points: list[Label]
     labels: list[Label]
     level: Label | None
-    dividers: list[float]
 
 
 def spread_out(positions: Sequence[float], gap: float, lowest: float, highest: float) -> list[float]:

@@ -11,11 +11,21 @@ LONGEST_FRACTION = 60
 class Digits:
     """Adds decimals wherever rounding would put a figure on 0, 1, the criterion or the edge of a label's band."""
 
-    def __init__(self, criterion: Fraction | None = None, bands: Sequence[Fraction] = ()) -> None:
+    def __init__(
+        self, criterion: Fraction | None = None, bands: Sequence[Fraction] = (), least_coverage: Fraction | None = None
+    ) -> None:
+        self.criterion = criterion
         self._landmarks = [Fraction(0), Fraction(1)]
         if criterion is not None:
             self._landmarks.append(criterion)
         self._bands = list(bands)
+        self._least_coverage = least_coverage
+
+    def is_below_the_criterion(self, value: Fraction | None) -> bool:
+        return value is not None and self.criterion is not None and value < self.criterion
+
+    def coverage(self, value: Fraction | None) -> str:
+        return "not known" if value is None else percent(value, 1, (0, 1, self._least_coverage or 0))
 
     def coefficient(self, value: Fraction | None, places: int = 3) -> str:
         return decimal(value, places, self._landmarks + self._bands)

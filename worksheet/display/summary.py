@@ -29,6 +29,12 @@ class Summary:
     """For the terminal, below the tables."""
     has_plot: bool = False
     """Whether page 1 has a chart across its whole width."""
+    noun: str = "unit"
+    """What one rating is of."""
+    observers: str = ""
+    """Who they were, where a list of names does not say enough."""
+    shortfall: str = ""
+    """What falls short of the criterion, beyond the headline figure."""
     outcome: str = ""
     comparison: str = ""
 

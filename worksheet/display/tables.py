@@ -13,7 +13,9 @@ from .measure import width_of
 
 PAGE_WIDTH = 500
 FONT = 8.5
+SMALL_FONT = 7.75
 PADDING = 9
+LONGEST_UNBROKEN = 55
 MOST_COUNT_COLUMNS = 14
 LONGEST_ENTRY = 15
 MOST_HEADING_LINES = 2.4
@@ -40,19 +42,23 @@ class Rows:
     diagonal: int | None = None
     """For a matrix: the row whose own category is the first column of figures."""
     key: str = ""
+    font: float = FONT
 
     @property
     def widths(self) -> list[int]:
         """Percentages, in proportion to the widest cell or word of a heading."""
-        wanted = []
+        wanted, least = [], []
         for column, heading in enumerate(self.head):
-            cells = {row[column] for row in (*self.body, self.foot) if row}
-            widest = max((width_of(text, FONT) for text in (*cells, *heading.split())), default=0)
+            texts = {*heading.split(), *(row[column] for row in (*self.body, self.foot) if row)}
+            widest = max((width_of(text, self.font) for text in texts), default=0)
             wanted.append(_room_for(min(widest, 190 if column < self.text_columns else 150)))
-        # Where they do not all fit, text wraps and figures keep their room.
-        text, figures = sum(wanted[: self.text_columns]), sum(wanted[self.text_columns :])
-        squeeze = min(1, max(PAGE_WIDTH - figures, 50) / text)
-        wanted[: self.text_columns] = [width * squeeze for width in wanted[: self.text_columns]]
+            if column < self.text_columns:
+                longest_word = max((width_of(word, self.font) for text in texts for word in text.split()), default=0)
+                least.append(_room_for(min(longest_word, LONGEST_UNBROKEN)))
+        # Where they do not all fit, text wraps between its words, and figures keep their room.
+        spare = [own - floor for own, floor in zip(wanted, least, strict=False)]
+        squeeze = min(1, max(0, sum(wanted) - PAGE_WIDTH) / (sum(spare) or 1))
+        wanted[: len(spare)] = [own - squeeze * room for own, room in zip(wanted, spare, strict=False)]
         edges = [round(100 * edge / sum(wanted)) for edge in accumulate(wanted, initial=0)]
         return [right - left for left, right in pairwise(edges)]
 

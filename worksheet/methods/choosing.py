@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 QUESTIONS = {
-    "sessions": ("Did two observers record intervals, trials or durations within sessions?", "ioa"),
+    "sessions": ("Did observers record intervals, trials or durations within sessions?", "ioa"),
     "missing": ("Are any ratings missing, or do some units have more ratings than others?", "krippendorff"),
     "pair": ("Did the same two observers, and no others, rate every unit?", "cohen"),
     "ordered": ("Do the categories have an order, such as mild, moderate, severe?", "krippendorff"),

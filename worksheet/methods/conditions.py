@@ -1,19 +1,20 @@
 """The conditions that every method puts on a record and its data."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations, islice
 
 from ..common.limits import MAX_OBSERVERS
 from ..common.stops import Advice
-from ..common.text import closest, fold, id_key, quoted
+from ..common.text import closest, counted, fold, id_key, quoted
 from ..common.wording import Answer, Cell, Setting, Text, for_typists, names_of, say
 from ..observations import views
-from ..observations.model import Observations, Value
+from ..observations.model import Exclusions, Observations, Selection, Value
 from ..record.base import Record
 from ..record.checking import Checking
 from ..record.design import CONDITIONS
 from ..record.layouts import LAYOUTS
-from ..record.parts import Data
+from ..record.parts import Data, FilePart, SessionData
+from ..record.patterns import MOST_OPEN_PARTS, NAMED_KEYS, keys_in, open_parts
 
 EXCLUDE_IT = say("list the unit under {exclusions}, with the reason")
 MOST_IDS_COMPARED = 1_000
@@ -56,16 +57,49 @@ def _check_criterion(record: Record, checking: Checking) -> None:
         checking.stop_at("record_field", ("criterion", "at_least"), problem, "Write a figure such as 80%.")
 
 
+def _keys_named(part: FilePart) -> list[str]:
+    stated = [key for key in NAMED_KEYS if getattr(part, key)]
+    return [*stated, *keys_in(part.path), *keys_in(part.sheet or "")]
+
+
+def _check_named_parts(data: Data, named_keys: set[str], checking: Checking) -> None:
+    key, layout = ("data", "files" if data.files else "file"), LAYOUTS[data.layout]
+    if not isinstance(data, SessionData) and (layout.needs_sessions or named_keys - {"observer"}):
+        what = (
+            layout.words
+            if layout.needs_sessions
+            else f"a {min(named_keys - {'observer'})} in the name of a file or sheet"
+        )
+        checking.stop_at("record_field", key, f"Only percentage agreement can use {what}.", say("Check {method}."))
+    if "observer" in named_keys and not data.files and not layout.names_observers_by_row:
+        problem = say(
+            "A file or sheet is named for its observer, but {data.layout} has the observers inside the table."
+        )
+        own = Answer("Each holds one observer's record, with a row for each unit.", {"data.layout": "long"})
+        checking.stop_at("record_field", key, problem, "", [own])
+    if any(len(open_parts(name or "")) > MOST_OPEN_PARTS for part in data.parts for name in (part.path, part.sheet)):
+        too_many = f"A pattern is above the limit of {MOST_OPEN_PARTS} open parts."
+        checking.stop_at("too_large", key, too_many, "Use fewer, or list the files.")
+
+
 def _check_data_keys(data: Data, checking: Checking) -> None:
     # As typed, because validation drops a faulty value, and merges names that differ only in their spaces.
     typed = checking.document.values["data"]
     unused = LAYOUTS[data.layout].unused_keys
     layout = Setting(("data", "layout"), data.layout)
+    named_keys = {key for part in data.parts for key in _keys_named(part)}
+    if not data.files and "observer" in named_keys:
+        unused = tuple(key for key in unused if key != "file")
     needed = "files" if "file" in unused else "file"
-    if not typed.get(needed):
+    if not (typed.get(needed) or (typed.get("files") and "files" not in unused)):
         problem = say("{key} is needed with {layout}.", key=Setting(("data", needed)), layout=layout)
         advice: Advice = ["Add it.", for_typists(Data.model_fields[needed].description or "")]
         checking.stop_at("record_field", ("data", needed), problem, advice)
+    elif data.file and data.files and not {"file", "files"}.intersection(unused):
+        checking.stop_at(
+            "record_field", ("data", "file"), say("{data.file} and {data.files} are both given."), "Keep one."
+        )
+    _check_named_parts(data, named_keys, checking)
     for name in unused:
         if getattr(data, name):
             problem = say("{key} has no meaning with {layout}.", key=Setting(("data", name)), layout=layout)
@@ -78,26 +112,37 @@ def _check_data_keys(data: Data, checking: Checking) -> None:
         checking.stop_at("too_large", key, f"This is above the limit of {MAX_OBSERVERS:,} observers.", "Use fewer.")
 
 
+def _unsaid_key(selection: Selection, several: Collection[str]) -> str | None:
+    """A session's number, or a unit's, can stand again under another participant or session."""
+    for key in ("participant", "session") if selection.unit else ("participant",):
+        if not getattr(selection, key) and key in several:
+            return key
+    return None
+
+
 def check_exclusions(record: Record, observations: Observations, checking: Checking) -> None:
-    whole = {unit.keys.identity() for unit in observations.excluded}
-    present = whole | {(session, None) for session, _ in whole} | {(None, unit) for _, unit in whole}
-    several_sessions = len({unit.keys.session for unit in observations.units}) > 1
+    exclusions = Exclusions(record.left_out())
+    present = {each for unit in observations.excluded for each in exclusions.covering(unit.keys.identity())}
+    several = [
+        key for key in ("participant", "session") if len({getattr(unit.keys, key) for unit in observations.units}) > 1
+    ]
     seen = set()
-    for index, (session, unit) in enumerate(record.left_out()):
-        identity, key = (session and id_key(session), unit and id_key(unit)), ("exclusions", index)
-        name = " of ".join(f"{word} {quoted(text)}" for word, text in (("unit", unit), ("session", session)) if text)
+    for index, selection in enumerate(record.left_out()):
+        identity, key = selection.comparable(), ("exclusions", index)
+        name = " of ".join(f"{word} {quoted(text)}" for word, text in reversed(selection.given().items()))
         if identity in seen:
             checking.stop_at("record_field", key, f"There are two exclusions of {name}.", "Give both reasons in one.")
-        elif session is None and several_sessions:
-            problem = f"The exclusion of {name} does not name its session."
-            checking.stop_at("record_field", key, problem, "Add the session.")
+        elif unsaid := _unsaid_key(selection, several):
+            checking.stop_at(
+                "record_field", key, f"The exclusion of {name} does not name its {unsaid}.", f"Add the {unsaid}."
+            )
         elif identity not in present:
             checking.stop_at(
                 "unknown_exclusion",
                 key,
                 f"The record excludes {name}, which is not in the table.",
                 [
-                    _nearest_id(unit, observations) if checking.stops.has_room("unknown_exclusion") else "",
+                    _nearest_id(selection.unit, observations) if checking.stops.has_room("unknown_exclusion") else "",
                     "Correct the id. An excluded unit keeps its row in the table, even if the row is empty.",
                 ],
             )
@@ -168,14 +213,13 @@ def warn_of_identical_observers(observations: Observations, checking: Checking) 
             names_by_record.setdefault(tuple(record), []).append(name)
     for shared, names in names_by_record.items():
         if len(names) > 1:
-            checking.warnings.add(
-                "identical_observers",
-                observations.place,
-                say(
-                    "The records of {names} are identical on all {count} units.",
-                    names=names_of(names),
-                    count=f"{len(shared):,}",
-                ),
-                "That can happen, but a record pasted twice looks the same and inflates agreement. Check the "
-                "originals.",
-            )
+            warn_of_copies(names, counted(len(shared), "unit"), observations, checking)
+
+
+def warn_of_copies(names: Sequence[str], units: str, observations: Observations, checking: Checking) -> None:
+    checking.warnings.add(
+        "identical_observers",
+        observations.place,
+        say("The records of {names} are identical on all {units}.", names=names_of(names), units=units),
+        "That can happen, but a record pasted twice looks the same and inflates agreement. Check the originals.",
+    )

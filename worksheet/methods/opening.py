@@ -37,7 +37,7 @@ def open_record(checking: Checking) -> tuple[Record, bool]:
     document = checking.document
     _check_version(document)
     method = METHODS[method_of(document)]
-    record, faults = validate(method.record, document)
+    record, faults = validate(method.record.model_for(document.values), document)
     for stop in (*document.stops, *faults):
         if stop.place.key == ("method",):
             hint = did_you_mean(str(document.values.get("method", "")), METHODS)

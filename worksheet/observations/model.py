@@ -1,7 +1,9 @@
 """The one model between the readers and the methods."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache, reduce
 from typing import NamedTuple, Protocol
 
 from ..common.stops import Place
@@ -10,6 +12,11 @@ from ..common.wording import Cell, Sentence, say
 
 Value = int | Fraction
 """A category's position in the record, a count, 1 or 0 for an occurrence, or seconds."""
+
+
+@lru_cache(maxsize=4096)
+def _comparable(name: str | None) -> str | None:
+    return id_key(name) if name else None
 
 
 class Addressed(Protocol):
@@ -28,19 +35,64 @@ class Origin(NamedTuple):
         return self.source.place(self.row, self.column)
 
 
-class Keys(NamedTuple):
-    """What an observation is of, from the widest to the narrowest. A key that the data do not have is None."""
+class Selection(NamedTuple):
+    """One unit or, where a key is None, every unit that has the other keys."""
 
-    session: str | None
-    phase: str | None
-    unit: str
+    participant: str | None = None
+    behavior: str | None = None
+    session: str | None = None
+    unit: str | None = None
+
+    def comparable(self) -> "Selection":
+        """The form in which two spellings are the same."""
+        return Selection(*map(_comparable, self))
 
     def given(self) -> dict[str, str]:
         return {key: name for key, name in self._asdict().items() if name}
 
-    def identity(self) -> tuple[str | None, str]:
-        """The form in which two spellings of one unit are the same. A phase only describes its session."""
-        return self.session and id_key(self.session), id_key(self.unit)
+
+class Exclusions:
+    def __init__(self, selections: Iterable[Selection] = ()) -> None:
+        self._selections = {each.comparable() for each in selections}
+        self._keys_given = {tuple(map(bool, each)) for each in self._selections}
+
+    def __bool__(self) -> bool:
+        return bool(self._selections)
+
+    def covering(self, identity: Selection) -> set[Selection]:
+        if not self._selections:
+            return set()
+        widened = (
+            Selection(*(name if is_given else None for name, is_given in zip(identity, given, strict=True)))
+            for given in self._keys_given
+        )
+        return self._selections.intersection(widened)
+
+
+class Keys(NamedTuple):
+    """What an observation is of, from the widest to the narrowest. A key that the data do not have is None."""
+
+    participant: str | None = None
+    behavior: str | None = None
+    session: str | None = None
+    phase: str | None = None
+    unit: str = ""
+
+    def given(self) -> dict[str, str]:
+        return {key: name for key, name in self._asdict().items() if name}
+
+    def identity(self) -> Selection:
+        """A phase only describes its session."""
+        return Selection(*map(_comparable, (self.participant, self.behavior, self.session, self.unit)))
+
+    @property
+    def name(self) -> Sentence:
+        """Such as: unit "3" of session "1" of "Hitting" of "P1"."""
+        parts = [
+            say("{word}{name}", word=f"{key} " if key in ("unit", "session") else "", name=Cell(name))
+            for key, name in reversed(self._replace(phase=None).given().items())
+        ]
+        return reduce(lambda narrow, wide: say("{a} of {b}", a=narrow, b=wide), parts or [say("the session")])
 
 
 @dataclass(slots=True, eq=False)
@@ -57,8 +109,7 @@ class Unit:
 
     @property
     def name(self) -> Sentence:
-        unit = say("unit {id}", id=Cell(self.id))
-        return say("{unit} of session {id}", unit=unit, id=Cell(self.keys.session)) if self.keys.session else unit
+        return self.keys.name
 
 
 class Observation(NamedTuple):

@@ -1,11 +1,11 @@
-"""Observations as a method needs them: a row for each unit, a table of counts, or a list of comparisons."""
+"""Observations as a method needs them: a row for each unit, a table of counts, or the sessions of a study."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
 from ..common.stops import Place
-from .model import Observation, Observations, Unit, Value
+from .model import Keys, Observation, Observations, Unit, Value
 
 ONLY_SESSION = "1"
 
@@ -69,35 +69,37 @@ def count_table(observations: Observations, units: Sequence[Unit], categories: i
     return table
 
 
-class Pair(NamedTuple):
-    unit: Unit
-    primary: Value
-    second: Value
+@dataclass(eq=False)
+class SessionRecords:
+    """All that was recorded of one participant's one behavior in one session."""
+
+    keys: Keys
+    rows: list[Row] = field(default_factory=list)
+    """Those that are not excluded."""
 
     @property
-    def values(self) -> tuple[Value, Value]:
-        return self.primary, self.second
+    def id(self) -> str:
+        return self.keys.session or ONLY_SESSION
 
-    @property
-    def differs(self) -> bool:
-        return self.primary != self.second
-
-
-@dataclass
-class Comparison:
-    """The primary observer's record of one session against a second observer's."""
-
-    session: str
-    phase: str | None
-    pairs: list[Pair] = field(default_factory=list)
+    @cached_property
+    def values(self) -> dict[str, list[Value]]:
+        """By observer, for those who rated anything here. A record with a gap is shorter than the rows."""
+        found: dict[str, list[Value]] = {}
+        for row in self.rows:
+            for entry in row.entries:
+                if entry.observer and entry.value is not None:
+                    found.setdefault(entry.observer, []).append(entry.value)
+        return found
 
 
-def comparisons(observations: Observations, primary: str, second: str) -> list[Comparison]:
-    """Of the included units, which both observers must have rated. The sessions go as they first appear."""
-    by_session: dict[str, Comparison] = {}
-    for row in rows(observations, observations.included):
-        keys, ratings = row.unit.keys, row.ratings
-        session = keys.session or ONLY_SESSION
-        comparison = by_session.setdefault(session, Comparison(session, keys.phase))
-        comparison.pairs.append(Pair(row.unit, ratings[primary], ratings[second]))
-    return list(by_session.values())
+def by_session(observations: Observations) -> list[SessionRecords]:
+    """As they first appear. A session that is wholly excluded has no rows."""
+    sessions: dict[tuple[str | None, ...], SessionRecords] = {}
+    for row in rows(observations, observations.units):
+        keys = row.unit.keys
+        which = (keys.participant, keys.behavior, keys.session)
+        if which not in sessions:
+            sessions[which] = SessionRecords(keys._replace(unit=""))
+        if not row.unit.excluded:
+            sessions[which].rows.append(row)
+    return list(sessions.values())

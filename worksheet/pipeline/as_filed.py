@@ -6,18 +6,28 @@ from typing import Any
 
 from ..common.stops import Place
 from ..record.fields import Shape, shape_of
+from ..record.parts import FilePart
+from ..record.patterns import open_parts
 from .worksheet import Worksheet
 
 
 def without_folders(path: str) -> str:
-    return re.split(r"[/\\]", path)[-1]
+    """A folder stays only where a pattern takes all of its name."""
+    *folders, name = re.split(r"[/\\]", path)
+    return "/".join([*(folder for folder in folders if open_parts(folder) == [folder]), name])
+
+
+def _file_without_folders(file: str | FilePart) -> str | FilePart:
+    return (
+        without_folders(file) if isinstance(file, str) else file.model_copy(update={"path": without_folders(file.path)})
+    )
 
 
 def _part_without_folders(value: Any, shape: Shape) -> Any:
     if value is None:
         return None
     if shape.kind == "file":
-        return without_folders(value)
+        return list(map(_file_without_folders, value)) if isinstance(value, list) else without_folders(value)
     if shape.model:
         own = {
             key: _part_without_folders(getattr(value, key), shape_of(shape.model, key))
@@ -25,6 +35,8 @@ def _part_without_folders(value: Any, shape: Shape) -> Any:
         }
         return value.model_copy(update=own)
     if shape.item and shape.kind == "pairs":
+        if shape.item.kind != "file":
+            return value
         return {name: _part_without_folders(each, shape.item) for name, each in value.items()}
     return [_part_without_folders(each, shape.item) for each in value] if shape.item else value
 
@@ -36,6 +48,7 @@ def as_filed(worksheet: Worksheet) -> Worksheet:
         worksheet,
         record=_part_without_folders(record, Shape("group", model=type(record))) if record else None,
         readings=readings,
+        not_read=[],  # they are no part of the report, and may be named for other clients
         warnings=[replace(warning, place=Place("the data")) for warning in worksheet.warnings],
     )
 

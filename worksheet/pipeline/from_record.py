@@ -4,25 +4,24 @@ from pathlib import Path
 
 from ..archive import canonical
 from ..common.limits import MAX_RECORD_BYTES, MAX_TABLE_BYTES
-from ..common.sources import Opener, Source, from_path, in_folder
+from ..common.sources import Files, InFolder, Source, from_path
 from ..common.stops import Stopped, Stops, too_large
 from ..methods import METHODS
-from ..methods.conditions import warn_of_identical_observers
 from ..methods.opening import open_record
 from ..methods.slips import doubt_record
 from ..observations.model import Observations
 from ..reading import read_data
 from ..record.base import Record
 from ..record.checking import Checking
-from ..record.document import read_document
+from ..record.document import Document, read_document
 from .worksheet import Worksheet
 
-_NEEDED_TO_READ = {"categories", "codes", "data", "exclusions", "recording"}
-_NOT_NEEDED_TO_READ = {"definition", "reason"}
+_NEEDED_TO_READ = {"behaviors", "categories", "codes", "data", "exclusions", "recording"}
+_NOT_NEEDED_TO_READ = {"definition", "operational_definition", "reason"}
 
 
-def _open(worksheet: Worksheet) -> tuple[Record, Checking]:
-    checking = Checking(read_document(worksheet.source.name, worksheet.source.content))
+def _open(worksheet: Worksheet, document: Document) -> tuple[Record, Checking]:
+    checking = Checking(document)
     worksheet.typed = checking.document.values
     record, is_valid = open_record(checking)
     doubt_record(record, checking)
@@ -42,17 +41,17 @@ def _analyse(worksheet: Worksheet, record: Record, observations: Observations, c
     files = canonical.canonical_files(record, observations)
     if len(files[canonical.DATA_FILE]) > MAX_TABLE_BYTES:
         raise too_large(observations.place, "50 MB for the data, written out with their full labels")
-    warn_of_identical_observers(observations, checking)
+    METHODS[record.method].warn(record, observations, checking)
     worksheet.files, worksheet.result = files, METHODS[record.method].analyse(record, observations)
 
 
-def calculate(source: Source, open_file: Opener) -> Worksheet:
+def calculate_document(source: Source, document: Document, files: Files, *, has_record: bool = True) -> Worksheet:
     worksheet = Worksheet(source)
     try:
-        record, checking = _open(worksheet)
+        record, checking = _open(worksheet, document)
         if _can_read(record, checking.stops):
-            read = read_data(record, open_file, checking)
-            worksheet.observations, worksheet.readings = read.observations, read.readings
+            read = read_data(record, files, checking, has_record=has_record)
+            worksheet.observations, worksheet.readings, worksheet.not_read = read
         if observations := worksheet.observations:
             METHODS[record.method].hold_data(record, observations, checking)
             if not checking.stops:
@@ -63,11 +62,18 @@ def calculate(source: Source, open_file: Opener) -> Worksheet:
     return worksheet
 
 
+def calculate(source: Source, files: Files) -> Worksheet:
+    try:
+        return calculate_document(source, read_document(source.name, source.content), files)
+    except Stopped as stopped:
+        return Worksheet(source, [stopped.stop])
+
+
 def check_record_alone(source: Source) -> Worksheet:
     """For use before there are data."""
     worksheet = Worksheet(source)
     try:
-        _, checking = _open(worksheet)
+        _, checking = _open(worksheet, read_document(source.name, source.content))
         worksheet.stops = checking.stops.capped()
     except Stopped as stopped:
         worksheet.stops = [stopped.stop]
@@ -80,6 +86,6 @@ def record_at(path: Path) -> Source:
 
 def calculate_file(path: Path) -> Worksheet:
     try:
-        return calculate(record_at(path), in_folder(path.parent))
+        return calculate(record_at(path), InFolder(path.parent))
     except Stopped as stopped:
         return Worksheet(Source(path.name, b""), [stopped.stop])

@@ -1,6 +1,7 @@
 """The quick calculator: Fleiss' kappa from a table alone."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import Field
@@ -116,15 +117,15 @@ def _plan(checking: Checking) -> Plan | None:
     return Plan(said.data, scale, has_record=False, labels_are_declared=bool(labels), typed=checking.document.values)
 
 
-def calculate_table(source: Source, settings: dict[str, Any]) -> Worksheet:
+def calculate_table(source: Source, settings: Mapping[str, Any]) -> Worksheet:
     """`settings` are as a record's keys: `data`, and perhaps `labels`."""
     worksheet = Worksheet(source, method="fleiss")
-    checking = Checking(Document(source.name, settings))
+    checking = Checking(Document(source.name, dict(settings)))
     try:
         plan = _plan(checking)
         if plan and not checking.stops:
             read, plan = read_table_alone(source, plan, checking)
-            worksheet.observations, worksheet.readings = read.observations, read.readings
+            worksheet.observations, worksheet.readings, _ = read
         if plan and (observations := worksheet.observations):
             labels = plan.scale.offered or []
             _check(observations, labels, checking)
@@ -140,7 +141,7 @@ def calculate_table(source: Source, settings: dict[str, Any]) -> Worksheet:
 def start_of_a_record(observations: Observations, result: CalcResult) -> tuple[dict[str, object], bytes]:
     """For a table that the calculator has read: the record's first keys, and that table with a header and ids."""
     labels = [category.label for category in result.categories]
-    content, data = canonical.canonical_table(observations, Labels([[label] for label in labels]))
+    content, data = canonical.canonical_table(observations, lambda _: Labels([[label] for label in labels]))
     # It would also hold for a corrected table that is added later.
     del data["every_id_is_a_unit"]
     categories = [{"label": label} for label in labels]

@@ -44,4 +44,5 @@ class Output(Figures):
     stops: list[Message]
     warnings: list[Message]
     readings: list[Reading]
+    not_read: list[str]
     result: SerializeAsAny[Result] | None

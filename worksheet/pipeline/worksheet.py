@@ -7,7 +7,7 @@ from ..archive import canonical
 from ..common.rounding import plain
 from ..common.sources import Source
 from ..common.stops import Stop
-from ..common.text import shorten
+from ..common.text import listed, shorten
 from ..common.wording import RECORD_KEYS, Vocabulary
 from ..display.digits import Digits
 from ..display.summary import Summary
@@ -19,6 +19,7 @@ from ..record.base import Record
 from ..version import VERSION
 from .output import Message, Output
 
+MOST_NAMES = 20
 OUTCOMES = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
 
 
@@ -34,6 +35,8 @@ class Worksheet:
     record: Record | None = None
     observations: Observations | None = None
     readings: list[Reading] = field(default_factory=list)
+    not_read: list[str] = field(default_factory=list)
+    """The sheets, and the files beside the others, that a pattern did not match."""
     result: Result | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     """The canonical record and data."""
@@ -58,7 +61,8 @@ class Worksheet:
 
     def digits(self) -> Digits:
         criterion = self.record.criterion if self.record else None
-        return Digits(criterion.threshold if criterion else None, self.result.bands if self.result else ())
+        bands = self.result.bands if self.result else ()
+        return Digits(criterion.threshold, bands, criterion.least_coverage) if criterion else Digits(None, bands)
 
     def summary(self) -> Summary:
         assert self.method and self.result, "a stopped worksheet has no figures"
@@ -68,8 +72,12 @@ class Worksheet:
                 figure, needed = summary.observed_agreement, f"{plain(criterion.threshold * 100)}%"
             else:
                 figure, needed = summary.figures[-1], plain(criterion.threshold)
-            summary.outcome = OUTCOMES[self.result.criterion_met]
-            summary.comparison = f"{figure.name} is {figure.text}; the record asks for at least {needed}."
+            has_exceptions = self.result.criterion_met and summary.shortfall
+            summary.outcome = OUTCOMES[self.result.criterion_met] + (", with exceptions" if has_exceptions else "")
+            asked = f"the record asks for at least {needed}{criterion.further_demands}"
+            summary.comparison = f"{figure.name} is {figure.text}; {asked}. {summary.shortfall}".strip()
+        if self.observations and not summary.observers:
+            summary.observers = listed([shorten(name, 40) for name in self.observations.observers], MOST_NAMES)
         return summary
 
     def output(self, vocabulary: Vocabulary = RECORD_KEYS) -> Output:
@@ -82,6 +90,7 @@ class Worksheet:
             stops=[Message.of(stop, vocabulary) for stop in self.stops],
             warnings=[Message.of(warning, vocabulary) for warning in self.warnings],
             readings=self.readings,
+            not_read=self.not_read,
             result=self.result,
         )
 

@@ -25,6 +25,8 @@ class Reading(BaseModel):
     sha256: str
     sheet: str | None
     separator: str | None
+    taken_for: dict[str, str] = {}
+    """What its name, or the record, says that all of it is of."""
     range: str
     header: str | None
     ids: str | None
@@ -34,6 +36,10 @@ class Reading(BaseModel):
     merged: list[str]
     totals_checked: list[str]
     spellings: list[Spelling]
+
+    @property
+    def meaning(self) -> str:
+        return ", ".join(f"{key} {name}" for key, name in self.taken_for.items())
 
 
 def spans(grid: Grid, positions: Iterable[int], *, rows: bool) -> list[str]:
@@ -50,7 +56,8 @@ def account_of(sheet: Sheet) -> Reading:
     grid, used = sheet.grid, sorted(sheet.used)
     read = {*sheet.rows, *([] if sheet.header is None else [sheet.header])}
     skipped = set(range(len(grid.rows))) - read - {sheet.total_row, *sheet.left_out}
-    gaps = [] if "unit" in sheet.keys else [f"{gap} (empty)" for gap in sheet.empty_rows()]
+    gaps = [] if "unit" in sheet.keys or sheet.has_units_across else [f"{gap} (empty)" for gap in sheet.empty_rows()]
+    id_columns = [grid.address(None, column) for column in sheet.keys.get("unit", ())]
     totals = [grid.address(None, column) for column in sheet.total_columns]
     if sheet.total_row is not None:
         totals.append(grid.address(sheet.total_row))
@@ -59,9 +66,10 @@ def account_of(sheet: Sheet) -> Reading:
         sha256=grid.source.sha256,
         sheet=grid.sheet,
         separator=grid.separator,
+        taken_for=sheet.given,
         range=f"{grid.cell_name(min(read, default=0), used[0])}:{grid.cell_name(max(read, default=0), used[-1])}",
         header=None if sheet.header is None else grid.address(sheet.header),
-        ids=listed([grid.address(None, column) for column in sheet.keys.get("unit", ())]) or None,
+        ids=listed([*id_columns, "the header"] if sheet.has_units_across else id_columns) or None,
         skipped=[*sheet.above, *spans(grid, skipped, rows=True), *gaps],
         ignored=spans(grid, set(sheet.columns) - sheet.used, rows=False),
         not_units=[_left_out(grid.address(row), name) for row, name in sorted(sheet.left_out.items())],

@@ -22,15 +22,18 @@ class Sheet:
     given: dict[str, str] = field(default_factory=dict)
     """What the record says of the whole sheet, such as whose file it is."""
     keys: dict[str, list[int]] = field(default_factory=dict)
-    """The columns that name each row's unit, session, phase or observer."""
+    """The columns that name each row's unit, session, phase, behavior, participant or observer."""
     values: dict[int, str] = field(default_factory=dict)
     """The columns of values, each with the name of its observer or category."""
     total_columns: list[int] = field(default_factory=list)
     total_row: int | None = None
     ignored: set[int] = field(default_factory=set)
     """The columns that the user has left out."""
-    ids: dict[int, str] = field(default_factory=dict)
-    """By row, where a unit's id is not the text of its cell."""
+    row_keys: dict[int, dict[str, str]] = field(default_factory=dict)
+    """What a row is of, where that is not the text of one of its cells."""
+    column_keys: dict[int, dict[str, str]] = field(default_factory=dict)
+    """What a column of values is of, by its heading: a behavior, or a unit."""
+    is_one_of_several: bool = False
 
     # For the account of the reading.
     above: list[str] = field(default_factory=list)
@@ -53,10 +56,22 @@ class Sheet:
     def cells(self, column: int) -> list[str]:
         return [self.grid.rows[row][column] for row in self.rows]
 
+    def has(self, key: str) -> bool:
+        """Whether its rows have this key, in a column or otherwise."""
+        return key in self.keys or key in self.given or key in next(iter(self.row_keys.values()), ())
+
+    def row_id(self, row: int) -> str:
+        """What a user would call the row. Where the units are across the top, that is its observer."""
+        return self.key_of(row, "observer" if "unit" not in self.keys and self.has_units_across else "unit")
+
+    @property
+    def has_units_across(self) -> bool:
+        return "unit" in next(iter(self.column_keys.values()), ())
+
     def key_of(self, row: int, key: str) -> str:
         """Empty where the row lacks it, or any part of it."""
-        if key == "unit" and row in self.ids:
-            return self.ids[row]
+        if row in self.row_keys and key in self.row_keys[row]:
+            return self.row_keys[row][key]
         if key not in self.keys:
             return self.given.get(key, "")
         parts = [identifier(self.grid.rows[row][column]) for column in self.keys[key]]
@@ -103,7 +118,7 @@ class Sheet:
     def row_names(self, row: int) -> set[str]:
         """Every way in which a record can name this row, in the form of `id_key`."""
         addresses = self._addresses(row, None)
-        own = {id_key(self.key_of(row, "unit")), *addresses, *(f"{fold(self.grid.name)}, {each}" for each in addresses)}
+        own = {id_key(self.row_id(row)), *addresses, *(f"{fold(self.grid.name)}, {each}" for each in addresses)}
         return own - {""}
 
     def place(self, column: int | None = None) -> Place:

@@ -11,7 +11,7 @@ from . import Read, observations_in
 from .account import account_of
 from .detect import doubt_sheet
 from .detect.idle_keys import refuse_idle_keys, refuse_keys_for_other_files
-from .detect.labels import Found, doubt_labels
+from .detect.labels import Found, doubt_amounts, doubt_labels
 from .detect.roles import propose
 from .detect.unlabelled import doubt_category_columns, doubt_counts_as_ratings, open_table, propose_without_labels
 from .sheet import Sheet
@@ -28,7 +28,9 @@ def _settle(sheet: Sheet, plan: Plan) -> tuple[Plan, list[Stop]]:
     if stops := doubt_sheet(sheet, plan) or ([] if plan.data.observers else [*doubt_counts_as_ratings(sheet, plan)]):
         return plan, stops
     found = Found.of(sheet, plan)
-    return replace(plan, scale=Labels([[label] for label in found.labels])), list(doubt_labels(found))
+    return replace(plan, scale=Labels([[label] for label in found.labels])), [*doubt_labels(found)] or [
+        *doubt_amounts(found)
+    ]
 
 
 def read_table_alone(source: Source, plan: Plan, checking: Checking) -> tuple[Read, Plan]:
@@ -37,7 +39,7 @@ def read_table_alone(source: Source, plan: Plan, checking: Checking) -> tuple[Re
     plan, stops = _settle(sheet, plan)
     checking.stops.extend(stops)
     if stops:
-        return Read(None, []), plan
-    refuse_keys_for_other_files([sheet], plan.data, checking)
-    refuse_idle_keys([sheet], plan.data, checking)
-    return Read(observations_in([sheet], plan, checking.stops), [account_of(sheet)]), plan
+        return Read(None, [], []), plan
+    refuse_keys_for_other_files([sheet], plan, checking)
+    refuse_idle_keys([sheet], plan, checking)
+    return Read(observations_in([sheet], plan, checking.stops), [account_of(sheet)], []), plan

@@ -1,11 +1,11 @@
 """The fields that every method's record has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from ..common.text import id_key
+from ..observations.model import Exclusions, Selection
 from .fields import Name, Option, Part, Prose, Whole
 from .parts import Criterion, Data, ObserverDesign
 from .plan import Plan
@@ -24,6 +24,7 @@ SECTIONS = {
     "The data": ("data", "data_version", "source_records"),
     "The decision": ("criterion", "decision_consequence"),
 }  # fmt: skip
+Construct = Field(title="What is observed", description="The behavior or event that is recorded.")
 MissingRule = Field(
     title="Missing ratings", description="What happens when a rating is missing. None is ever filled in."
 )
@@ -47,7 +48,6 @@ class Record(Part):
     analyst: Name = Field(title="Analyst", description="Who prepared this record.")
     verifier: Name = Field(title="Verifier", description="A second person, who will check the worksheet.")
     paper: Annotated[Literal["letter", "a4"], Option] = Field("letter", title="Paper", description="The page size.")
-    observable_construct: Prose = Field(title="What is observed", description="The behavior or event that is recorded.")
     unit_of_analysis: Prose = Field(
         title="Unit of analysis", description="What one rating is of, such as one 30-second clip or one trial."
     )
@@ -76,6 +76,11 @@ class Record(Part):
     decision_consequence: Prose = Field(title="Planned action", description="What will be done with this result.")
 
     @classmethod
+    def model_for(cls, _values: Mapping[str, Any]) -> type["Record"]:
+        """Where a method's record has more than one form: the one that these keys are in."""
+        return cls
+
+    @classmethod
     def _keys_after(cls, name: str) -> Iterator[str]:
         for key, leader in cls.FOLLOWS.items():
             if leader == name:
@@ -89,7 +94,7 @@ class Record(Part):
             sections[heading] = list(cls._keys_after(heading))
             for key in shared:
                 sections[heading] += [key, *cls._keys_after(key)]
-        return sections
+        return {heading: [key for key in keys if key in cls.model_fields] for heading, keys in sections.items()}
 
     @classmethod
     def in_order(cls, values: dict[str, Any]) -> dict[str, Any]:
@@ -99,11 +104,11 @@ class Record(Part):
         """The keys that were given, in reading order."""
         return self.in_order(self.model_dump(exclude_defaults=True))
 
-    def scale(self) -> Scale:
+    def scale(self, behavior: str | None = None) -> Scale:
         raise NotImplementedError
 
-    def left_out(self) -> Sequence[tuple[str | None, str | None]]:
-        """(session, unit) for each exclusion."""
+    def left_out(self) -> Sequence[Selection]:
+        """By each exclusion."""
         raise NotImplementedError
 
     @property
@@ -117,8 +122,7 @@ class Record(Part):
         return "Unit"
 
     def plan(self) -> Plan:
-        excluded = frozenset((session and id_key(session), unit and id_key(unit)) for session, unit in self.left_out())
-        return Plan(self.data, self.scale(), excluded, self.ratings_needed)
+        return Plan(self.data, self.scale(), Exclusions(self.left_out()), self.ratings_needed)
 
     def what_if_plans(self) -> list[Plan]:
         return []

@@ -26,7 +26,7 @@ def fault(problem: str, fix: Text = "", code: Code = "record_field") -> Pydantic
     return PydanticCustomError("fault", "{problem}", {"problem": problem, "fix": fix, "code": code})
 
 
-def _typed(value: Any) -> str:
+def typed_text(value: Any) -> str:
     if not isinstance(value, str):
         raise fault("should be one piece of text, but reads as a list or a group of keys.", QUOTE_IT)
     if re.match(rf"{PLACEHOLDER}\b", value):
@@ -37,7 +37,7 @@ def _typed(value: Any) -> str:
 
 
 def _prose(value: Any, longest: int = MAX_TEXT_LENGTH) -> str:
-    text = _typed(value)
+    text = typed_text(value)
     if isinstance(value, CutText):
         raise fault(
             f"would end at {quoted(text[-40:])}, because a space and # start a comment.",
@@ -50,19 +50,19 @@ def _prose(value: Any, longest: int = MAX_TEXT_LENGTH) -> str:
     return unicodedata.normalize("NFC", visible(text)).strip()
 
 
-def _name(value: Any) -> str:
+def name_text(value: Any) -> str:
     return tidy(_prose(value, MAX_NAME_LENGTH))
 
 
 def _answer(value: Any) -> bool:
-    answer = ANSWERS.get(fold(_typed(value)))
+    answer = ANSWERS.get(fold(typed_text(value)))
     if answer is None:
         raise fault(f"is {quoted(value)}.", "Answer yes or no.")
     return answer
 
 
-def _whole(value: Any) -> int:
-    found = number(_typed(value))
+def whole_number(value: Any) -> int:
+    found = number(typed_text(value))
     if found is None or found.denominator != 1 or found < 0:
         raise fault(f"is {quoted(value)}.", "Write a whole number in digits, such as 4.")
     return int(found)
@@ -70,7 +70,7 @@ def _whole(value: Any) -> int:
 
 def option(value: Any) -> str:
     """A word from a fixed list, however it was capitalized or joined."""
-    return re.sub("[ -]", "_", fold(_typed(value)))
+    return re.sub("[ -]", "_", fold(typed_text(value)))
 
 
 def threshold_value(text: str) -> Fraction | None:
@@ -79,7 +79,7 @@ def threshold_value(text: str) -> Fraction | None:
 
 
 def _threshold(value: Any) -> str:
-    text = _typed(value)
+    text = typed_text(value)
     found = threshold_value(text)
     if found is None or not -1 <= found <= 1:
         raise fault(
@@ -97,7 +97,7 @@ _ANY_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]}, mode="va
 Option = BeforeValidator(option)
 OneOrMore = BeforeValidator(_as_list)
 Prose = Annotated[str, BeforeValidator(lambda value: _prose(value)), _ANY_SCALAR, "prose"]
-Name = Annotated[str, BeforeValidator(_name), _ANY_SCALAR]
+Name = Annotated[str, BeforeValidator(name_text), _ANY_SCALAR]
 Names = Annotated[list[Name], OneOrMore]
 Headings = Annotated[
     list[Name],
@@ -106,9 +106,9 @@ Headings = Annotated[
     WithJsonSchema({"type": ["string", "number", "array"]}),
 ]
 """One heading, or several that name something together."""
-FileName = Annotated[str, BeforeValidator(_typed), "file"]
+FileName = Annotated[str, BeforeValidator(typed_text), "file"]
 YesNo = Annotated[bool, BeforeValidator(_answer), WithJsonSchema({"enum": ["yes", "no", True, False]})]
-Whole = Annotated[int, BeforeValidator(_whole)]
+Whole = Annotated[int, BeforeValidator(whole_number)]
 Threshold = Annotated[str, BeforeValidator(_threshold), _ANY_SCALAR]
 
 

@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 from typing import Literal
 
-LayoutName = Literal["counts", "ratings", "observer_rows", "long", "observer_files"]
+LayoutName = Literal["counts", "ratings", "observer_rows", "long", "observer_files", "grid"]
 
 
 @dataclass(frozen=True)
 class Layout:
     words: str
-    value_columns: Literal["observers", "categories", "one"]
-    """Whether the values stand in a column for each observer, a column for each category, or one column."""
+    value_columns: Literal["observers", "categories", "units", "one"]
+    """What has a column of values each. With one column, there may be one for each behavior."""
     unused_keys: tuple[str, ...]
     """The keys of `data` that mean nothing here."""
     is_turned: bool = False
     """Whether rows and columns change places before the table is read."""
+    needs_sessions: bool = False
+    """Whether only percentage agreement can use it."""
+
+    @property
+    def names_observers_by_row(self) -> bool:
+        return self.value_columns in ("one", "units")
 
 
 LAYOUTS: dict[LayoutName, Layout] = {
@@ -31,4 +37,13 @@ LAYOUTS: dict[LayoutName, Layout] = {
         "categories",
         ("files", "observers", "observer_column", "rating_column", "not_rated", "real_observers"),
     ),
+    "grid": Layout(
+        "one observer's session as on paper, read across and then down",
+        "units",
+        ("rating_column",),
+        needs_sessions=True,
+    ),
 }
+
+STACKED = Layout("a row per observer and session, a column per interval or trial", "units", ("files", "rating_column"))
+"""How `observer_rows` is read where it holds several sessions, one below the other."""

@@ -1,12 +1,27 @@
 """The groups of keys that the methods' records share. A field's title and help stand here, once."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
-from ..common.text import fold
-from .fields import FileName, Headings, Name, Names, OneOrMore, Option, Part, Prose, Threshold, YesNo, threshold_value
+from ..common.limits import MAX_FILES
+from ..common.text import fold, listed
+from .fields import (
+    FileName,
+    Headings,
+    Name,
+    Names,
+    OneOrMore,
+    Option,
+    Part,
+    Prose,
+    Threshold,
+    YesNo,
+    fault,
+    threshold_value,
+    typed_text,
+)
 from .layouts import LAYOUTS, LayoutName
 
 Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
@@ -36,6 +51,15 @@ class Criterion(Part):
 
     def met_by(self, figure: Fraction | None) -> bool | None:
         return None if figure is None else figure >= self.threshold
+
+    @property
+    def least_coverage(self) -> Fraction | None:
+        return None
+
+    @property
+    def further_demands(self) -> str:
+        """In words that follow "at least 80%"."""
+        return ""
 
 
 class ObserverDesign(Part):
@@ -74,17 +98,65 @@ class RatingDesign(ObserverDesign):
     )
 
 
+class FilePart(Part):
+    """One of several files, and what all that it holds is of."""
+
+    path: FileName = Field(title="File")
+    sheet: Name | None = Field(None, title="Sheet")
+    participant: Name | None = Field(None, title="Participant")
+    behavior: Name | None = Field(None, title="Behavior")
+    session: Name | None = Field(None, title="Session")
+    phase: Name | None = Field(None, title="Phase")
+    observer: Name | None = Field(None, title="Observer")
+
+
+def _one_or_several_files(value: Any) -> str | list[str | FilePart]:
+    if isinstance(value, str):
+        return typed_text(value)
+    entries = value if isinstance(value, list) else [value]
+    if len(entries) > MAX_FILES:
+        raise fault(f"is above the limit of {MAX_FILES:,} files.", "Split the work into several records.", "too_large")
+    for entry in entries:
+        if isinstance(entry, dict) and not {"path"} <= entry.keys() <= FilePart.model_fields.keys():
+            keys = listed(list(FilePart.model_fields)[1:])
+            advice = (
+                f'Each is a path, or a group with path and any of {keys}. Put a path that starts with {{ in "quotes".'
+            )
+            raise fault("has an entry that is no file.", advice)
+    return [FilePart.model_validate(entry) if isinstance(entry, dict) else typed_text(entry) for entry in entries]
+
+
+OneOrSeveralFiles = Annotated[
+    FileName | list[FileName | FilePart],
+    PlainValidator(_one_or_several_files, json_schema_input_type=str | list[str | FilePart]),
+    PlainSerializer(lambda files: files if isinstance(files, str) else list(map(_as_typed, files))),
+]
+
+
+def _as_typed(file: str | FilePart) -> str | dict[str, str]:
+    return file if isinstance(file, str) else file.model_dump(exclude_none=True)
+
+
 class Data(Part):
     layout: Annotated[LayoutName, Option] = Field(
         title="Layout", description="; ".join(f"{name}: {layout.words}" for name, layout in LAYOUTS.items()) + "."
     )
-    file: FileName | None = Field(
-        None, title="File", description="A CSV, TSV, text, xlsx, xls or ods file. Paths start from the record's folder."
+    file: OneOrSeveralFiles | None = Field(
+        None,
+        title="File",
+        description="A CSV, TSV, text, xlsx, xls or ods file. Paths start from the record's folder. For several, "
+        "give a list, or a pattern such as sessions/{session}_{observer}.csv.",
     )
     files: dict[Name, FileName] = Field(
         {}, title="Observers' files", description="With a file per observer: each observer's name and file."
     )
-    sheet: Name | None = Field(None, title="Sheet", description="Needed where more than one sheet could be meant.")
+    sheet: Name | None = Field(
+        None,
+        title="Sheet",
+        description=(
+            'Needed where more than one sheet could be meant. For several, give a pattern such as "Session {session}".'
+        ),
+    )
     header: YesNo | None = Field(
         None, title="Has a header", description="No for a table with none. Its columns are then called A, B, C."
     )
@@ -136,10 +208,21 @@ class Data(Part):
         None, title="Separator", description="Needed only if a text file is split in the wrong places."
     )
 
+    @property
+    def parts(self) -> list[FilePart]:
+        """Every file or pattern that is named, each with its sheet."""
+        entries = [self.file] if isinstance(self.file, str) else self.file or []
+        parts = [FilePart.model_construct(path=path, observer=name) for name, path in self.files.items()] or [
+            FilePart.model_construct(path=entry) if isinstance(entry, str) else entry for entry in entries
+        ]
+        return [part.model_copy(update={"sheet": part.sheet or self.sheet}) for part in parts]
+
 
 class Marks(Part):
     occurred: Names = Field(title="Occurred", description="The marks that mean the behavior occurred.", min_length=1)
-    did_not_occur: Names = Field(title="Did not occur", description="The marks that mean it did not.", min_length=1)
+    did_not_occur: Names = Field(
+        [], title="Did not occur", description="The marks that mean it did not. Needed unless an empty cell does."
+    )
 
 
 class SessionData(Data):
@@ -150,6 +233,36 @@ class SessionData(Data):
     )
     phase_column: Name | None = Field(
         None, title="Phase column", description='The heading of the phases, unless it is "phase".'
+    )
+    participant_column: Name | None = Field(
+        None, title="Participant column", description="The heading of the participants, where there are several."
+    )
+    behavior_column: Name | None = Field(
+        None,
+        title="Behavior column",
+        description="The heading of the behaviors. Without it, each behavior's name heads its own columns.",
+    )
+    ignore_codes: Names = Field(
+        [], title="Behaviors to leave out", description="Names in that column that are no behavior of this report."
+    )
+    session_titles: YesNo | None = Field(
+        None,
+        title="Sessions have titles",
+        description="Yes where a line of text names the session of the rows below it.",
+    )
+    sessions_start_again: YesNo | None = Field(
+        None,
+        title="Session numbers start again",
+        description="Yes where each phase has its own session 1. The phase then becomes part of a session's name.",
+    )
+    empty_means_none: YesNo | None = Field(
+        None, title="Empty means none", description="Yes where an empty cell means that the behavior did not occur."
+    )
+    saw_nothing: Names = Field(
+        [], title="Watched and saw nothing", description="Wholly empty records that a check doubted, and that count."
+    )
+    did_not_watch: Names = Field(
+        [], title="Did not watch", description="Wholly empty records that a check doubted, and that were never made."
     )
     marks: Marks | None = Field(
         None, title="Occurrence marks", description="Needed unless the marks are +/-, 1/0, yes/no or y/n."

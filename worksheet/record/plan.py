@@ -1,28 +1,40 @@
 """What a record, or the calculator's options, say about a table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..common.cells import TimeCell
-from ..common.text import label_key, tidy
-from .layouts import LAYOUTS, Layout
+from ..common.text import id_key, label_key, tidy
+from ..observations.model import Exclusions
+from .layouts import LAYOUTS, STACKED, Layout
 from .parts import Data, SessionData
 from .scales import Labels, Problem, Scale
 
 SHARED_WITH_WHAT_IFS = ("ignore_columns", "ignore_rows", "real_units", "every_id_is_a_unit")
 
 
+class Behavior(NamedTuple):
+    name: str
+    spellings: Sequence[str]
+    scale: Scale
+    has_own_length: bool
+    """Whether it is recorded in trials or occurrences, of which another behavior may have more."""
+
+
 @dataclass(frozen=True)
 class Plan:
     data: Data
     scale: Scale
-    excluded: frozenset[tuple[str | None, str | None]] = frozenset()
-    """(session, unit) in the form of `id_key`; None stands for every session or every unit."""
+    """With several behaviors, it reads what any of theirs does."""
+    excluded: Exclusions = field(default_factory=Exclusions)
     ratings_needed: int | None = None
     """Of each unit, where the design fixes that."""
+    behaviors: Sequence[Behavior] = ()
+    primary_observer: str | None = None
+    is_stacked: bool = False
     other_unit_headings: Sequence[str] = ()
     has_record: bool = True
     labels_are_declared: bool = True
@@ -31,7 +43,7 @@ class Plan:
 
     @property
     def layout(self) -> Layout:
-        return LAYOUTS[self.data.layout]
+        return STACKED if self.is_stacked else LAYOUTS[self.data.layout]
 
     @property
     def has_sessions(self) -> bool:
@@ -50,9 +62,26 @@ class Plan:
     def is_not_rated(self, text: str) -> bool:
         return not tidy(text) or (bool(self._not_rated) and label_key(text) in self._not_rated)
 
-    def is_excluded(self, session: str | None, unit: str) -> bool:
-        """Both in the form of `id_key`."""
-        return not self.excluded.isdisjoint(((session, unit), (session, None), (None, unit)))
+    @cached_property
+    def sessions(self) -> SessionData:
+        """The keys that only percentage agreement has. Under another method, none of them is set."""
+        return self.data if isinstance(self.data, SessionData) else SessionData.model_construct(layout=self.data.layout)
+
+    @cached_property
+    def _behaviors_by_spelling(self) -> dict[str, Behavior]:
+        return {id_key(text): behavior for behavior in self.behaviors for text in behavior.spellings}
+
+    @property
+    def sure_observers(self) -> list[str]:
+        """The names that the user has said are observers, without closing the list."""
+        return [*self.data.real_observers, *filter(None, [self.primary_observer])]
+
+    def behavior_named(self, text: str) -> Behavior | None:
+        return self._behaviors_by_spelling.get(id_key(text))
+
+    def for_behavior(self, name: str | None) -> "Plan":
+        behavior = self.behavior_named(name or "")
+        return replace(self, scale=behavior.scale) if behavior else self
 
     def adding(self, key: str, names: Iterable[str]) -> dict[str, list[str]]:
         """The change that adds names to one of the lists under `data`."""

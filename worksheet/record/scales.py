@@ -139,12 +139,16 @@ class Occurrence:
         self.occurred, self.did_not_occur = list(occurred), list(did_not_occur)
         # Excel takes a typed + or - for the start of a formula.
         is_usual = (tuple(occurred), tuple(did_not_occur)) == USUAL_MARKS
-        self.offered = ["yes", "no"] if is_usual else [occurred[0], did_not_occur[0]]
-        self.instruction = f"Write {occurred[0]} if the behavior occurred, and {did_not_occur[0]} if it did not."
+        self.offered = ["yes", "no"] if is_usual else [occurred[0], *did_not_occur[:1]]
+        otherwise = did_not_occur[0] if did_not_occur else "nothing"
+        self.instruction = f"Write {occurred[0]} if the behavior occurred, and {otherwise} if it did not."
         self._values: Mapping[object, int] = {
             label_key(mark): value for value, marks in enumerate((did_not_occur, occurred)) for mark in marks
         }
-        self._known = f"{listed(occurred, word='or')} for occurred, and {listed(did_not_occur, word='or')} for did not"
+        self._known = (
+            f"{listed(occurred, word='or')} for occurred, and {listed(did_not_occur, word='or') or 'nothing'} for "
+            f"did not"
+        )
 
     def read(self, text: str) -> Value | Problem:
         if (value := self._values.get(label_key(text))) is not None:
@@ -284,6 +288,23 @@ class Duration:
                 "Write seconds (90), m:ss (1:30) or h:mm:ss.",
             )
         return _negative(text) if value < 0 else ambiguous_thousands(text, ",") or value * self._seconds_in_one
+
+    def write(self, value: Value) -> str:
+        return plain(value)
+
+
+class AnyOf:
+    """For telling the values from the rest of a sheet whose behaviors are recorded in different ways."""
+
+    offered = None
+
+    def __init__(self, scales: Mapping[str, Scale]) -> None:
+        self._scales = list(scales.values())
+        self.instruction = " ".join(f"{name}: {scale.instruction}" for name, scale in scales.items())
+
+    def read(self, text: str) -> Value | Problem:
+        values = [scale.read(text) for scale in self._scales]
+        return next((value for value in values if not isinstance(value, Problem)), values[0])
 
     def write(self, value: Value) -> str:
         return plain(value)

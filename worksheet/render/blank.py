@@ -7,6 +7,7 @@ from ..record.parts import SessionData
 
 OBSERVERS_IF_NOT_FIXED = 3
 MOST_OBSERVER_COLUMNS = 6
+INTERVALS_ACROSS = 6
 
 
 def observer_names(record: Record) -> list[str]:
@@ -17,21 +18,27 @@ def observer_names(record: Record) -> list[str]:
 def id_headings(record: Record) -> list[str]:
     data = record.data
     units = data.unit_column or [record.unit_heading]
+    if data.layout == "grid":
+        return data.unit_column or ["Minute"]
     if isinstance(data, SessionData):
-        return [*(data.session_column or ["Session"]), data.phase_column or "Phase", *units]
+        whose = filter(None, (data.participant_column, data.behavior_column))
+        return [*whose, *(data.session_column or ["Session"]), data.phase_column or "Phase", *units]
     return units
 
 
 def value_headings(record: Record) -> list[str]:
-    data = record.data
+    data, plan = record.data, record.plan()
+    behaviors = [] if plan.sessions.behavior_column else [each.name for each in plan.behaviors]
     match LAYOUTS[data.layout].value_columns:
         case "categories":
             return record.scale().offered or []
         case "observers":
-            return observer_names(record)
+            return [f"{behavior} {name}".strip() for behavior in behaviors or [""] for name in observer_names(record)]
+        case "units":
+            return [str(number) for number in range(1, INTERVALS_ACROSS + 1)]
         case "one":
-            rating = data.rating_column or "Rating"
-            return [rating] if data.files else [data.observer_column or "Observer", rating]
+            ratings = behaviors or [data.rating_column or "Rating"]
+            return ratings if data.files else [data.observer_column or "Observer", *ratings]
 
 
 def blank_tables(record: Record, units: int) -> list[Rows]:

@@ -16,6 +16,8 @@ from ..pipeline.worksheet import Worksheet
 from .html import asset, blank_html, densities, notice_html, report_html
 from .pdf import SignOffBox, Unprintable, lay_out
 
+LONG_REPORT = 80_000
+"""In characters of HTML. Beyond it, page 1 is tried by itself first, which costs less than a second layout."""
 _TYPES = {"csv": "text/csv", "json": "application/json", "seal": "application/json"}
 _DESCRIPTIONS = {
     RECORD_FILE: "The record, pointing to the attached data",
@@ -77,11 +79,22 @@ def _finish(pages: tuple[bytes, list[SignOffBox]], kind: Kind, identity: str, fi
     return out.getvalue()
 
 
+def _are_on_page_one(boxes: list[SignOffBox]) -> bool:
+    return all(box.page == 0 for box in boxes)
+
+
 def report_pdf(worksheet: Worksheet) -> bytes:
     files = {**worksheet.files, RESULT_FILE: as_filed(worksheet).to_json().encode()}
-    for density in densities(worksheet, worksheet.summary()):
-        content, boxes = lay_out(report_html(worksheet, made=date.today(), attached=digests_of(files), density=density))
-        if all(box.page == 0 for box in boxes):
+    page = {"made": date.today(), "attached": digests_of(files)}
+    *roomier, densest = densities(worksheet, worksheet.summary())
+    for density in (*roomier, densest):
+        html = report_html(worksheet, **page, density=density)
+        if density != densest and len(html) > LONG_REPORT:
+            _, boxes = lay_out(report_html(worksheet, density=density, only_the_first=True))
+            if not _are_on_page_one(boxes):
+                continue
+        content, boxes = lay_out(html)
+        if _are_on_page_one(boxes):
             break
     return _finish((content, boxes), "report", worksheet.report_id or "", files)
 

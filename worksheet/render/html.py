@@ -87,7 +87,11 @@ def environment() -> jinja2.Environment:
         pt="{:.2f}".format,
     )
     jinja.globals.update(version=VERSION)
-    jinja.globals.update(record_rows=record_rows.record_rows, design_rows=record_rows.design_rows)
+    jinja.globals.update(
+        record_rows=record_rows.record_rows,
+        design_rows=record_rows.design_rows,
+        behavior_rows=record_rows.behavior_rows,
+    )
     return jinja
 
 
@@ -101,7 +105,11 @@ def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
     assert record is not None
     # In lines, roughly.
     height = len(record.title) / 22 + len(record.decision_consequence[:420]) / 100 + len(summary.explanation) / 70
-    height += 4 * len(worksheet.warnings) + max(len(summary.tables[0]) - 1, len("".join(summary.findings)) / 42)
+    height += (
+        len(summary.shortfall) / 90
+        + 4 * len(worksheet.warnings)
+        + max(len(summary.tables[0]) - 1, len("".join(summary.findings)) / 42)
+    )
     if summary.has_plot:
         height += PLOT_LINES
     return tuple(density for density, most_lines in DENSITIES.items() if height <= most_lines)

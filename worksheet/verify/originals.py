@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..archive.canonical import value_names, value_texts
+from ..archive.canonical import ScaleOf, value_names, value_texts
 from ..archive.stored import Stored
 from ..common.text import listed, quoted
 from ..common.wording import RECORD_KEYS, KeyPath, key_name
 from ..observations.model import Observations
 from ..pipeline.worksheet import Worksheet
-from ..record.scales import Scale
 from .findings import Finding, conclude
 
 
@@ -27,7 +26,7 @@ def _shown(text: str | None) -> str:
     return quoted(text) if text else "nothing"
 
 
-def _data_differences(filed: Observations, filed_scale: Scale, now: Observations, scale: Scale) -> Iterator[str]:
+def _data_differences(filed: Observations, filed_scale: ScaleOf, now: Observations, scale: ScaleOf) -> Iterator[str]:
     if sorted(filed.observers) != sorted(now.observers):
         before, after = (listed(list(each.observers)) or "none (counts)" for each in (filed, now))
         yield f"The observers are {after} in the originals, and {before} in the report."
@@ -68,7 +67,7 @@ def check_originals(filed: Stored | None, report_id: str, originals: Worksheet) 
     if originals.record and originals.observations and originals.result:
         then, now = filed.observations, originals.observations
         for before, after in zip([then, *then.what_ifs], [now, *now.what_ifs], strict=False):
-            differences += _data_differences(before, filed.record.scale(), after, originals.record.scale())
+            differences += _data_differences(before, filed.record.scale, after, originals.record.scale)
     same = "The original files still give this report: the same record, and the same value in every cell that was used."
     if not differences and originals.report_id != report_id:
         same += " Their order or the spelling of an id has changed, so a new report would have another id."

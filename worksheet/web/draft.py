@@ -11,7 +11,7 @@ from typing import Any
 
 from ..archive.canonical import RECORD_FILE, to_csv
 from ..common.limits import MAX_TABLE_BYTES
-from ..common.sources import Source, in_memory
+from ..common.sources import InMemory, Source
 from ..common.stops import Place, Stop
 from ..common.text import tidy
 from ..methods import METHODS
@@ -194,7 +194,7 @@ class Draft:
 
     def calculate(self) -> Worksheet:
         self.drop_blank_rows()
-        worksheet = calculate(Source(RECORD_FILE, self.record_yaml()), in_memory(self.table_files()))
+        worksheet = calculate(Source(RECORD_FILE, self.record_yaml()), InMemory(self.table_files()))
         if self.carried_over:
             message = "The period, the exclusions and the design answers are still those of the earlier record."
             fix = "Go over them, then tick the box at the top of the form."

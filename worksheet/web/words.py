@@ -7,7 +7,7 @@ from typing import Any
 from ..common.stops import Stop
 from ..common.wording import Answer, KeyPath, Setting, Vocabulary
 from ..methods import METHODS
-from ..methods.ioa.result import INDEX_NAMES
+from ..methods.ioa.words import INDEX_NAMES
 from ..record.layouts import LAYOUTS
 
 _CHOICE_WORDS: dict[Any, str] = {

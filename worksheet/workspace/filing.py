@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from ..common.limits import MAX_PDF_BYTES
+from ..common.sources import Source
 from ..common.stops import Trouble
 from ..common.text import file_name
 from ..pipeline.worksheet import Worksheet
 from ..render import documents, html
 from ..render.pdf import Unprintable
+from ..render.workbook import are_the_same_workbook, figures_workbook
 from ..verify.standing import is_current_report, is_intact, is_signed_or_marked
 from . import storage
 
@@ -111,8 +113,18 @@ def notice_path(report: Path) -> Path:
     return report.with_suffix(".stopped.pdf")
 
 
+def _refuse_to_replace_the_data(worksheet: Worksheet, path: Path) -> None:
+    if Source(path.name, _read(path)).sha256 in {reading.sha256 for reading in worksheet.readings}:
+        raise Trouble(f"{file_name(path)} holds the data that this record reads. Give the figures another name.")
+
+
 def file_report(worksheet: Worksheet, path: Path, *, stop_notice: bool = False, retire_stale: bool = False) -> Filing:
     filing = Filing(worksheet)
+    if not worksheet.stopped and path.suffix.lower() == ".xlsx":
+        _refuse_to_replace_the_data(worksheet, path)
+        content = figures_workbook(worksheet)
+        filing.save(path, partial(are_the_same_workbook, content), lambda: content)
+        return filing
     if not worksheet.stopped:
         try:
             filing.save_document(

@@ -15,7 +15,7 @@ INTRODUCTION = f"""\
 # A line that starts with # is guidance. To use an optional key, remove the # and the space before its name.
 """
 GUIDANCE_WIDTH = 104
-ONLY_AS_ANSWERS = ("ignore_rows", "real_units", "real_observers", "every_id_is_a_unit")
+ONLY_AS_ANSWERS = ("ignore_rows", "real_units", "real_observers", "saw_nothing", "did_not_watch", "every_id_is_a_unit")
 """They mean nothing until a check has asked, so a new record does not offer them."""
 
 
@@ -34,6 +34,9 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
                 start = "- " if at == 0 else "  "
                 is_left_out = value and not field.is_required() and key not in entry
                 yield f"  {start}# {key}:{rest}" if is_left_out else f"  {start}{key}:{rest}"
+    elif shape.kind == "file" and isinstance(value, list):
+        yield ""
+        yield from (f"  - {as_yaml(each)}" for each in value)
     elif shape.kind == "list":
         yield f" {as_yaml(value or [PLACEHOLDER])}"
     elif shape.kind == "pairs":

@@ -1,68 +1,73 @@
 """The files that `new` writes: a record to fill in, for an empty workbook or the user's own files, or a sample."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ..agreement.ioa import Recording
 from ..common.limits import MAX_CATEGORIES
-from ..common.sources import from_path
+from ..common.sources import InFolder, from_path
 from ..common.stops import Trouble
 from ..common.text import listed, quoted
 from ..methods import METHODS
-from ..reading.detect.proposal import Proposal, propose_record
+from ..reading.pieces import TABLE_ENDINGS, matching_files
+from ..reading.proposal import Proposal, Wishes, propose_record
 from ..record.base import RECORD_VERSION, Record
 from ..record.document import read_document
-from ..record.layouts import LAYOUTS, LayoutName
+from ..record.layouts import LAYOUTS
+from ..record.patterns import match, open_parts
 from ..record.validation import validate
 from ..render.blank import observer_names
+from . import storage
 from .empty_workbook import empty_workbook
 from .record_text import starter_record
 
-
-@dataclass
-class Wishes:
-    """What the user has said about a new record. The rest is proposed, or left to fill in."""
-
-    method: str | None = None
-    layout: LayoutName | None = None
-    labels: Sequence[str] = ()
-    observers: Sequence[str] = ()
-    recording: Recording | None = None
+_OTHER_SAMPLES = {("fleiss", "observer_files"): "observer_files", ("ioa", "observer_files"): "study"}
 
 
-def _first_values(method: str, data: dict[str, Any], labels: Sequence[str], recording: str | None) -> dict[str, Any]:
-    model = METHODS[method].record
-    if data["layout"] == "counts" and not model.TAKES_COUNTS:
+def _values_for_behaviors(behaviors: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """One with no name is the record's only one, and its keys stand at the top."""
+    if behaviors and behaviors[0].get("name"):
+        return {"behaviors": list(behaviors)}
+    return {key: value for each in behaviors for key, value in each.items() if key != "name"}
+
+
+def _first_values(
+    method: str, data: dict[str, Any], labels: Sequence[str], behaviors: Sequence[dict[str, Any]]
+) -> dict[str, Any]:
+    if data["layout"] == "counts" and not METHODS[method].record.TAKES_COUNTS:
         raise Trouble(f"The method {method} needs each observer's own record, so it cannot use the layout counts.")
-    if recording and "recording" not in model.model_fields:
-        raise Trouble("--recording is only for --method ioa.")
-    values: dict[str, Any] = {"record_version": RECORD_VERSION, "data": data, "recording": recording}
-    values["categories"] = [{"label": label} for label in labels] or [{}, {}]
-    if recording == "trial" or (labels and not recording):
-        values |= {"codes": list(labels), "recording": "trial"}
-    return values
+    if method != "ioa" and (behaviors or LAYOUTS[data["layout"]].needs_sessions):
+        raise Trouble("--recording, --behavior and the layout grid are only for --method ioa.")
+    categories = [{"label": label} for label in labels] or [{}, {}]
+    return {
+        "record_version": RECORD_VERSION,
+        "data": data,
+        "categories": categories,
+        **_values_for_behaviors(behaviors),
+    }
 
 
 def _drafted(method: str, values: dict[str, Any]) -> tuple[bytes, Record]:
-    model = METHODS[method].record
+    model = METHODS[method].record.model_for(values)
     content = starter_record(model, values).encode()
     return content, validate(model, read_document("record.yaml", content))[0]
 
 
 def starter_files(wishes: Wishes) -> dict[str, bytes]:
-    method, layout = wishes.method or "fleiss", wishes.layout or "ratings"
+    method, layout = wishes.method or ("ioa" if wishes.has_sessions else "fleiss"), wishes.layout or "ratings"
     data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
-    values = _first_values(method, data, wishes.labels, wishes.recording)
+    recording = wishes.recording or ("trial" if wishes.labels and method == "ioa" else None)
+    how: dict[str, Any] = {"recording": recording} | ({"codes": list(wishes.labels)} if recording == "trial" else {})
+    behaviors = [{"name": name, **how} for name in wishes.behaviors] or ([how] if recording else [])
+    values = _first_values(method, data, wishes.labels, behaviors)
     # Where the design does not fix their number, only a list tells the observers from the other columns.
     is_number_open = not METHODS[method].record.FIXES_THE_RATINGS
     if layout != "counts" and (wishes.observers or is_number_open):
         data["observers"] = list(wishes.observers)
     workbooks = ["data.xlsx"]
-    if layout == "observer_files":
+    if layout in ("observer_files", "grid"):
         names = observer_names(_drafted(method, values)[1])
         workbooks = [f"observer-{number}.xlsx" for number in range(1, len(names) + 1)]
         values["data"] = {"layout": layout, "files": dict(zip(names, workbooks, strict=True))}
@@ -76,37 +81,73 @@ def _path_from(folder: Path, file: Path) -> str:
 
 
 def _method_for(proposal: Proposal) -> str:
-    if proposal.recording:
+    if proposal.has_sessions:
         return "ioa"
     if len(proposal.ratings_per_unit) > 1:
         return "krippendorff"
     return "cohen" if len(proposal.observers) == 2 else "fleiss"
 
 
-def record_from_files(paths: Sequence[Path], folder: Path, wishes: Wishes) -> tuple[bytes, list[str]]:
-    """The record, which points to the files where they are, and what it proposes in words. Raises Stopped."""
-    sources = {_path_from(folder, path): from_path(path, str(path)) for path in paths}
-    has_sessions = "recording" in METHODS[wishes.method].record.model_fields if wishes.method else None
-    proposal = propose_record(sources, wishes.layout, has_sessions, wishes.recording, wishes.observers)
-    method, labels = wishes.method or _method_for(proposal), wishes.labels or proposal.labels
-    values = _first_values(method, proposal.data, labels, proposal.recording)
+def _tables_in(paths: Sequence[Path]) -> list[Path]:
+    tables = [
+        table for path in paths for table in (storage.files_under(path, *TABLE_ENDINGS) if path.is_dir() else [path])
+    ]
+    if not tables:
+        raise Trouble("There is no table in that folder.")
+    return [path for path in tables if not path.name.startswith("~$")]
+
+
+def _listed_if_others_fit(data: dict[str, Any], paths: Sequence[str], folder: Path) -> None:
+    """A pattern that would also take files that were not given becomes a list."""
+    pattern = data.get("file")
+    if isinstance(pattern, str) and open_parts(pattern):
+        fitting, _ = matching_files(Path(os.path.normpath(folder.resolve() / pattern)).as_posix(), InFolder(Path()))
+        if len(fitting) > len(paths):
+            data["file"] = [{"path": path, **(match(pattern, path) or {})} for path in paths]
+
+
+def proposed_values(proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, Any]]:
+    """The method, and the record's first keys."""
+    method = wishes.method or _method_for(proposal)
+    values = _first_values(method, proposal.data, proposal.labels, proposal.behaviors)
     if len(proposal.ratings_per_unit) == 1:
         values["ratings_per_unit"] = min(proposal.ratings_per_unit)
-    lines = [
-        f"Method: {METHODS[method].record.NAME}.",
-        f"Layout: {LAYOUTS[proposal.data['layout']].words}.",
-        *proposal.roles,
-    ]
-    if proposal.recording:
-        lines.append(f"Recording: {proposal.recording.replace('_', ' ')}.")
-    if labels:
-        lines.append(f"Labels: {listed(list(map(quoted, labels)), MAX_CATEGORIES)}.")
-        lines.append("On an ordered scale, put the labels in order, and add any that nobody used.")
-    return _drafted(method, values)[0], lines
+    if proposal.primary_observer or (proposal.has_sessions and len(proposal.observers) > 2):
+        values["primary_observer"] = proposal.primary_observer
+    return method, values
+
+
+def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
+    data = proposal.data
+    yield f"Method: {METHODS[method].record.NAME}."
+    yield f"Layout: {LAYOUTS[data['layout']].words}."
+    for key in ("file", "sheet"):
+        if isinstance(data.get(key), str) and open_parts(data[key]):
+            yield f"Every {key} named like {quoted(data[key])} is read."
+    yield from proposal.roles
+    for each in proposal.behaviors:
+        codes = (
+            f", with the codes {listed(list(map(quoted, each['codes'])), MAX_CATEGORIES)}" if "codes" in each else ""
+        )
+        yield f"{each['name'] or 'Recording'}: {each['recording'].replace('_', ' ')}{codes}."
+    if proposal.primary_observer:
+        yield f"Primary observer: {proposal.primary_observer}, who recorded the most."
+    if proposal.labels:
+        yield f"Labels: {listed(list(map(quoted, proposal.labels)), MAX_CATEGORIES)}."
+        yield "On an ordered scale, put the labels in order, and add any that nobody used."
+
+
+def record_from_files(paths: Sequence[Path], folder: Path, wishes: Wishes) -> tuple[bytes, list[str]]:
+    """The record, which points to the files where they are, and what it proposes in words. Raises Stopped."""
+    sources = {_path_from(folder, path): from_path(path, str(path)) for path in _tables_in(paths)}
+    proposal = propose_record(sources, wishes)
+    _listed_if_others_fit(proposal.data, list(sources), folder)
+    method, values = proposed_values(proposal, wishes)
+    return _drafted(method, values)[0], list(_in_words(method, proposal))
 
 
 def sample_files(method: str, layout: str | None) -> dict[str, bytes]:
-    name = "observer_files" if (method, layout) == ("fleiss", "observer_files") else method
+    name = _OTHER_SAMPLES.get((method, layout or ""), method)
     found = {
         file.name: file.read_bytes() for file in (files("worksheet_sample_records") / name).iterdir() if file.is_file()
     }

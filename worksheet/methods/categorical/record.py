@@ -7,9 +7,10 @@ from typing import ClassVar
 from pydantic import Field
 
 from ...common.limits import MAX_CATEGORIES
-from ...observations.model import Observations, Unit
+from ...observations.model import Observations, Selection, Unit
 from ...observations.views import CountRow, count_table
-from ...record.base import Record
+from ...record.base import Construct, Record
+from ...record.fields import Prose
 from ...record.parts import Category, Exclusion, FurtherAnalysis, RatingDesign, Request
 from ...record.scales import Labels
 
@@ -22,6 +23,7 @@ class CategoryRecord(Record):
         "further_analysis": "decision_consequence",
     }
 
+    observable_construct: Prose = Construct
     categories: list[Category] = Field(
         title="Categories",
         description="Every category that an observer could choose, in order.",
@@ -47,11 +49,11 @@ class CategoryRecord(Record):
     def requested(self, request: Request) -> bool:
         return self.further_analysis is not None and request in (self.further_analysis.requests or ())
 
-    def scale(self) -> Labels:
+    def scale(self, behavior: str | None = None) -> Labels:
         return Labels([[category.label, *category.also_written_as] for category in self.categories if category.label])
 
-    def left_out(self) -> Sequence[tuple[None, str]]:
-        return [(None, exclusion.unit) for exclusion in self.exclusions]
+    def left_out(self) -> Sequence[Selection]:
+        return [Selection(unit=exclusion.unit) for exclusion in self.exclusions]
 
     def criterion_met(self, coefficient: Fraction, observed: Fraction | None = None) -> bool | None:
         if self.criterion is None:

@@ -6,7 +6,7 @@ from typing import get_args
 from ...agreement import cohen
 from ...agreement.chance import column_totals, landis_koch_label
 from ...observations.model import Observations
-from ...observations.views import comparisons
+from ...observations.views import rows
 from ..categorical.result import KappaResult, Share, View, review, shares
 from ..results import Exact, Figures
 from .record import CohenRecord
@@ -42,8 +42,9 @@ class CohenResult(KappaResult):
 
 
 def rating_pairs(observations: Observations) -> list[tuple[int, int]]:
-    compared = comparisons(observations, *observations.observers)
-    return [(int(pair.primary), int(pair.second)) for comparison in compared for pair in comparison.pairs]
+    first, second = observations.observers
+    by_unit = (row.ratings for row in rows(observations, observations.included))
+    return [(int(ratings[first]), int(ratings[second])) for ratings in by_unit]
 
 
 def analyse(record: CohenRecord, observations: Observations) -> CohenResult:

@@ -67,7 +67,6 @@ def kappa_curve(result: FleissResult, show: Digits) -> Plot:
         points=points,
         labels=[Label(x, 8, point.text) for x, point in zip(callouts, points, strict=True)],
         level=Label(right, at(0, 0)[1], ""),
-        dividers=[],
     )  # fmt: skip
 
 

@@ -1,10 +1,13 @@
 """Percentage interobserver agreement."""
 
 from ..method import Method
-from .checks import check_data, check_record
+from .analysis import analyse
+from .data_checks import check_data, warn
+from .export import tables
 from .findings import summarize
 from .pages import page_parts
 from .record import IoaRecord
-from .result import IoaResult, analyse
+from .record_checks import check_record
+from .result import StudyResult
 
-METHOD = Method(IoaRecord, IoaResult, check_record, check_data, analyse, summarize, page_parts)
+METHOD = Method(IoaRecord, StudyResult, check_record, check_data, analyse, summarize, page_parts, warn, tables)

@@ -1,57 +1,178 @@
-"""The charts of an IOA worksheet."""
+"""Sessions as the field charts them: phase lines between stretches, and a line for each condition that alternates."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from ...common.text import number
-from ...display.charts import CHART_FONT, Bars, Label, Plot, bars
+from ...common.rounding import plain
+from ...display.charts import CHART_FONT, Bars, Label, bars
 from ...display.digits import Digits
 from ...display.measure import fitted, width_of
-from .result import INDEX_NAMES, IoaResult, Session
+from .result import Recorded, Series
+from .stretches import Block, blocks
+from .words import INDEX_NAMES, is_a_share, level_name
+
+# In points.
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 505, 44, 460, 15, 85
+LEGEND_LINE = 11
+LONGEST_TICK = 60
+MOST_SESSIONS_MARKED = 80
+Point = tuple[float, float]
+_SHAPES: tuple[tuple[Point, ...], ...] = (
+    tuple((math.cos(step * math.pi / 6), math.sin(step * math.pi / 6)) for step in range(12)),
+    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    ((0, -1.2), (1.15, 0.9), (-1.15, 0.9)),
+    ((0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0)),
+    ((0, 1.2), (1.15, -0.9), (-1.15, -0.9)),
+    ((-1.2, 0), (0.9, -1.15), (0.9, 1.15)),
+    ((1.2, 0), (-0.9, -1.15), (-0.9, 1.15)),
+    ((-1, -1.1), (1, -1.1), (-1, 1.1), (1, 1.1)),
+)
 
 
-def index_bars(result: IoaResult, show: Digits) -> Bars:
-    items = [(INDEX_NAMES[index], value, show.percent(value)) for index, value in result.shown_indices.items()]
-    return bars("Agreement by each index", items, strong=list(result.shown_indices).index(result.primary_index))
+class Marker(NamedTuple):
+    x: float
+    y: float
+    shape: int
+    radius: float
+
+    @property
+    def outline(self) -> str:
+        corners = (
+            f"{self.x + self.radius * x:.1f} {self.y + self.radius * y:.1f}"
+            for x, y in _SHAPES[self.shape % len(_SHAPES)]
+        )
+        return f"M{'L'.join(corners)}Z"
 
 
-def in_time_order(sessions: Sequence[Session]) -> list[Session]:
-    """By number where every session has one, as a file sorted as text would put 10 before 2."""
-    numbered = all(session.id.isdigit() for session in sessions)
-    return sorted(sessions, key=lambda session: number(session.id) or 0) if numbered else list(sessions)
+@dataclass
+class SessionChart:
+    alt: str
+    x_title: str
+    y_title: str
+    height: float = BOTTOM + 27
+    width: float = WIDTH
+    frame: tuple[float, ...] = (LEFT, RIGHT, TOP, BOTTOM)
+    x_ticks: list[Label] = field(default_factory=list)
+    y_ticks: list[Label] = field(default_factory=list)
+    phase_lines: list[float] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    """Of the phases, above them."""
+    legend: list[Label] = field(default_factory=list)
+    lines: list[list[Point]] = field(default_factory=list)
+    filled: list[Marker] = field(default_factory=list)
+    hollow: list[Marker] = field(default_factory=list)
+    criterion: float | None = None
 
 
-def by_session(result: IoaResult, threshold: Fraction | None, show: Digits) -> Plot:
-    left, right, top, bottom = 40, 458, 18, 112
-    sessions, primary = in_time_order(result.sessions), result.primary_index
-    step = (right - left) / len(sessions)
+def index_bars(series: Series, show: Digits) -> Bars:
+    items = [(INDEX_NAMES[index], value, show.percent(value)) for index, value in series.shown_indices.items()]
+    return bars("Agreement by each index", items, strong=list(series.shown_indices).index(series.primary_index))
 
-    def y(share: Fraction | float) -> float:
-        return bottom - (bottom - top) * float(share)
 
-    lines, labels, dividers = [], [], []
-    for phase, group in groupby(enumerate(sessions), key=lambda each: each[1].phase):
-        values = [(left + step * (at + 0.5), session.indices[primary]) for at, session in group]
-        start, end = values[0][0] - step / 2, values[-1][0] + step / 2
-        labels.append(Label((start + end) / 2, 9, fitted(phase or "", end - start - 2, CHART_FONT)))
-        dividers.append(end)
-        # The line breaks at a phase change and at a session where the index is undefined.
-        for _, run in groupby(values, key=lambda each: each[1] is None):
-            lines.append([(x, y(value)) for x, value in run if value is not None])
-    names = [fitted(session.id, 60, CHART_FONT) for session in sessions]
-    every = math.ceil((max(width_of(name, CHART_FONT) for name in names) + 5) / step)
-    overall = result.overall
-    return Plot(
-        f"{INDEX_NAMES[primary]} agreement by session, {show.span(overall.lowest, overall.highest)}. "
-        "Each value is in the table of sessions.",
-        505, 138, left, right, top, bottom,
-        x_ticks=[Label(left + step * (at + 0.5), bottom, names[at]) for at in range(0, len(names), every)],
-        y_ticks=[Label(left, y(part / 4), f"{25 * part}%") for part in range(5)],
-        lines=[line for line in lines if len(line) > 1],
-        points=[Label(*point, "") for line in lines for point in line],
-        labels=[label for label in labels if label.text],
-        level=None if threshold is None else Label(right, y(threshold), "Criterion"),
-        dividers=dividers[:-1],
-    )  # fmt: skip
+class _Axes:
+    """What the two charts of a series share: each session's place, the phases, and a shape for each condition."""
+
+    def __init__(self, sessions: Sequence[Recorded], highest: Fraction) -> None:
+        self.sessions, self.highest = sessions, highest
+        self.step = (RIGHT - LEFT) / len(sessions)
+        self.x = {session.id: LEFT + self.step * (at + 0.5) for at, session in enumerate(sessions)}
+        self.blocks = blocks(sessions)
+        alternating = dict.fromkeys(each.phase for block in self.blocks if block.alternates for each in block.sessions)
+        self.shapes = {phase: at for at, phase in enumerate(alternating)}
+        self.radius = 2.3 if len(sessions) <= MOST_SESSIONS_MARKED else 1.1
+        self._legend_at = (float(LEFT), BOTTOM + 24.5 + LEGEND_LINE)
+
+    def y(self, value: Fraction) -> float:
+        return BOTTOM - (BOTTOM - TOP) * float(value / self.highest)
+
+    def marker(self, session: Recorded, value: Fraction, grown: float = 0) -> Marker:
+        return Marker(self.x[session.id], self.y(value), self.shapes.get(session.phase, 0), self.radius + grown)
+
+    def explain(self, chart: SessionChart, words: str, markers: list[Marker] | None = None, shape: int = 0) -> None:
+        """Adds an entry to the legend, with a marker of the kind that `markers` holds."""
+        words, (x, y) = fitted(words, WIDTH - LEFT - 12, CHART_FONT), self._legend_at
+        width = width_of(words, CHART_FONT) + (0 if markers is None else 9)
+        if x + width > WIDTH:
+            x, y = LEFT, y + LEGEND_LINE
+        if markers is not None:
+            markers.append(Marker(x + 3, y - 2.8, shape, 2.5))
+        chart.legend.append(Label(x + (0 if markers is None else 9), y, words))
+        chart.height, self._legend_at = y + 3, (x + width + 12, y)
+
+    def _name_the_phases(self, chart: SessionChart) -> None:
+        """By letters, which the legend explains, where a name would not fit above its sessions."""
+        named = [(block.sessions, block.sessions[0].phase or "") for block in self.blocks if not block.alternates]
+        fit = all(width_of(name, CHART_FONT) + 3 < self.step * len(sessions) for sessions, name in named)
+        letters = {} if fit else dict(zip(dict.fromkeys(name for _, name in named), ascii_uppercase, strict=False))
+        for sessions, name in named:
+            text = name if fit else letters.get(name, "")
+            if text and width_of(text, CHART_FONT) + 1 < self.step * len(sessions):
+                chart.labels.append(Label((self.x[sessions[0].id] + self.x[sessions[-1].id]) / 2, 8, text))
+        for name, letter in letters.items():
+            self.explain(chart, f"{letter} = {name}")
+
+    def chart(self, alt: str, y_title: str, is_share: bool) -> SessionChart:
+        names = [each.id.removeprefix(f"{each.phase} ") for each in self.sessions]
+        fit = max(width_of(name, CHART_FONT) for name in names) <= LONGEST_TICK
+        names = names if fit else [str(at + 1) for at in range(len(names))]
+        every = math.ceil((max(width_of(name, CHART_FONT) for name in names) + 5) / self.step)
+        chart = SessionChart(alt, "Session" if fit else "Sessions, in order", y_title)
+        chart.x_ticks = [Label(self.x[self.sessions[at].id], BOTTOM, names[at]) for at in range(0, len(names), every)]
+        for value in (self.highest * Fraction(quarters, 4) for quarters in range(5)):
+            chart.y_ticks.append(Label(LEFT, self.y(value), f"{plain(value * 100)}%" if is_share else plain(value)))
+        chart.phase_lines = [self.x[block.sessions[0].id] - self.step / 2 for block in self.blocks[1:]]
+        self._name_the_phases(chart)
+        for phase, shape in self.shapes.items():
+            self.explain(chart, phase or "", chart.filled, shape)
+        return chart
+
+    def _paths(self, block: Block) -> list[list[Recorded]]:
+        return [
+            [each for each in block.sessions if each.phase == phase]
+            for phase in dict.fromkeys(each.phase for each in block.sessions)
+        ]
+
+    def draw(self, chart: SessionChart, values: Mapping[str, Fraction | None]) -> None:
+        """A line passes over a session that is not in `values`, and breaks at one whose value is undefined."""
+        for path in (path for block in self.blocks for path in self._paths(block)):
+            points = [(each, values[each.id]) for each in path if each.id in values]
+            for _, run in groupby(points, key=lambda point: point[1] is None):
+                markers = [self.marker(each, value) for each, value in run if value is not None]
+                chart.lines += [[(each.x, each.y) for each in markers]] if len(markers) > 1 else []
+                chart.filled += markers
+
+
+def agreement_chart(series: Series, show: Digits) -> SessionChart:
+    axes, overall = _Axes(series.all_sessions, Fraction(1)), series.overall
+    alt = f"{INDEX_NAMES[series.primary_index]} agreement by session, {show.span(overall.lowest, overall.highest)}."
+    chart = axes.chart(f"{alt} Each value is in the table of sessions.", "Agreement", is_share=True)
+    chart.criterion = None if show.criterion is None else axes.y(show.criterion)
+    axes.draw(chart, {session.id: session.indices[series.primary_index] for session in series.sessions})
+    return chart
+
+
+def _round_top(highest: Fraction) -> Fraction:
+    """The least value at or above it whose quarters are round numbers."""
+    scale = 10 ** max(0, len(str(math.ceil(highest))) - 2)
+    return Fraction(next(top for top in (4, 8, 12, 16, 20, 40, 60, 80, 100) if top * scale >= highest) * scale)
+
+
+def levels_chart(series: Series, primary: str) -> SessionChart:
+    seconds = [(session.id, each.level) for session in series.sessions for each in session.comparisons]
+    levels = [*(level for _, level in seconds), *(each.level or Fraction(0) for each in series.all_sessions)]
+    is_share, name = is_a_share(series.recording), level_name(series.recording, series.first_code)
+    axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)))
+    y_title = "Trials" if series.recording == "trial" else name.capitalize()
+    chart = axes.chart(
+        f"Each observer's own result by session, in {name}. The table of sessions has the values.", y_title, is_share
+    )
+    axes.explain(chart, f"Filled: {primary} (primary). Open: the second observer.")
+    axes.draw(chart, {each.id: each.level for each in series.all_sessions})
+    by_id = {each.id: each for each in series.all_sessions}
+    chart.hollow = [axes.marker(by_id[session], level, grown=1.3) for session, level in seconds]
+    return chart

@@ -1,133 +1,207 @@
-"""An IOA worksheet's tables: the sessions, and the two records side by side."""
+"""An IOA worksheet's tables: the study's series, and each one's phases, observers and sessions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ...agreement.ioa import Index, smaller_over_larger
-from ...common.rounding import decimal, exact, plain
-from ...display.digits import Digits, fraction
-from ...display.measure import fitted, width_of
-from ...display.tables import FONT, MOST_TERMS, Rows
-from ...observations.model import Observations, Value
-from ...observations.views import Comparison, comparisons
-from .charts import by_session, in_time_order, index_bars
-from .record import IoaRecord
-from .result import INDEX_NAMES, IoaResult, Session
+from ...common.text import counted, shorten
+from ...display.digits import Digits
+from ...display.tables import SMALL_FONT, Rows
+from ...observations.model import Observations
+from .charts import SessionChart, agreement_chart, index_bars, levels_chart
+from .findings import explanation, own_results, phase_cells
+from .paragraph import left_out, methods_paragraph
+from .record import SessionRecord
+from .result import Phase, Series, StudyResult, lowness
+from .shortfalls import shortfalls_of
+from .side_by_side import ShownSession, side_by_side
+from .study import SeriesRecords, series_in
+from .words import FORMULAS, INDEX_NAMES, is_a_share, level_name, level_text
+from .working import quotient_text, with_the_numbers
 
-MOST_SESSIONS_LISTED = 1_000
-MOST_UNITS_IN_TABLES = 240
-LONGEST_SUM = 150
-LONGEST_AMOUNT = 11
-STRIP_WIDTH = 420
-STRIP_FONT = 7.5
-TAB_STOPS = (14, 21, 30, 42, 60, 105)
-"""The column widths, in points, that the stylesheet has a class for."""
-
-
-def amount(value: Fraction) -> str:
-    """A total of counts or seconds as it would be typed, and a sum of ratios as a fraction."""
-    if 10**6 % value.denominator == 0:
-        return plain(value)
-    return exact(value) if len(exact(value)) <= LONGEST_AMOUNT else f"≈{decimal(value, 4)}"
+MOST_SERIES_ON_PAGE_ONE = 12
+LONGEST_NAME_ON_A_LINE = 30
+MOST_COMPARISONS_LISTED = 400
+"""In one report, shared evenly between its series."""
+FEWEST_LISTED = 12
+MOST_WITH_EVERY_INDEX = 200
+MOST_SESSIONS_CHARTED = 1_000
+_OUTCOMES = {True: "met", False: "not met", None: "–"}
 
 
-def session_table(result: IoaResult, show: Digits) -> Rows:
-    primary = result.primary_index
-    order = sorted(result.shown_indices, key=lambda index: index != primary)
-    sessions = in_time_order(result.sessions)[:MOST_SESSIONS_LISTED]
-    name_headings = ["Session", "Phase"] if sessions[0].phase else ["Session"]
+def _level(series: Series, level: Fraction | None) -> str:
+    unit = "" if is_a_share(series.recording) or series.recording == "count" or level is None else "\N{NO-BREAK SPACE}s"
+    return level_text(series.recording, level) + unit
+
+
+def series_table(study: list[Series], show: Digits) -> Rows:
+    names = ["Participant", "Behavior"] if study[0].participant else ["Behavior"]
+    head = [*names, "Index", "Mean", "Range", "Coverage", "Primary saw", "Second saw"]
+    table = Rows(head + ["Criterion"] * (show.criterion is not None), [], text_columns=len(names) + 1, font=SMALL_FONT)
+    for at, series in enumerate(study):
+        mean, span, coverage = phase_cells(series.overall, show)
+        if series.overall.coverage is None:
+            coverage = counted(series.overall.session_count, "session")
+        row = [shorten(name, 40) for name in (series.participant, series.behavior) if name]
+        row += [INDEX_NAMES[series.primary_index], mean, span, coverage]
+        row += [_level(series, series.primary_level), _level(series, series.second_level)]
+        falls_short = any(shortfalls_of(series, show))
+        if show.criterion is not None:
+            row.append(_OUTCOMES[series.criterion_met] + ("*" if series.criterion_met and falls_short else ""))
+        table.body.append(row)
+        if show.criterion is not None and not series.criterion_met:
+            table.marked.add(at)
+    return table
+
+
+def _phase_row(name: str, phase: Phase, show: Digits) -> list[str]:
+    mean, span, coverage = phase_cells(phase, show)
+    sessions = f"{phase.session_count:,}" + (
+        "" if phase.sessions_conducted is None else f" of {phase.sessions_conducted:,}"
+    )
+    return [name, mean, span, sessions, coverage]
+
+
+def phase_table(series: Series, show: Digits) -> Rows:
+    table = Rows(
+        ["Phase", "Mean", "Range", "Sessions compared", "Coverage"],
+        [],
+        _phase_row("All sessions", series.overall, show),
+    )
+    for phase in series.phases:
+        if phase.name in (*series.phases_below_criterion, *series.phases_below_coverage):
+            table.marked.add(len(table.body))
+        table.body.append(_phase_row(phase.name, phase, show))
+        for each in (stretch for stretch in series.stretches if stretch.name == phase.name):
+            ids = each.first_session + ("" if each.first_session == each.last_session else f" to {each.last_session}")
+            if show.is_below_the_criterion(each.mean):
+                table.marked.add(len(table.body))
+            table.body.append(_phase_row(f"– stretch {each.number}: {ids}", each, show))
+    return table
+
+
+def observer_table(series: Series, show: Digits) -> Rows:
     body = [
         [
-            *filter(None, (session.id, session.phase)),
-            " ÷ ".join(map(amount, session.quotients[primary])),
-            *(show.percent(session.indices[index]) for index in order),
+            each.name,
+            show.percent(each.mean),
+            show.span(each.lowest, each.highest),
+            f"{each.session_count:,}",
+            *(_level(series, level) for level in (each.primary_level, each.level)),
         ]
-        for session in sessions
+        for each in series.observers
     ]
-    head = [*name_headings, "Working", *(INDEX_NAMES[index].replace("-", " ") for index in order)]
-    foot = ["Mean", *[""] * len(name_headings), *(show.percent(result.shown_indices[index]) for index in order)]
-    below = set(result.sessions_below_criterion)
+    marked = {at for at, each in enumerate(series.observers) if show.is_below_the_criterion(each.mean)}
     return Rows(
-        head, body, foot, len(name_headings), {row for row, session in enumerate(sessions) if session.id in below}
+        ["Second observer", "Mean", "Range", "Sessions compared", "Primary saw", "They saw"], body, marked=marked
     )
 
 
-def numbers_in(result: IoaResult, compared: Sequence[Comparison], index: Index) -> str:
-    """An index's formula with the numbers in."""
-    if len(result.sessions) > 1:
-        values = [value for session in result.sessions if (value := session.indices[index]) is not None]
-        terms = " + ".join(map(exact, values))
-        total = terms if 0 < len(terms) < LONGEST_SUM else fraction(result.summaries[index].total)
-        return f"({total}) ÷ {len(values):,}"
-    top, bottom = result.sessions[0].quotients[index]
-    if index.startswith("mean_") and 0 < result.unit_count <= MOST_TERMS and bottom:
-        pairs = [sorted(pair.values) for pair in compared[0].pairs]
-        in_mean = [(a, b) for a, b in pairs if b or index == "mean_count_per_interval"]
-        terms = " + ".join(f"{plain(a)}/{plain(b)}" if b else exact(smaller_over_larger(a, b)) for a, b in in_mean)
-        return f"({terms}) ÷ {amount(bottom)}"
-    return f"{fraction(top) if index.startswith('mean_') else amount(top)} ÷ {amount(bottom)}"
+def session_table(series: Series, show: Digits, most: int, has_every_index: bool) -> Rows:
+    primary = series.primary_index
+    indices = sorted(series.shown_indices, key=lambda index: index != primary) if has_every_index else [primary]
+    place = {each.id: at for at, each in enumerate(series.all_sessions)}
+    sessions = sorted(series.sessions, key=lambda session: place[session.id])
+    has_phases, has_names = bool(sessions[0].phase), len(series.observers) > 1
+    names = ["Session", *["Phase"] * has_phases, *["Second"] * has_names]
+    head = [
+        *names,
+        "Primary saw",
+        "Second saw",
+        "Working",
+        *(INDEX_NAMES[index].replace("-", " ") for index in indices),
+    ]
+    foot = [
+        "Mean",
+        *[""] * (len(names) - 1),
+        _level(series, series.primary_level),
+        _level(series, series.second_level),
+        "",
+    ]
+    table = Rows(
+        head, [], foot + [show.percent(series.indices[index]) for index in indices], len(names), font=SMALL_FONT
+    )
+    comparisons = [(session, each) for session in sessions for each in session.comparisons]
+    by_figure = sorted(range(len(comparisons)), key=lambda at: lowness(comparisons[at][1].indices[primary]))
+    for session, each in (comparisons[at] for at in sorted(by_figure[:most])):
+        if show.is_below_the_criterion(each.indices[primary]):
+            table.marked.add(len(table.body))
+        row = [session.id, *[session.phase or ""] * has_phases, *[each.observer] * has_names]
+        row += [
+            _level(series, session.primary_level),
+            _level(series, each.level),
+            quotient_text(each.quotients[primary]),
+        ]
+        table.body.append(row + [show.percent(each.indices[index]) for index in indices])
+    return table
+
+
+def working_table(series: Series, records: SeriesRecords, show: Digits) -> list[tuple[str, str, str, str]]:
+    """Each index's name, formula, numbers and result."""
+    only = next(each for each in records.sessions if len(each.values) > 1).values
+    pairs = [(a, b) for a, b in zip(*only.values(), strict=True)] if len(only) == 2 else []
+    return [
+        (INDEX_NAMES[index], FORMULAS[index], with_the_numbers(series, index, pairs), show.percent(value))
+        for index, value in sorted(series.shown_indices.items(), key=lambda each: each[0] != series.primary_index)
+    ]
 
 
 @dataclass
-class Strip:
-    """A stretch of one session: the ids, each observer's values, and where they differ."""
-
-    ids: list[str]
-    values: list[list[str]]
-    differs: list[bool]
-
-
-@dataclass
-class SideBySide:
-    compact: bool
-    stop: int
-    observers: list[str]
-    sessions: list[tuple[Session, list[Strip]]]
-
-
-def side_by_side(
-    record: IoaRecord, result: IoaResult, observers: Iterable[str], compared: Sequence[Comparison]
-) -> SideBySide:
-    scale = record.scale()
-
-    def write(value: Value) -> str:
-        if record.recording == "occurrence":
-            return "+" if value else "−"
-        return scale.write(value)
-
-    pairs_of = {comparison.session: comparison.pairs for comparison in compared}
-    texts = {text for pairs in pairs_of.values() for pair in pairs for text in (pair.unit.id, *map(write, pair.values))}
-    compact = result.unit_count > MOST_UNITS_IN_TABLES
-    widest = max(width_of(text, STRIP_FONT if compact else FONT) for text in texts) + 4
-    stops = TAB_STOPS if compact else TAB_STOPS[1:]
-    stop = next((stop for stop in stops if stop >= widest), stops[-1])
-    across = STRIP_WIDTH // stop
-    shown = {text: fitted(text, stop - 3, STRIP_FONT) if compact else text for text in texts}
-
-    def strips(session: Session) -> Iterator[Strip]:
-        for start in range(0, session.unit_count, across):
-            pairs = pairs_of[session.id][start : start + across]
-            yield Strip(
-                [shown[pair.unit.id] for pair in pairs],
-                [[shown[write(pair.primary)] for pair in pairs], [shown[write(pair.second)] for pair in pairs]],
-                [pair.differs for pair in pairs],
-            )
-
-    sessions = [(session, list(strips(session))) for session in in_time_order(result.sessions)[:MOST_SESSIONS_LISTED]]
-    return SideBySide(compact, stop, [fitted(name, 66, STRIP_FONT) for name in observers], sessions)
+class SeriesPages:
+    series: Series
+    level_name: str
+    own_results: str
+    explanation: str
+    shortfall: str
+    agreement_chart: SessionChart | None = None
+    levels_chart: SessionChart | None = None
+    phases: Rows | None = None
+    observers: Rows | None = None
+    sessions: Rows | None = None
+    is_cut_short: bool = False
+    working: Sequence[tuple[str, str, str, str]] = ()
+    side_by_side: Sequence[ShownSession] = ()
 
 
-def page_parts(record: IoaRecord, observations: Observations, result: IoaResult, show: Digits) -> dict[str, object]:
-    compared = comparisons(observations, *observations.observers)
-    threshold = record.criterion.threshold if record.criterion else None
-    is_plotted = 1 < len(result.sessions) <= MOST_SESSIONS_LISTED
+def _series_pages(result: StudyResult, series: Series, records: SeriesRecords, show: Digits) -> SeriesPages:
+    primary, count = result.primary_observer, len(result.series)
+    own_name, shortfalls = level_name(series.recording, series.first_code), "; ".join(shortfalls_of(series, show))
+    pages = SeriesPages(series, own_name, own_results(result, series), explanation(series, show), shortfalls)
+    if not series.sessions:
+        return pages
+    if 1 < len(series.all_sessions) <= MOST_SESSIONS_CHARTED:
+        pages.levels_chart = levels_chart(series, shorten(primary, 40))
+        pages.agreement_chart = agreement_chart(series, show) if len(series.sessions) > 1 else None
+    comparisons = sum(each.session_count for each in series.observers)
+    if comparisons > 1:
+        in_all = sum(each.session_count for own in result.series for each in own.observers)
+        pages.sessions = session_table(
+            series, show, max(MOST_COMPARISONS_LISTED // count, FEWEST_LISTED), in_all <= MOST_WITH_EVERY_INDEX
+        )
+        pages.is_cut_short = len(pages.sessions.body) < comparisons
+    pages.phases = phase_table(series, show) if len(series.phases) > 1 else None
+    pages.observers = observer_table(series, show) if len(series.observers) > 1 else None
+    pages.working = working_table(series, records, show)
+    pages.side_by_side = list(side_by_side(records, series, primary, show, count))
+    return pages
+
+
+def page_parts(
+    record: SessionRecord, observations: Observations, result: StudyResult, show: Digits
+) -> dict[str, object]:
+    study = result.series
+    have_long_names = any(len(series.name) > LONGEST_NAME_ON_A_LINE for series in study)
+    most = MOST_SERIES_ON_PAGE_ONE // 2 if have_long_names else MOST_SERIES_ON_PAGE_ONE
+    is_long = len(study) > most
+    failing_first = sorted(result.lowest_first, key=lambda series: series.criterion_met is True)
     return {
-        "index_names": INDEX_NAMES,
-        "most_sessions": MOST_SESSIONS_LISTED,
-        "index_bars": index_bars(result, show),
-        "by_session": by_session(result, threshold, show) if is_plotted else None,
-        "session_table": session_table(result, show),
-        "numbers_in": {index: numbers_in(result, compared, index) for index in result.shown_indices},
-        "side_by_side": side_by_side(record, result, observations.observers, compared),
+        "index_bars": index_bars(study[0], show),
+        "first_table": series_table(failing_first[:most] if is_long else study, show),
+        "whole_table": series_table(study, show) if is_long else None,
+        "study": [
+            _series_pages(result, series, records, show)
+            for series, records in zip(study, series_in(record, observations), strict=True)
+        ],
+        "paragraph": methods_paragraph(record, observations, result, show),
+        "left_out": left_out(observations, result),
     }

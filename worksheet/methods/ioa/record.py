@@ -1,77 +1,90 @@
-"""The record of percentage agreement."""
+"""The record of percentage agreement: of one behavior, or of a study's several."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from ...agreement.ioa import Index, Recording
-from ...common.limits import MAX_CATEGORIES
-from ...record import scales
-from ...record.base import Record
-from ...record.fields import Name, Names, Option, Part, Prose, Whole
-from ...record.parts import Exclusion, SessionData
+from ...common.limits import MAX_BEHAVIORS, MAX_CATEGORIES
+from ...common.text import shorten
+from ...observations.model import Selection
+from ...record import plan, scales
+from ...record.base import Construct, Record
+from ...record.fields import Name, Names, Option, Prose
+from ...record.parts import SessionData
+from .fields import Behavior, Conducted, Seconds, SessionCriterion, SessionExclusion
+
+_SHARED_ORDER = {
+    "interval_length": "unit_of_analysis",
+    "when_both_are_zero": "coding_rule_version",
+    "primary_observer": "rater_pool",
+    "sessions_conducted": "sampling_period",
+    "exclusions": "exclusion_rule",
+}
 
 
-class SessionExclusion(Part):
-    session: Name | None = Field(
-        None, title="Session", description="Needed where there are several. Alone, it leaves out the whole session."
-    )
-    unit: Name | None = Field(None, title="Unit", description="The interval, trial or occurrence, as in the table.")
-    reason: Prose = Exclusion.model_fields["reason"]  # type: ignore[assignment]
-
-
-class IoaRecord(Record):
-    """Two observers record the intervals, trials or durations of one session or many."""
+class SessionRecord(Record):
+    """What the two forms of the record share."""
 
     NAME = "Percentage agreement (IOA)"
     MEASURES = ("observed_agreement",)
-    FOLLOWS: ClassVar[dict[str, str]] = {
-        "operational_definition": "observable_construct",
-        "recording": "unit_of_analysis",
-        "codes": "recording",
-        "primary_index": "codes",
-        "sessions_conducted": "sampling_period",
-        "exclusions": "exclusion_rule",
-    }
 
     method: Annotated[Literal["ioa"], Option] = Field(title="Method")
-    operational_definition: Prose = Field(
-        title="Operational definition", description="The behavior's written definition, with examples and non-examples."
+    unit_of_analysis: Prose = Field(
+        title="Interval or trial", description="What one value is of, such as one 10-second interval or one trial."
     )
-    recording: Annotated[Recording, Option] = Field(
-        title="Recording",
-        description="What a cell holds: a count per interval, an occurrence mark, a trial's code, or a duration.",
+    interval_length: Seconds | None = Field(
+        None, title="Interval length (s)", description="In seconds. The methods paragraph gives it."
     )
-    codes: Names = Field(
-        [], title="Trial codes", description="For trials: the codes that a trial can get.", max_length=MAX_CATEGORIES
+    when_both_are_zero: Annotated[Literal["undefined", "agreement"], Option] | None = Field(
+        None,
+        title="Two totals of zero are",
+        description="What a total index is when neither observer saw anything. It is undefined unless you say.",
     )
-    primary_index: Annotated[Index, Option] = Field(
-        title="Primary index", description="Chosen in advance. The others that fit the recording are shown beside it."
+    primary_observer: Name | None = Field(
+        None,
+        title="Primary observer",
+        description="Every other observer is compared with this one. Of just two, it is the first unless you say.",
     )
-    sessions_conducted: dict[Name, Whole] = Field(
-        {}, title="Sessions conducted", description="For each phase, all the sessions run, with one observer or two."
+    sessions_conducted: Conducted = Field(
+        {},
+        title="Sessions conducted",
+        description="For each phase, all the sessions run, with one observer or two; under each participant, if there "
+        "are several. Or from_data, if the primary observer's records hold every session.",
     )
     exclusions: list[SessionExclusion] = Field(
-        [], title="Exclusions", description="Each unit or session left out, and why. Its rows stay in the table."
+        [],
+        title="Exclusions",
+        description="Each interval, trial or session left out, and why. Its rows stay in the table.",
     )
     data: SessionData = Record.model_fields["data"]  # type: ignore[assignment]
+    criterion: SessionCriterion | None = Record.model_fields["criterion"]  # type: ignore[assignment]
 
-    def scale(self) -> scales.Scale:
-        marks = self.data.marks
-        match self.recording:
-            case "count":
-                return scales.Count(may_be_thousands=True)
-            case "trial":
-                return scales.Labels([[code] for code in self.codes])
-            case "occurrence" if marks:
-                return scales.Occurrence(marks.occurred, marks.did_not_occur)
-            case "occurrence":
-                return scales.Occurrence(*scales.USUAL_MARKS)
-        return scales.Duration(self.data.time_cells, self.data.plain_numbers)
+    @classmethod
+    def model_for(cls, values: Mapping[str, Any]) -> type[Record]:
+        return StudyRecord if values.get("behaviors") else IoaRecord
 
-    def left_out(self) -> Sequence[tuple[str | None, str | None]]:
-        return [(exclusion.session, exclusion.unit) for exclusion in self.exclusions]
+    @property
+    def observed(self) -> list[Behavior]:
+        raise NotImplementedError
+
+    def behavior(self, name: str | None) -> Behavior:
+        """The data of a record of one behavior do not name it."""
+        return next(each for each in self.observed if name in (None, each.name))
+
+    def scale(self, behavior: str | None = None) -> scales.Scale:
+        kinds = {(each.recording, tuple(each.codes)) for each in self.observed}
+        if behavior or len(kinds) == 1:
+            return self.behavior(behavior).scale(self.data)
+        return scales.AnyOf({each.name: each.scale(self.data) for each in self.observed})
+
+    def left_out(self) -> Sequence[Selection]:
+        return [Selection(each.participant, each.behavior, each.session, each.unit) for each in self.exclusions]
+
+    def plan(self) -> plan.Plan:
+        return replace(super().plan(), primary_observer=self.primary_observer)
 
     @property
     def ratings_needed(self) -> int:
@@ -79,4 +92,64 @@ class IoaRecord(Record):
 
     @property
     def unit_heading(self) -> str:
-        return {"trial": "Trial", "duration": "Unit"}.get(self.recording, "Interval")
+        return {"trial": "Trial", "duration": "Unit"}.get(self.observed[0].recording, "Interval")
+
+
+class IoaRecord(SessionRecord):
+    """Observers record one behavior, by intervals, trials or durations, in one session or many."""
+
+    FOLLOWS: ClassVar[dict[str, str]] = {
+        "operational_definition": "observable_construct",
+        "recording": "unit_of_analysis",
+        "codes": "recording",
+        "primary_index": "codes",
+        **_SHARED_ORDER,
+    }
+
+    observable_construct: Prose = Construct
+    operational_definition: Prose = Behavior.model_fields["operational_definition"]  # type: ignore[assignment]
+    recording: Annotated[Recording, Option] = Field(
+        title="Recording", description=Behavior.model_fields["recording"].description
+    )
+    codes: Names = Field(
+        [], title="Trial codes", description=Behavior.model_fields["codes"].description, max_length=MAX_CATEGORIES
+    )
+    primary_index: Annotated[Index, Option] = Field(
+        title="Primary index", description=Behavior.model_fields["primary_index"].description
+    )
+
+    @property
+    def observed(self) -> list[Behavior]:
+        own = {key: getattr(self, key) for key in ("operational_definition", "recording", "codes", "primary_index")}
+        return [Behavior.model_construct(name=shorten(self.observable_construct or "", 200), **own)]
+
+
+class StudyRecord(SessionRecord):
+    """Observers record several behaviors, each in its own way."""
+
+    FOLLOWS: ClassVar[dict[str, str]] = {"behaviors": "What was observed", **_SHARED_ORDER}
+
+    behaviors: list[Behavior] = Field(
+        title="Behaviors",
+        description=(
+            "For several behaviors. It takes the place of what is observed, its definition, recording and index."
+        ),
+        min_length=1,
+        max_length=MAX_BEHAVIORS,
+    )
+
+    @property
+    def observed(self) -> list[Behavior]:
+        return self.behaviors or []
+
+    def plan(self) -> plan.Plan:
+        behaviors = [
+            plan.Behavior(
+                each.name,
+                [each.name, *each.also_written_as],
+                each.scale(self.data),
+                each.recording in ("trial", "duration"),
+            )
+            for each in self.behaviors
+        ]
+        return replace(super().plan(), behaviors=behaviors)

@@ -3,28 +3,43 @@
 Nothing here runs on a filed report, so a check can be added or tightened without touching one.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ...common.stops import Stop
 from ...observations.model import Observations
 from ...record.plan import Plan
 from ..sheet import Sheet
+from .across import doubt_unit_columns
+from .behaviors import behaviors_without_a_column, by_behavior, repeated_behavior_columns, unknown_behaviors
 from .keys import columns_written_once, fill_down, gaps_in_keys
 from .observers import doubt_observer_columns
-from .partners import PARTNER_CHECKS, differing_columns, differing_titles, keep_listed_observers, misspelled_observers
+from .partners import (
+    PARTNER_CHECKS,
+    columns_that_divide_the_files,
+    differing_columns,
+    differing_titles,
+    keep_listed_observers,
+    listed_but_absent,
+    misspelled_observers,
+)
 from .row_questions import doubt_rows
 from .spare import doubt_spare_columns, doubt_unit_column
 from .values import VALUE_CHECKS
 
 
-def doubt_sheet(sheet: Sheet, plan: Plan, several_files: bool = False) -> list[Stop]:
+def doubt_sheet(sheet: Sheet, plan: Plan) -> list[Stop]:
     """Leaves in the sheet only the rows and columns that count, if it returns no stop."""
-    stops = doubt_rows(sheet, plan, several_files)
+    stops = [*doubt_unit_columns(sheet, plan)] if sheet.has_units_across else []
+    stops += doubt_rows(sheet, plan)
     if plan.data.fill_down:
         fill_down(sheet, columns_written_once(sheet))
-    stops += gaps_in_keys(sheet, plan)
+    stops += [*gaps_in_keys(sheet, plan)] or unknown_behaviors(sheet, plan)
+    stops += repeated_behavior_columns(sheet, plan)
     if "observer" in sheet.keys:
-        stops += [*misspelled_observers(sheet, plan)] or keep_listed_observers(sheet, plan)
+        stops += misspelled_observers(sheet, plan)
+    if sheet.has("observer"):
+        keep_listed_observers(sheet, plan)
     if plan.layout.value_columns == "observers":
         stops += doubt_observer_columns(sheet, plan)
     if sheet.rows:
@@ -32,11 +47,27 @@ def doubt_sheet(sheet: Sheet, plan: Plan, several_files: bool = False) -> list[S
     return stops
 
 
+def _unlike_keys(sheets: Sequence[Sheet]) -> Iterator[Stop]:
+    for key in ("participant", "session", "phase"):
+        having, lacking = ([sheet for sheet in sheets if sheet.has(key) == has] for has in (True, False))
+        if having and lacking:
+            problem = f"Nothing gives the {key} here, as it does for {having[0].grid.name}."
+            advice = f"Give every file or sheet its {key}, in a column or by its name."
+            yield Stop("columns", lacking[0].place(), problem, advice, also=[sheet.place() for sheet in lacking[1:]])
+
+
 def doubt_together(sheets: Sequence[Sheet], plan: Plan) -> list[Stop]:
-    stops = [stop for check in VALUE_CHECKS for stop in check(sheets, plan)]
-    if plan.layout.value_columns == "one":
-        stops += [*differing_columns(sheets, plan), *differing_titles(sheets, plan)]
-    if plan.excluded and "unit" not in sheets[0].keys:
+    parts: defaultdict[str | None, list[Sheet]] = defaultdict(list)
+    for name, part in (each for sheet in sheets for each in by_behavior(sheet, plan)):
+        parts[name].append(part)
+    stops = [
+        stop for name, own in parts.items() for check in VALUE_CHECKS for stop in check(own, plan.for_behavior(name))
+    ]
+    stops += [*_unlike_keys(sheets), *behaviors_without_a_column(sheets, plan), *differing_titles(sheets, plan)]
+    stops += columns_that_divide_the_files(sheets, plan)
+    if plan.layout.names_observers_by_row:
+        stops += [*listed_but_absent(sheets, plan), *differing_columns(sheets, plan)]
+    if plan.excluded and "unit" not in sheets[0].keys and not sheets[0].has_units_across:
         stops += _exclusions_by_position(sheets[0])
     return stops
 

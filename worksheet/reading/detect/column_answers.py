@@ -1,15 +1,26 @@
 """The roles that a column in doubt could have, as answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
 
+from ...common.limits import MAX_BEHAVIORS
 from ...common.stops import MOST_ANSWERS
-from ...common.text import fold, id_key
-from ...common.wording import Answer, Cell, names_of, say
+from ...common.text import fold, id_key, identifier, is_number
+from ...common.wording import Answer, Cell, Text, names_of, say
 from ...record.plan import Plan
 from ...record.scales import Labels
 from ..sheet import Sheet
 from .structure import filled_down
-from .words import day_of, describes_an_observer, names_a_behavior, names_a_participant, names_a_phase, names_a_session
+from .words import (
+    day_of,
+    describes_an_observer,
+    names_a_behavior,
+    names_a_participant,
+    names_a_phase,
+    names_a_session,
+    sounds_like_sessions,
+)
 
 
 def leave_out(sheet: Sheet, plan: Plan, column: int, meaning: str = "") -> Answer:
@@ -34,8 +45,11 @@ def says_whether_they_agree(sheet: Sheet, column: int) -> bool:
     return len(pairs) == len(dict(pairs)) == len(set(dict(pairs).values())) == 2
 
 
-def row_identities(sheet: Sheet, keys: Iterable[str]) -> list[tuple[str, ...]]:
-    columns = [filled_down([id_key(sheet.key_of(row, key)) for row in sheet.rows]) for key in keys]
+def row_identities(sheet: Sheet, keys: Sequence[str]) -> list[tuple[str, ...]]:
+    """A session belongs to its participant, and each behavior has its own record of it."""
+    keys = [*keys, *filter(sheet.has, ("participant", "behavior"))] if "session" in keys else keys
+    comparable = cache(id_key)
+    columns = [filled_down([comparable(sheet.key_of(row, key)) for row in sheet.rows]) for key in keys]
     return list(zip(*columns, strict=True))
 
 
@@ -50,31 +64,71 @@ def divides_a_session(sheet: Sheet, column: int) -> bool:
     return len(set(zip(sessions, map(id_key, filled_down(sheet.cells(column))), strict=True))) > len(set(sessions))
 
 
+def as_behaviors(plan: Plan, names: Sequence[str]) -> dict[str, Any]:
+    """The change that makes a record of one behavior into a study of these, each recorded as that one is."""
+    if plan.behaviors:
+        return {}
+    if not plan.has_record:
+        return {"behaviors": list(names)}
+    own = {
+        key: plan.typed[key]
+        for key in ("operational_definition", "recording", "codes", "primary_index")
+        if key in plan.typed
+    }
+    removed = dict.fromkeys(key for key in ("observable_construct", *own) if key in plan.typed)
+    return {"behaviors": [{"name": name, **own} for name in names], **removed}
+
+
+def _as_series(sheet: Sheet, plan: Plan, column: int, each: Text, fill: dict[str, str]) -> dict[str, Answer]:
+    """That it names behaviors or participants."""
+    name, values = sheet.reference(column), distinct_texts(sheet.cells(column))
+    if day_of(values[0]) or names_a_session(name) or names_a_phase(name) or len(values) > MAX_BEHAVIORS:
+        return {}
+    answers = {}
+    if not sheet.has("participant"):
+        text = say("{each} is a participant, with a result of their own.", each=each)
+        answers["participant"] = Answer(text, {"data.participant_column": name, **fill})
+    if not (sheet.has("behavior") or plan.behaviors or any(map(is_number, values))):
+        text = say("{each} is its own behavior. Then give each its own definition.", each=each)
+        answers["behavior"] = Answer(text, {"data.behavior_column": name, **as_behaviors(plan, values), **fill})
+    return answers
+
+
+def _as_sessions(sheet: Sheet, plan: Plan, column: int, each: Text, fill: dict[str, str]) -> list[Answer]:
+    name, sessions = sheet.reference(column), [sheet.reference(at) for at in sheet.keys.get("session", ())]
+    if not sheet.has("session"):
+        return [Answer(say("{each} is a session.", each=each), {"data.session_column": name, **fill})]
+    is_something_else = names_a_behavior(name) or names_a_participant(name) or day_of(sheet.cells(column)[0])
+    phase = {} if sheet.has("phase") or is_something_else else {"data.phase_column": name}
+    if not divides_a_session(sheet, column):
+        return [Answer(say("{each} is a phase.", each=each), {**phase, **fill})] if phase else []
+    text = say("{each} has its own sessions, whose numbers start again.", each=each)
+    return [Answer(text, {"data.session_column": [name, *sessions], **phase, **fill})] if sessions else []
+
+
 def as_a_key(sheet: Sheet, plan: Plan, column: int) -> list[Answer]:
-    """That it names sessions, phases or units, alone or together with the columns that already do."""
+    """That it names sessions, phases, behaviors, participants or units, alone or with the columns that already do."""
     cells, name = sheet.cells(column), sheet.reference(column)
     if not (cells and cells[0]):
         return []
     each = say("Each {name}", name=Cell(name)) if name == sheet.headings[column] else "Each of its values"
     fill = {} if all(cells) else {"data.fill_down": "yes"}
-    sessions, units = ([sheet.reference(at) for at in sheet.keys.get(key, ())] for key in ("session", "unit"))
+    units = [sheet.reference(at) for at in sheet.keys.get("unit", ())]
     answers = []
-    if plan.has_sessions and not sessions:
-        answers.append(Answer(say("{each} is a session.", each=each), {"data.session_column": name, **fill}))
-    elif plan.has_sessions:
-        is_phase = "phase" not in sheet.keys and not (
-            names_a_behavior(name) or names_a_participant(name) or day_of(cells[0])
-        )
-        phase = {"data.phase_column": name} if is_phase else {}
-        if divides_a_session(sheet, column):
-            text = say("{each} has its own sessions, whose numbers start again.", each=each)
-            answers.append(Answer(text, {"data.session_column": [name, *sessions], **phase, **fill}))
-        elif phase:
-            answers.append(Answer(say("{each} is a phase.", each=each), {**phase, **fill}))
+    if plan.has_sessions:
+        series = _as_series(sheet, plan, column, each, fill)
+        named = [
+            key
+            for key, sounds in (("behavior", names_a_behavior), ("participant", names_a_participant))
+            if sounds(name)
+        ]
+        answers = [series[key] for key in named if key in series] + _as_sessions(sheet, plan, column, each, fill)
+        if not named and len(set(cells)) < len(cells):
+            answers += series.values()
     # Counts of different days or behaviors, added up as if they were intervals, cancel each other's errors.
     sounds_wider = names_a_behavior(name) or names_a_participant(name) or names_a_phase(name)
-    would_pool = plan.has_sessions and (are_different_days(cells) or sounds_wider)
-    if would_pool or not tells_rows_apart(sheet, column):
+    would_pool = plan.has_sessions and (are_different_days(cells) or sounds_wider or sounds_like_sessions(cells))
+    if would_pool or sheet.has_units_across or not tells_rows_apart(sheet, column):
         return answers
     keys = row_identities(sheet, ("session", "unit", "observer"))
     if units and len(set(keys)) < len(keys):
@@ -91,3 +145,11 @@ def as_a_key(sheet: Sheet, plan: Plan, column: int) -> list[Answer]:
 def are_different_days(cells: Iterable[str]) -> bool:
     days = set(map(day_of, set(filter(None, cells))))
     return None not in days and len(days) > 1
+
+
+def distinct_texts(cells: Iterable[str]) -> list[str]:
+    """Each once, as it was first spelled."""
+    found: dict[str, str] = {}
+    for cell in dict.fromkeys(filter(None, cells)):
+        found.setdefault(id_key(cell), identifier(cell))
+    return list(found.values())

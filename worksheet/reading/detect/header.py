@@ -1,10 +1,10 @@
 """Which sheet holds the table, and where its header is."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from ...common.sources import Source
@@ -19,9 +19,18 @@ from ..files import read_grids
 from ..files.grid import Grid
 from ..files.workbook import choose_sheet
 from ..sheet import Sheet
-from .keys import declared_columns
+from .keys import SESSION_KEYS, declared_columns, declared_names
+from .sheet_answers import each_sheet_answers
 from .structure import counts_up, filled
-from .words import UNIT_HEADINGS, bare_heading, is_timestamp, names_a_person
+from .words import (
+    UNIT_HEADINGS,
+    bare_heading,
+    describes_an_observer,
+    is_timestamp,
+    names_a_key,
+    names_a_person,
+    shape_of_id,
+)
 
 ROWS_SEARCHED = 200
 
@@ -53,7 +62,7 @@ def _cell_tests(plan: Plan) -> tuple[CellTest, CellTest]:
     if layout.value_columns == "observers":
         names += data.observers
     if layout.value_columns == "one":
-        names.append(data.rating_column or "rating")
+        names += [data.rating_column or "rating", *(text for each in plan.behaviors for text in each.spellings)]
     if "observer_column" not in layout.unused_keys:
         names.append(data.observer_column or "observer")
     is_named = _one_of(names)
@@ -89,6 +98,9 @@ class Fit(IntEnum):
 
 
 def _fit(grid: Grid, plan: Plan) -> Fit:
+    if plan.layout.value_columns == "units":
+        numbered = sum(shape_of_id(cell) is not None for cell in grid.rows[full_width_row(grid)])
+        return Fit.DATA if numbered > 1 else Fit.NONE
     is_heading, is_value = _cell_tests(plan)
     is_ids = _one_of(unit_headings(plan))
     header, rows = _named_header(grid, is_heading, is_value), grid.rows[:ROWS_SEARCHED]
@@ -104,27 +116,39 @@ def _fit(grid: Grid, plan: Plan) -> Fit:
         if not any(is_heading(name) and not is_ids(name) for name in headings):
             return Fit.NONE
         return Fit.DATA if rated else Fit.HEADER_ONLY
+    if rated and header is not None and plan.has_sessions:  # a session with no second observer
+        return Fit.DATA
     # A key lists each label once.
     if len(rated) > 1 and (header is not None or any(len(set(cells)) < len(cells) for cells in rated)):
         return Fit.DATA
     return Fit.HEADER_ONLY if any(is_heading(row[0]) for row in rows[:3]) else Fit.NONE
 
 
-def the_one_grid(source: Source, data: Data, fit: Callable[[Grid], int]) -> Grid:
-    grids = read_grids(source, data.sheet, data.separator)
+def the_one_grid(
+    source: Source,
+    data: Data,
+    fit: Callable[[Grid], int],
+    all_of_them: Callable[[list[str], list[str]], list[Answer]] = lambda *_: [],
+) -> Grid:
+    """`all_of_them` gives the ways to read every sheet that fits, from their names and those of the others."""
+    every = grids = read_grids(source, data.sheet, data.separator)
     if len(grids) > 1:
         fits = list(map(fit, grids))
         grids = [grid for grid, own in zip(grids, fits, strict=True) if own == max(fits)]
     if len(grids) > 1:
         names = [grid.sheet or "" for grid in grids]
+        others = [grid.sheet or "" for grid in every if grid not in grids]
         advice = say("Any other can be named with {data.sheet}.") if len(names) > MOST_ANSWERS else ""
-        place = Place(source.name, file=source.name)
-        raise Stopped("columns", place, "More than one sheet could be meant.", advice, choose_sheet(names))
+        answers = [*all_of_them(names, others), *choose_sheet(names)]
+        raise Stopped(
+            "columns", Place(source.name, file=source.name), "More than one sheet could be meant.", advice, answers
+        )
     return grids[0]
 
 
-def open_grid(source: Source, plan: Plan) -> Grid:
-    return the_one_grid(source, plan.data, lambda grid: _fit(grid, plan))
+def open_grid(source: Source, plan: Plan, taken: Collection[str] = ()) -> Grid:
+    """`taken` are the keys that the file's name already gives."""
+    return the_one_grid(source, plan.data, lambda grid: _fit(grid, plan), partial(each_sheet_answers, plan, taken))
 
 
 def _first_row_of_values(grid: Grid, is_value: CellTest) -> int:
@@ -160,10 +184,10 @@ def _turned_sheet(grid: Grid, plan: Plan) -> Sheet:
     key_names = [*id_names, *data.observers]
     if isinstance(data, SessionData):
         key_names += [*(data.session_column or ["session"]), data.phase_column or "phase"]
-    names_ids, names_a_key = _one_of(id_names), _one_of(key_names)
+    names_ids, is_a_key = _one_of(id_names), _one_of(key_names)
     full = full_width_row(grid)
     narrowest = max(2, filled(grid.rows[full]) / 2)
-    top = next((at for at, row in enumerate(grid.rows[:full]) if filled(row) > narrowest and names_a_key(row[0])), full)
+    top = next((at for at, row in enumerate(grid.rows[:full]) if filled(row) > narrowest and is_a_key(row[0])), full)
     for row, cells in enumerate(grid.rows[:top]):
         if sum(map(plan.is_value, filter(None, cells[1:]))) > 1 or _one_of(data.observers)(cells[0]):
             advice = "Give every column its unit id, in the first row of the table. If this is only a title, delete it."
@@ -179,7 +203,7 @@ def _turned_sheet(grid: Grid, plan: Plan) -> Sheet:
         return replace(Sheet.without_header(turned, 0), above=sheet.above) if is_bare else sheet
     corner = sheet.headings[0]
     has_row_of_ids = any(map(_one_of(unit_headings(plan)), sheet.headings))
-    if not has_row_of_ids and (names_ids(corner) or not names_a_key(corner)):
+    if not has_row_of_ids and (names_ids(corner) or not is_a_key(corner)):
         if corner and not names_ids(corner) and not data.header:
             _refuse_ratings_as_ids(sheet, plan)
         sheet.keys["unit"] = [0]
@@ -201,7 +225,51 @@ def _refuse_ratings_as_ids(sheet: Sheet, plan: Plan) -> None:
         )
 
 
+def stacked_observer_column(sheet: Sheet, plan: Plan) -> int | None:
+    """The column that names each row's observer, in a sheet that has other keys beside it."""
+    if declared := plan.data.observer_column:
+        return next(iter(sheet.named(declared)), None)
+    headings, declared_keys = sheet.headings, [name for key in SESSION_KEYS for name in declared_names(plan, key)]
+    taken = {column for name in (*declared_keys, *plan.data.ignore_columns) for column in sheet.named(name)}
+    naming = [
+        at
+        for at in sheet.columns
+        if at not in taken
+        and shape_of_id(headings[at]) is None
+        and len(set(filter(None, sheet.cells(at)))) > 1
+        and not any(map(is_timestamp, sheet.cells(at)))
+    ]
+    by_heading = (
+        [at for at in naming if bare_heading(headings[at]) in ("observer", "rater", "coder")],
+        [at for at in naming if describes_an_observer(headings[at]) or names_a_person(headings[at])],
+        [
+            at
+            for at in naming
+            if not (names_a_key(headings[at]) or any(map(plan.is_value, filter(None, sheet.cells(at)))))
+        ],
+    )
+    return next(chain.from_iterable(by_heading), None)
+
+
+def is_stacked(grid: Grid, plan: Plan) -> bool:
+    """Under `observer_rows`: whether an observer has several rows, or their sessions stand in a column beside them."""
+    if not (plan.has_sessions and plan.layout.is_turned) or plan.data.header is False:
+        return False
+    sheet = Sheet.under_header(grid, full_width_row(grid))
+    column = stacked_observer_column(sheet, plan)
+    if column is None:
+        return False
+    names = [id_key(cell) for cell in sheet.cells(column) if cell]
+    wanted = ["session", *(name for key in SESSION_KEYS for name in declared_names(plan, key))]
+    has_keys = any(at != column and _one_of(wanted)(sheet.headings[at]) for at in sheet.columns)
+    has_other_columns = any(at != column and shape_of_id(sheet.headings[at]) is None for at in sheet.columns)
+    return has_keys or bool(plan.sessions.session_titles) or (has_other_columns and len(set(names)) < len(names))
+
+
 def find_table(grid: Grid, plan: Plan) -> Sheet:
+    if plan.layout.value_columns == "units":
+        top = full_width_row(grid)
+        return Sheet.without_header(grid, top) if plan.data.header is False else Sheet.under_header(grid, top)
     if plan.layout.is_turned:
         return _turned_sheet(grid, plan)
     is_heading, is_value = _cell_tests(plan)

@@ -1,15 +1,18 @@
 """The columns that name each row's unit, session, phase and observer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from ...common.stops import MOST_ANSWERS, Stop, Stopped
 from ...common.text import closest, counted, fold, id_key, listed, quoted
-from ...common.wording import Answer, Setting, say
+from ...common.wording import Answer, Cell, Setting, say
 from ...record.parts import SessionData
 from ...record.plan import Plan
 from ..sheet import Sheet
 from .structure import filled, filled_down
-from .words import bare_heading, describes_an_observer, is_a_form_field, names_remarks
+from .words import bare_heading, describes_an_observer, is_a_form_field, names_a_summary, names_remarks, numbers_in
+
+SESSION_KEYS = ("participant", "behavior", "session", "phase")
 
 
 def _column_answers(sheet: Sheet, key: str, columns: Iterable[int], wanted: str = "") -> list[Answer]:
@@ -88,28 +91,62 @@ def key_columns(
     return found
 
 
-def take_session_columns(sheet: Sheet, data: SessionData) -> None:
-    for key, declared in (
-        ("session", data.session_column),
-        ("phase", [data.phase_column] if data.phase_column else []),
-    ):
-        if columns := key_columns(sheet, f"{key}_column", declared, [key]):
-            sheet.keys[key] = columns
-        elif key in map(fold, data.ignore_columns) and sheet.named(key):
+def declared_names(plan: Plan, key: str) -> list[str]:
+    """The headings that the record gives for one of the keys."""
+    names = getattr(plan.data, f"{key}_column", None) or []
+    return [names] if isinstance(names, str) else names
+
+
+def _hold_to_its_name(sheet: Sheet, plan: Plan, key: str, columns: Sequence[int]) -> None:
+    """A column that repeats what the file's name says has to agree with it."""
+    given = sheet.given[key]
+    for column in columns:
+        for row, cell in zip(sheet.rows, sheet.cells(column), strict=True):
+            is_the_same = id_key(cell) == id_key(given) or (numbers_in(cell) == numbers_in(given) != [])
+            is_a_row_of_data = filled(sheet.grid.rows[row]) > 1 and not names_a_summary(cell)
+            if cell and is_a_row_of_data and not is_the_same:
+                problem = say(
+                    "The {key} is {cell} here, but {given} by the name of the file or the sheet.",
+                    key=key,
+                    cell=Cell(cell),
+                    given=Cell(given),
+                )
+                by_name: dict[str, Any] = plan.adding("ignore_columns", [sheet.reference(column)])
+                if declared_names(plan, key):
+                    by_name |= {f"data.{key}_column": None}
+                raise Stopped(
+                    "columns",
+                    sheet.grid.place(row, column),
+                    problem,
+                    "If it is a slip, correct it.",
+                    [Answer("Go by the name.", by_name)],
+                )
+    sheet.ignored.update(columns)
+
+
+def take_key(sheet: Sheet, plan: Plan, key: str, usual: Sequence[str], *, required: bool = False) -> None:
+    declared = declared_names(plan, key)
+    if key in sheet.given:
+        _hold_to_its_name(sheet, plan, key, key_columns(sheet, f"{key}_column", [], declared or usual))
+    elif columns := key_columns(sheet, f"{key}_column", declared, usual, required=required):
+        sheet.keys[key] = columns
+
+
+def take_session_columns(sheet: Sheet, plan: Plan) -> None:
+    """Participants and behaviors have no usual heading, so that no stored record changes its meaning."""
+    data = plan.sessions
+    for key in SESSION_KEYS:
+        has_a_usual_heading = key == "phase" or (key == "session" and not data.session_titles)
+        take_key(sheet, plan, key, [key] if has_a_usual_heading else [])
+        if has_a_usual_heading and not sheet.has(key) and key in map(fold, data.ignore_columns) and sheet.named(key):
             _refuse_ignored(sheet, data, key)
-    if "phase" not in sheet.keys:  # it can also be a part of the session's name
+    if not sheet.has("phase"):  # it can also be a part of the session's name
         if phases := [at for at in sheet.keys.get("session", ()) if fold(sheet.headings[at]) == "phase"]:
             sheet.keys["phase"] = phases
-    elif "session" not in sheet.keys:
-        (phase,) = sheet.keys["phase"]
-        answers = _column_answers(sheet, "session_column", [*sheet.spare[:1], phase])
-        raise Stopped(
-            "columns",
-            sheet.place(),
-            "The table has phases but no sessions.",
-            say("Any column can be named with {data.session_column}."),
-            answers,
-        )
+    elif not (sheet.has("session") or data.session_titles):
+        answers = _column_answers(sheet, "session_column", [*sheet.spare[:1], *sheet.keys.get("phase", ())])
+        advice = say("Any column can be named with {data.session_column}.")
+        raise Stopped("columns", sheet.place(), "The table has phases but no sessions.", advice, answers)
 
 
 def _refuse_ignored(sheet: Sheet, data: SessionData, key: str) -> None:
@@ -134,7 +171,7 @@ def columns_written_once(sheet: Sheet) -> list[int]:
     """The key columns in which an empty cell can mean "as above". A unit with a row of its own needs its own id."""
     columns = [column for key, own in sheet.keys.items() if key != "unit" for column in own]
     units = sheet.keys.get("unit", [])
-    return columns + (units if "observer" in sheet.keys else units[:-1])
+    return columns + (units if "observer" in sheet.keys or "behavior" in sheet.keys else units[:-1])
 
 
 def fill_down(sheet: Sheet, columns: Iterable[int]) -> None:

@@ -19,6 +19,7 @@ from ...record.scales import Labels
 from ..layouts.unknown_values import not_rated_answer
 from ..sheet import Sheet
 from .observers import MOST_PAIRED
+from .words import bare_heading
 
 NOT_RATED_MARKS = (
     "na",
@@ -40,6 +41,9 @@ NOT_RATED_MARKS = (
     "--",
 )
 NOT_RATED_NUMBERS = (-999, -99, -9, 99, 999)
+TIMED_HEADINGS = ("interval", "session", "date", "day", "minute")
+HIGHEST_LIKELY_POINT = 10
+"""Of a rating scale."""
 RARER_BY = 3
 """A slip is at least this many times rarer than its label."""
 FEWEST_ROWS = 4
@@ -162,22 +166,50 @@ class LabelCheck(NamedTuple):
     may_mean_not_rated: bool = False
     advice: str = ""
     as_it_is: str = "It is a category"
+    compares_columns: bool = False
+    """Whether it holds only where each column is an observer."""
 
 
 LABEL_CHECKS = (
     LabelCheck(marks_for_not_rated, may_mean_not_rated=True),
-    LabelCheck(marks_for_sitting_out, may_mean_not_rated=True),
+    LabelCheck(marks_for_sitting_out, may_mean_not_rated=True, compares_columns=True),
     LabelCheck(
         words_among_numbers, may_mean_not_rated=True, advice="If it is a slip, such as O for 0, correct the cell."
     ),
     LabelCheck(slips, advice="If it is a slip, correct the cell."),
-    LabelCheck(own_codes, advice="If they mean the same, have all the observers write it in one way."),
+    LabelCheck(
+        own_codes, advice="If they mean the same, have all the observers write it in one way.", compares_columns=True
+    ),
     LabelCheck(
         codes_like_one_number,
         advice='If they are two codes, make them words, such as "C1.1" and "C1.10".',
         as_it_is="They are one category",
     ),
 )
+
+
+def doubt_amounts(found: Found) -> Iterator[Stop]:
+    """Counts of 12 and 10 are nearly the same, but as categories they would simply disagree."""
+    sheet, numbers = found.sheet, [value for label in found.labels if (value := number(label)) is not None]
+    are_times = all(":" in label or is_number(label) for label in found.labels) and len(numbers) < len(found.labels)
+    are_counts = len(numbers) == len(found.labels) > 1 and all(
+        value >= 0 and value.denominator == 1 for value in numbers
+    )
+    if not (are_times or are_counts):
+        return
+    is_timed = any(bare_heading(heading) in TIMED_HEADINGS for heading in sheet.headings)
+    has_gaps = are_counts and max(numbers) > HIGHEST_LIKELY_POINT and len(numbers) <= max(numbers) - min(numbers)
+    if are_times or has_gaps or (are_counts and is_timed and max(numbers) > 1):
+        recording = "duration" if are_times else "count"
+        answers = [
+            Answer(
+                f"They are {recording}s of behavior, so percentage agreement fits.",
+                {"method": "ioa", "recording": recording},
+            ),
+            Answer("Each is a category.", {"labels": found.labels}),
+        ]
+        problem = f"The values look like {recording}s of behavior, but kappa would take each number for a category."
+        yield Stop("unknown_label", sheet.grid.place(), problem, "", answers)
 
 
 def doubt_labels(found: Found) -> Iterator[Stop]:

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from ...common.stops import Stop
 from ...common.text import id_key, label_key
-from ...common.wording import say
+from ...common.wording import Answer, names_of, say
 from ...record.plan import Plan
 from ..sheet import Sheet
-from .column_answers import as_a_key, holds_other_spellings, is_an_observer, leave_out
+from .behaviors import by_behavior
+from .column_answers import as_a_key, as_behaviors, distinct_texts, holds_other_spellings, is_an_observer, leave_out
 from .spare import as_frequencies
 from .structure import (
     FEWEST_TO_COUNT_UP,
@@ -260,6 +261,13 @@ def doubted_observers(panel: Panel, confirmed: Collection[int]) -> dict[int, Obs
     return doubted
 
 
+def _as_behaviors_side_by_side(sheet: Sheet, plan: Plan) -> list[Answer]:
+    above = sheet.grid.rows[sheet.header - 1] if sheet.header and plan.has_sessions else []
+    names = distinct_texts(above[column] for column in sheet.values) if above and not plan.behaviors else []
+    text = say("{names} are behaviors. Then give each its own definition.", names=names_of(names))
+    return [Answer(text, as_behaviors(plan, names))] if len(names) > 1 else []
+
+
 def _repeated_names(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
     seen = set()
     for column, name in sheet.values.items():
@@ -269,33 +277,46 @@ def _repeated_names(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
                 sheet.place(column),
                 say("{column} repeats an observer's name.", column=sheet.describe(column)),
                 "If these are two people, give each their own name.",
-                [leave_out(sheet, plan, column, ": it was pasted twice, or sent twice")],
+                [
+                    *_as_behaviors_side_by_side(sheet, plan),
+                    leave_out(sheet, plan, column, ": it was pasted twice, or sent twice"),
+                ],
             )
         seen.add(id_key(name))
 
 
-def doubt_observer_columns(sheet: Sheet, plan: Plan) -> list[Stop]:
-    """Leaves the doubted ones without a role."""
+def _doubt_panel(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
     comparable = cache(lambda cell: "" if plan.is_not_rated(cell) else str(label_key(cell)))
     panel = Panel(dict(sheet.values), {at: list(map(comparable, sheet.cells(at))) for at in sheet.values}, plan, sheet)
     confirmed = set()
-    for name in plan.data.real_observers:
-        if columns := sheet.values.keys() & sheet.named(name):
+    for name in plan.sure_observers:
+        if columns := {
+            at for at, own in sheet.values.items() if at in sheet.named(name) or id_key(own) == id_key(name)
+        }:
             confirmed |= columns
             sheet.names_found.add(("real_observers", id_key(name)))
-    stops = []
     for column, check in ({} if plan.data.observers else doubted_observers(panel, confirmed)).items():
         del sheet.values[column]
         sheet.ignored.add(column)
         if frequencies := as_frequencies(sheet, plan, column):
-            stops.append(frequencies)
+            yield frequencies
             continue
-        keys = (
-            as_a_key(sheet, plan, column) if check.may_be_a_key and not names_a_result(sheet.headings[column]) else []
-        )
+        may_be_a_key = check.may_be_a_key and not names_a_result(sheet.headings[column])
         problem = say("{column} {finding}.", column=sheet.describe(column), finding=check.finding)
-        answers = [*keys, leave_out(sheet, plan, column), is_an_observer(sheet, plan, column)]
+        answers = [
+            *(as_a_key(sheet, plan, column) if may_be_a_key else []),
+            leave_out(sheet, plan, column),
+            is_an_observer(sheet, plan, column),
+        ]
         if check.doubts is mostly_unreadable and holds_other_spellings(sheet, plan, column):
             answers.insert(0, answers.pop())
-        stops.append(Stop("columns", sheet.place(column), problem, "", answers))
-    return [*stops, *_repeated_names(sheet, plan)]
+        yield Stop("columns", sheet.place(column), problem, "", answers)
+    yield from _repeated_names(sheet, plan)
+
+
+def doubt_observer_columns(sheet: Sheet, plan: Plan) -> list[Stop]:
+    """Leaves the doubted ones without a role."""
+    parts = by_behavior(sheet, plan) if sheet.column_keys else [(None, sheet)]
+    stops = [stop for name, part in parts for stop in _doubt_panel(part, plan.for_behavior(name))]
+    sheet.values = {column: name for column, name in sheet.values.items() if column not in sheet.ignored}
+    return stops

@@ -9,11 +9,10 @@ from ...common.stops import Place, Stop
 from ...common.text import fold, id_key, is_slip, listed, quoted
 from ...common.wording import Answer, Cell, names_of, say
 from ...observations import views
-from ...observations.model import Observations
-from ...observations.views import Row
+from ...observations.model import Observations, Selection, Unit
 from ...record.plan import Plan
 from ..sheet import Sheet
-from .column_answers import leave_out
+from .column_answers import as_behaviors, distinct_texts, leave_out
 from .observers import ROWS_COMPARED, Panel, doubted_observers
 from .structure import filled_down, is_in_runs
 from .words import (
@@ -44,12 +43,12 @@ def _rows_by_observer(sheet: Sheet) -> dict[str, list[int]]:
     return rows
 
 
-def _unit_of(sheet: Sheet, row: int) -> tuple[str, str]:
-    return id_key(sheet.key_of(row, "session")), id_key(sheet.key_of(row, "unit"))
+def _unit_of(sheet: Sheet, row: int) -> tuple[str, ...]:
+    return tuple(id_key(sheet.key_of(row, key)) for key in Selection._fields if sheet.has(key))
 
 
 def _is_confirmed(name: str, plan: Plan) -> bool:
-    return id_key(name) in map(id_key, plan.data.real_observers)
+    return id_key(name) in map(id_key, plan.sure_observers)
 
 
 def misspelled_observers(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
@@ -82,16 +81,46 @@ def misspelled_observers(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
                 break
 
 
-def keep_listed_observers(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
-    wanted = set(map(id_key, plan.data.observers))
-    if not wanted:
-        return
-    found = set(map(id_key, _rows_by_observer(sheet)))
+def keep_listed_observers(sheet: Sheet, plan: Plan) -> None:
+    if wanted := set(map(id_key, plan.data.observers)):
+        sheet.rows = [row for row in sheet.rows if id_key(sheet.key_of(row, "observer")) in {*wanted, ""}]
+        if id_key(sheet.given.get("observer", "")) not in wanted:
+            sheet.given = {key: name for key, name in sheet.given.items() if key != "observer"}
+
+
+def listed_but_absent(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
+    found = {id_key(name) for sheet in sheets for name in _rows_by_observer(sheet)} if plan.data.observers else set()
     if absent := [quoted(name) for name in plan.data.observers if id_key(name) not in found]:
-        yield Stop(
-            "columns", sheet.grid.place(), f"There is no rating by {listed(absent)}.", say("Correct {data.observers}.")
-        )
-    sheet.rows = [row for row in sheet.rows if id_key(sheet.key_of(row, "observer")) in {*wanted, ""}]
+        problem = f"There is no rating by {listed(absent)}."
+        yield Stop("columns", sheets[0].grid.place(), problem, say("Correct {data.observers}."))
+
+
+def columns_that_divide_the_files(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
+    """A learner or a behavior that is the same throughout each file, and not in all of them."""
+    seen: dict[object, str] = {}
+    for sheet in sheets if plan.has_sessions and len(sheets) > 1 else ():
+        for column in sheet.spare:
+            heading, values = sheet.headings[column], distinct_texts(sheet.cells(column))
+            key = "participant" if names_a_participant(heading) else "behavior" if names_a_behavior(heading) else None
+            if key and len(values) == 1 and not sheet.has(key):
+                other = seen.setdefault(fold(heading), values[0])
+                if id_key(other) != id_key(values[0]):
+                    names = distinct_texts(
+                        cell for each in sheets for at in each.named(heading) for cell in each.cells(at)
+                    )
+                    change = {f"data.{key}_column": heading} | (as_behaviors(plan, names) if key == "behavior" else {})
+                    answers = [
+                        Answer(f"Each is its own {key}.", change),
+                        leave_out(sheet, plan, column, ": all are one series"),
+                    ]
+                    problem = say(
+                        "{column} has {own} here, but {other} in another file or sheet.",
+                        column=sheet.describe(column),
+                        own=Cell(values[0]),
+                        other=Cell(other),
+                    )
+                    yield Stop("columns", sheet.place(column), problem, "", answers)
+                    return
 
 
 def differing_columns(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
@@ -103,7 +132,7 @@ def differing_columns(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
             if heading and not (names_remarks(heading) or describes_an_observer(heading)):
                 records[fold(heading)] += [(sheet, column, rows) for rows in _rows_by_observer(sheet).values()]
     for shared in records.values():
-        seen: dict[tuple[str, str], tuple[str, Place]] = {}
+        seen: dict[tuple[str, ...], tuple[str, Place]] = {}
         for sheet, column, rows in shared:
             cells = filled_down([sheet.grid.rows[row][column] for row in rows])
             is_own_name = id_key(cells[0]) == id_key(sheet.key_of(rows[0], "observer"))
@@ -115,7 +144,7 @@ def differing_columns(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
 
 
 def _first_difference(
-    sheet: Sheet, plan: Plan, column: int, cells: Mapping[int, str], seen: dict[tuple[str, str], tuple[str, Place]]
+    sheet: Sheet, plan: Plan, column: int, cells: Mapping[int, str], seen: dict[tuple[str, ...], tuple[str, Place]]
 ) -> Stop | None:
     for row, cell in cells.items():
         other, place = seen.setdefault(_unit_of(sheet, row), (cell, sheet.grid.place(row, column)))
@@ -145,11 +174,13 @@ def _title_facts(sheet: Sheet) -> Iterator[tuple[str, str, int]]:
 
 
 def differing_titles(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
-    """Observers' files of the same units, whose titles name different learners, behaviors or days."""
+    """Files that are read as one, and whose titles name different learners, behaviors or days."""
     seen: dict[object, tuple[str, Place]] = {}
     for sheet in sheets:
-        about = tuple(id_key(name) for key, name in sorted(sheet.given.items()) if key != "observer")
         for name, value, row in _title_facts(sheet):
+            keys = ["participant"] if names_a_participant(name) else ["participant", "behavior"]
+            keys += ["session", "phase"] if names_a_session(name) else []
+            about = tuple(id_key(sheet.given.get(key, "")) for key in keys)
             other, place = seen.setdefault((about, name), (value, sheet.grid.place(row)))
             if id_key(value) == id_key(other) or _may_be_one_date(value, other):
                 continue
@@ -222,12 +253,13 @@ def _is_real(name: str, plan: Plan) -> bool:
 
 def ids_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Stop]:
     """Some observers rated the one and the others the other, so one unit would count as two."""
-    if plan.layout.value_columns != "one":
+    if not plan.layout.names_observers_by_row:
         return
-    sessions: defaultdict[str | None, dict[str, Row]] = defaultdict(dict)
-    for row in views.rows(observations, observations.included):
-        if row.ratings and len(row.ratings) < len(observations.observers):
-            sessions[row.unit.keys.session][row.unit.id] = row
+    sessions = {
+        session.keys: {row.unit.id: row for row in session.rows if 0 < len(row.ratings) < len(session.values)}
+        for session in views.by_session(observations)
+        if len(session.values) > 1
+    }
     pairs = [
         (rows[first].unit, rows[second].unit)
         for rows in sessions.values()
@@ -236,7 +268,7 @@ def ids_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Sto
     ]
     if pairs:
         twin, unit = pairs[0]
-        rated_by = names_of(list(sessions[unit.keys.session][unit.id].ratings))
+        rated_by = names_of(list(sessions[unit.keys._replace(unit="")][unit.id].ratings))
         yield Stop(
             "duplicate_unit",
             unit.origin.place,
@@ -254,8 +286,10 @@ def ids_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Sto
 
 
 def sessions_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Stop]:
-    first_units = {unit.keys.session or "": unit for unit in reversed(observations.included)}
-    for first, second in _twins(reversed(first_units)):
+    by_participant: defaultdict[str | None, dict[str, Unit]] = defaultdict(dict)
+    for unit in observations.included:
+        by_participant[unit.keys.participant].setdefault(unit.keys.session or "", unit)
+    for first_units, first, second in ((own, *twins) for own in by_participant.values() for twins in _twins(own)):
         if not _is_real(second, plan):
             yield Stop(
                 "duplicate_unit",
@@ -271,6 +305,8 @@ def sessions_written_two_ways(observations: Observations, plan: Plan) -> Iterato
 
 
 def observers_without_partners(observations: Observations, plan: Plan) -> Iterator[Stop]:
+    if plan.has_sessions:  # where a session with no primary record is a missing rating
+        return
     lone: Counter[str] = Counter()
     paired: set[str] = set()
     for row in views.rows(observations, observations.included):
@@ -296,7 +332,7 @@ def observers_without_partners(observations: Observations, plan: Plan) -> Iterat
 
 def results_among_observers(observations: Observations, plan: Plan) -> Iterator[Stop]:
     """The checks on columns, for the names in a table with a row per rating."""
-    if plan.data.layout != "long" or plan.data.observers or len(observations.observers) < 3:
+    if not (plan.data.layout == "long" or plan.is_stacked) or plan.data.observers or len(observations.observers) < 3:
         return
     names = dict(enumerate(observations.observers))
     ratings = [row.ratings for row in views.rows(observations, observations.included[:ROWS_COMPARED])]

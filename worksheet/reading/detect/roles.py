@@ -8,13 +8,16 @@ from ...common.limits import MAX_NAME_LENGTH, MAX_OBSERVERS, MAX_UNITS
 from ...common.stops import MOST_ANSWERS, Advice, Stopped, too_large
 from ...common.text import closest, fold, id_key, is_number, listed, quoted
 from ...common.wording import Answer, say
-from ...record.parts import SessionData
 from ...record.plan import Plan
 from ...record.scales import Labels, Occurrence
 from ..layouts.unknown_values import spelled_also
 from ..sheet import Sheet
-from .header import category_of, unit_headings
-from .keys import declared_columns, key_columns, take_session_columns
+from .across import take_unit_columns
+from .behaviors import columns_naming_behaviors, join_two_row_header, no_behavior_named, take_behavior_columns
+from .column_answers import as_a_key, row_identities
+from .header import category_of, stacked_observer_column, unit_headings
+from .keys import declared_columns, key_columns, take_key, take_session_columns
+from .titles import take_session_titles
 from .words import TOTAL_HEADINGS, UNIT_HEADINGS, WORKING_HEADINGS, bare_heading, names_remarks
 from .wrong_layout import refuse_cross_table, refuse_data_above_header, refuse_other_layouts, refuse_ratings_as_counts
 
@@ -48,21 +51,65 @@ def _name_long_questions(sheet: Sheet) -> None:
     cut = {row: f"{text[:half].rstrip()}…{text[-half:].lstrip()}" for row, text in long_ones.items()}
     are_distinct = len(set(cut.values())) == len(set(long_ones.values()))
     for row, text in cut.items():
-        sheet.ids[row] = text if are_distinct else f"{text} ({sheet.grid.address(row)})"
+        sheet.row_keys.setdefault(row, {})["unit"] = text if are_distinct else f"{text} ({sheet.grid.address(row)})"
+
+
+def _holds_only_totals(sheet: Sheet) -> bool:
+    """Whether no observer has two rows in a session, so that there are no intervals to need ids."""
+    identities = row_identities(sheet, ("session", "observer"))
+    return sheet.has("session") and len(set(identities)) == len(identities)
+
+
+def _no_ids(sheet: Sheet, plan: Plan, stopped: Stopped) -> Stopped:
+    """The column that looks like ids may be days, each with its total."""
+    if not plan.has_sessions or plan.data.unit_column:
+        return stopped
+    spare = [at for at in sheet.spare if not names_remarks(sheet.headings[at])]
+    answers = [answer for column in spare for answer in as_a_key(sheet, plan, column)][:MOST_ANSWERS]
+    stop = stopped.stop
+    return Stopped(stop.code, stop.place, stop.problem, stop.advice, answers) if answers else stopped
+
+
+def _take_observer_names(sheet: Sheet, plan: Plan) -> None:
+    column = stacked_observer_column(sheet, plan) if plan.is_stacked else None
+    if column is not None:
+        sheet.keys["observer"] = [column]
+    elif plan.data.layout == "grid" and not (
+        sheet.has("observer") or plan.data.observer_column or sheet.named("observer")
+    ):
+        advice = say(
+            "Name the files for their observers, with a pattern such as {{observer}}.xlsx or under {data.files}."
+        )
+        raise Stopped("columns", sheet.grid.place(), "Nothing says whose record this is.", advice)
+    else:
+        take_key(sheet, plan, "observer", ["observer"], required=True)
+
+
+def _take_unit_ids(sheet: Sheet, plan: Plan) -> None:
+    if plan.is_stacked or "unit" in sheet.keys:
+        return
+    if plan.data.layout == "grid" and not plan.data.unit_column:
+        sheet.keys["unit"] = sheet.spare[:1] or [0]
+        return
+    is_required = plan.layout.value_columns == "one" and not _holds_only_totals(sheet)
+    try:
+        take_key(sheet, plan, "unit", unit_headings(plan), required=is_required)
+    except Stopped as stopped:
+        has_no_ids = not any(bare_heading(sheet.headings[at]) in UNIT_HEADINGS for at in sheet.spare)
+        raise _no_ids(sheet, plan, stopped) if has_no_ids else stopped from None
+    if plan.sessions.empty_means_none and not (sheet.keys.keys() - {"observer"} or plan.layout.is_turned):
+        problem = say("With {data.empty_means_none}, a row with no behavior is wholly empty, and the rows have no ids.")
+        raise Stopped("columns", sheet.place(), problem, 'Add a column of interval numbers, headed "Interval".')
 
 
 def take_keys(sheet: Sheet, plan: Plan) -> None:
-    data, is_long = plan.data, plan.layout.value_columns == "one"
-    if is_long and "observer" not in sheet.given:
-        declared = [data.observer_column] if data.observer_column else []
-        sheet.keys["observer"] = key_columns(sheet, "observer_column", declared, ["observer"], required=True)
-    if isinstance(data, SessionData):
-        take_session_columns(sheet, data)
-    if "unit" not in sheet.keys and (
-        columns := key_columns(sheet, "unit_column", data.unit_column, unit_headings(plan), required=is_long)
-    ):
-        sheet.keys["unit"] = columns
-    if not is_long:
+    is_long = plan.layout.value_columns == "one"
+    if plan.layout.names_observers_by_row:
+        _take_observer_names(sheet, plan)
+    if plan.has_sessions:
+        take_session_columns(sheet, plan)
+    _take_unit_ids(sheet, plan)
+    if not (is_long or sheet.column_keys):
         sheet.total_columns = [column for column in sheet.spare if fold(sheet.headings[column]) in TOTAL_HEADINGS]
     sheet.ignored.update(column for column in sheet.spare if fold(sheet.headings[column]) in WORKING_HEADINGS)
     if not is_long and len(sheet.rows) > MAX_UNITS + 1:
@@ -137,7 +184,7 @@ def observer_columns(sheet: Sheet, plan: Plan) -> list[int]:
     beside_ids = ("session", "phase") if "unit" in sheet.keys else ()
     free = [column for column in sheet.spare if fold(sheet.headings[column]) not in beside_ids]
     cells = {column: set(filter(None, sheet.cells(column))) for column in free}
-    confirmed = {column for name in plan.data.real_observers for column in sheet.named(name)}
+    confirmed = {column for name in plan.sure_observers for column in sheet.named(name)}
     in_use = [at for at in free if cells[at] and not (names_remarks(sheet.headings[at]) and at not in confirmed)]
     rated = [at for at in in_use if at in confirmed or _could_be_ratings(cells[at], plan)]
     # An empty column is an unused heading, unless the design needs it as an observer.
@@ -161,8 +208,10 @@ def take_observers(sheet: Sheet, plan: Plan, columns: Sequence[int]) -> None:
 
 
 def take_declared_observers(sheet: Sheet, plan: Plan) -> None:
-    columns = declared_columns(sheet, "observers", plan.data.observers)
-    sheet.values = dict(sorted(zip(columns, plan.data.observers, strict=True)))
+    names = plan.data.observers
+    if sheet.is_one_of_several and plan.has_sessions:  # each session has its own second observer
+        names = [name for name in names if sheet.named(name)] or names
+    sheet.values = dict(sorted(zip(declared_columns(sheet, "observers", names), names, strict=True)))
 
 
 def drop_stray_rows(sheet: Sheet) -> None:
@@ -194,21 +243,46 @@ def spread_merged_cells(sheet: Sheet, plan: Plan) -> None:
             sheet.merged.append(name)
 
 
-def propose(sheet: Sheet, plan: Plan) -> None:
-    """Raises Stopped where the roles cannot even be proposed."""
+def _take_values_by_heading(sheet: Sheet, plan: Plan) -> None:
     data, scale, kind = plan.data, plan.scale, plan.layout.value_columns
-    drop_stray_rows(sheet)
-    take_ignored(sheet, plan)
+    if plan.behaviors and not (plan.sessions.behavior_column or data.rating_column):
+        take_behavior_columns(sheet, plan)
+    if "behavior" in sheet.given:
+        own = plan.behavior_named(sheet.given["behavior"])
+        sheet.values = {
+            at: name for at, name in sheet.values.items() if own and sheet.column_keys[at]["behavior"] == own.name
+        }
+        sheet.column_keys = {}
+    if sheet.values:
+        return
+    if plan.behaviors and not (plan.sessions.behavior_column or "behavior" in sheet.given):
+        if len(plan.behaviors) > 1 or columns_naming_behaviors(sheet, plan):
+            raise no_behavior_named(sheet, plan)
+        sheet.given = sheet.given | {"behavior": plan.behaviors[0].name}
     if kind == "categories" and isinstance(scale, Labels):
         refuse_ratings_as_counts(sheet, plan, scale)
         sheet.values = _category_columns(sheet, plan, scale)
     elif kind == "one":
         declared = [data.rating_column] if data.rating_column else []
         sheet.values = dict.fromkeys(key_columns(sheet, "rating_column", declared, ["rating"], required=True), "")
-    elif data.observers:
+    elif kind == "observers" and data.observers:
         take_declared_observers(sheet, plan)
-    refuse_cross_table(sheet, plan)
+
+
+def propose(sheet: Sheet, plan: Plan) -> None:
+    """Raises Stopped where the roles cannot even be proposed."""
+    if plan.behaviors and plan.data.layout == "ratings":
+        join_two_row_header(sheet, plan)
+    drop_stray_rows(sheet)
+    take_ignored(sheet, plan)
+    _take_values_by_heading(sheet, plan)
+    if plan.layout.value_columns != "units":
+        refuse_cross_table(sheet, plan)
     take_keys(sheet, plan)
+    if plan.layout.value_columns == "units":
+        take_unit_columns(sheet, plan)
+    if plan.sessions.session_titles:
+        take_session_titles(sheet)
     if sheet.grid.turned:
         _drop_ignored_units(sheet, plan)
         _name_long_questions(sheet)

@@ -8,9 +8,11 @@ from ...common.limits import MAX_NAME_LENGTH
 from ...common.stops import Stop
 from ...common.text import fold, id_key, shorten
 from ...common.wording import Answer, Cell, names_of, say
+from ...observations.model import Selection
 from ...record.plan import Plan
 from ..sheet import Sheet
-from .rows import HEADER_AGAIN, REPEATED_QUESTION, ROW_CHECKS, TOTALS, Line, Lines, RowCheck
+from .rows import HEADER_AGAIN, NOTE, REPEATED_QUESTION, ROW_CHECKS, TOTALS, Line, Lines, RowCheck
+from .titles import ARE_TITLES
 from .words import is_a_form_field, is_timestamp, names_a_person, names_remarks
 
 MOST_ROWS_OFFERED_SINGLY = 4
@@ -59,7 +61,7 @@ def _take_total_row(lines: Lines, doubted: dict[Line, RowCheck]) -> list[Line]:
     return [*totals, *notes]
 
 
-def _references(lines: Lines, group: Sequence[Line], several_files: bool) -> dict[Line, str]:
+def _references(lines: Lines, group: Sequence[Line]) -> dict[Line, str]:
     """How a record can name just these rows: by id where no other row has it, and otherwise by address."""
     grid, members = lines.sheet.grid, set(group)
     elsewhere = {id_key(line.id) for line in lines.all if line not in members}
@@ -71,13 +73,18 @@ def _references(lines: Lines, group: Sequence[Line], several_files: bool) -> dic
         if is_a_good_name and id_key(line.id) not in elsewhere and not (grid.turned and lines.sheet.named(line.id)):
             references[line] = line.id
         else:
-            references[line] = f"{grid.name}, {address}" if several_files else address
+            references[line] = f"{grid.name}, {address}" if lines.sheet.is_one_of_several else address
     return references
 
 
-def _question(lines: Lines, check: RowCheck, group: Sequence[Line], several_files: bool) -> Stop:
+def _ids_start_again(lines: Lines) -> bool:
+    identities = [(line.group, line.id) for line in lines.all]
+    return not lines.sheet.grid.turned and len(set(identities)) < len(identities)
+
+
+def _question(lines: Lines, check: RowCheck, group: Sequence[Line]) -> Stop:
     sheet, plan = lines.sheet, lines.plan
-    references = _references(lines, group, several_files)
+    references = _references(lines, group)
     names = list(dict.fromkeys(references.values()))
     word, ignore_key = ("column", "ignore_columns") if sheet.grid.turned else ("row", "ignore_rows")
     these = say("{names}", names=names_of(names)) if len(names) > 1 or group[0].id in names else "it"
@@ -97,6 +104,8 @@ def _question(lines: Lines, check: RowCheck, group: Sequence[Line], several_file
         answers.append(Answer("The table has no header: these are ratings.", {"data.header": "no"}))
     if check is REPEATED_QUESTION and len(group) == len(lines.all):
         answers = answers[1:]
+    if check in (NOTE, HEADER_AGAIN) and plan.has_sessions and not sheet.has("session") and _ids_start_again(lines):
+        answers.insert(0, ARE_TITLES)
     first, *others = (sheet.grid.place(line.row) for line in group)
     own_id = say(" ({id})", id=Cell(group[0].id)) if group[0].id in names else ""
     problem = say("This {word}{own_id} {finding}.", word=word, own_id=own_id, finding=check.finding)
@@ -110,7 +119,7 @@ def _named_under(key: str, names: Mapping[str, str], lines: Lines, line: Line) -
     return names[found[0]] if found else None
 
 
-def doubt_rows(sheet: Sheet, plan: Plan, several_files: bool) -> list[Stop]:
+def doubt_rows(sheet: Sheet, plan: Plan) -> list[Stop]:
     """Leaves in the sheet only the rows that count."""
     lines = Lines.of(sheet, plan)
     if sheet.grid.turned:
@@ -122,15 +131,17 @@ def doubt_rows(sheet: Sheet, plan: Plan, several_files: bool) -> list[Stop]:
     open_doubts: defaultdict[RowCheck, list[Line]] = defaultdict(list)
     for line, check in doubted.items():
         name = _named_under("ignore_rows", ignored, lines, line) if check.may_be_left_out else None
-        is_excluded = plan.is_excluded(id_key(line.group[0]) or None, id_key(line.id))
+        is_excluded = plan.excluded.covering(Selection(*line.group[:3], line.id).comparable())
         if name:
             sheet.left_out[line.row] = name
         elif line in confirmed and check is REPEATED_QUESTION:
-            sheet.ids[line.row] = f"{shorten(line.id, MAX_NAME_LENGTH - 20)} ({sheet.grid.address(line.row)})"
+            sheet.row_keys.setdefault(line.row, {})["unit"] = (
+                f"{shorten(line.id, MAX_NAME_LENGTH - 20)} ({sheet.grid.address(line.row)})"
+            )
         elif line not in passed_over and not (check.may_count and (line in confirmed or is_excluded)):
             open_doubts[check].append(line)
     if sheet.total_row in sheet.left_out:
         sheet.total_row = None
     gone = {line.row for line in chain(passed_over, *open_doubts.values())} | sheet.left_out.keys()
     sheet.rows = [line.row for line in lines.all if line.row not in gone]
-    return [_question(lines, check, group, several_files) for check, group in open_doubts.items()]
+    return [_question(lines, check, group) for check, group in open_doubts.items()]

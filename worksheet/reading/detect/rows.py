@@ -38,12 +38,20 @@ MOST_ROWS_COMPARED = 500
 FEWEST_TO_SHOW_THE_LABELS = 8
 
 
+class Group(NamedTuple):
+    """The rows that a sheet would add up together."""
+
+    participant: str
+    behavior: str
+    session: str
+    observer: str
+
+
 @dataclass(slots=True, eq=False)
 class Line:
     row: int
     id: str
-    group: tuple[str, str]
-    """Its session and its observer, within which rows are added up."""
+    group: Group
     values: list[str]
 
 
@@ -57,12 +65,10 @@ class Lines:
 
     @classmethod
     def of(cls, sheet: Sheet, plan: Plan) -> "Lines":
-        sessions, observers = (
-            filled_down([sheet.key_of(row, key) for row in sheet.rows]) for key in ("session", "observer")
-        )
+        names = [filled_down([sheet.key_of(row, key) for row in sheet.rows]) for key in Group._fields]
         lines = [
-            Line(row, sheet.key_of(row, "unit"), (session, observer), [sheet.grid.rows[row][at] for at in sheet.values])
-            for row, session, observer in zip(sheet.rows, sessions, observers, strict=True)
+            Line(row, sheet.row_id(row), Group(*group), [sheet.grid.rows[row][at] for at in sheet.values])
+            for row, group in zip(sheet.rows, zip(*names, strict=True), strict=True)
         ]
         return cls(sheet, plan, lines)
 
@@ -121,7 +127,7 @@ def header_again(lines: Lines) -> Iterable[Line]:
 
 def other_header(lines: Lines) -> Iterable[Line]:
     def names_the_ids(line: Line) -> bool:
-        return bool(line.id) and any(at in lines.sheet.keys["unit"] for at in lines.sheet.named(line.id))
+        return bool(line.id) and any(at in lines.sheet.keys.get("unit", ()) for at in lines.sheet.named(line.id))
 
     suspects = (
         line for line in lines.all if not (lines.is_numbered_as_usual(line) or any(map(is_number, line.values)))
@@ -158,7 +164,7 @@ def _named(lines: Lines, sounds: Callable[[str], bool]) -> list[Line]:
     """Where most ids sound so, that is how these units are named."""
     found = []
     for line in lines.all:
-        names = [line.group[0]] if lines.is_numbered_as_usual(line) else [lines.name(line), line.group[0]]
+        names = [line.group.session] if lines.is_numbered_as_usual(line) else [lines.name(line), line.group.session]
         if any(sounds(name) for name in names if name and not name.isdigit() and not lines.plan.is_label(name)):
             found.append(line)
     return found if 2 * len(found) <= len(lines.all) else []
@@ -211,7 +217,7 @@ def _adds_up(total: Sequence[Value | None], above: Sequence[Sequence[Value | Non
 
 def sums(lines: Lines) -> Iterable[Line]:
     """The last row of a session, or of the table, that adds up those above it."""
-    groups: defaultdict[tuple[str, str], list[Line]] = defaultdict(list)
+    groups: defaultdict[Group, list[Line]] = defaultdict(list)
     for line in lines.all:
         groups[line.group].append(line)
     for *above, last in groups.values():
@@ -270,7 +276,7 @@ def nothing_readable(lines: Lines) -> Iterable[Line]:
 
 def unrated(lines: Lines) -> Iterable[Line]:
     """With no record to hold an exclusion, a row that nobody rated has to be left out by name."""
-    if lines.plan.has_record:
+    if lines.plan.has_record or lines.plan.sessions.empty_means_none:
         return []
     return (line for line in lines.all if all(map(lines.plan.is_not_rated, line.values)))
 
@@ -278,7 +284,7 @@ def unrated(lines: Lines) -> Iterable[Line]:
 def odd_id(lines: Lines) -> Iterable[Line]:
     """Its id is not numbered as the others are."""
     usual = lines.usual_shape
-    if usual is None:
+    if usual is None or "unit" not in lines.sheet.keys:
         return
     sizes = Counter(map(shape_of_id, {line.id for line in lines.all}))
     for line in lines.all:
@@ -291,11 +297,11 @@ def odd_id(lines: Lines) -> Iterable[Line]:
 
 
 def stray_session(lines: Lines) -> Iterable[Line]:
-    sizes = Counter(line.group[0] for line in lines.all if line.group[0])
+    sizes = Counter(line.group.session for line in lines.all if line.group.session)
     in_numbered = sum(size for session, size in sizes.items() if session.isdigit())
     if in_numbered <= max(2, sizes.total() / 2):
         return []
-    return (line for line in lines.all if sizes[line.group[0]] == 1 and not line.group[0].isdigit())
+    return (line for line in lines.all if sizes[line.group.session] == 1 and not line.group.session.isdigit())
 
 
 def repeated_question(lines: Lines) -> Iterable[Line]:
@@ -329,6 +335,9 @@ TOTALS = RowCheck(
 HEADER_AGAIN = RowCheck(
     header_again, "repeats the header", "If it starts another table, give each its own file.", may_count=False
 )
+NOTE = RowCheck(
+    note, "holds only a line of text, like a note", "If it heads a group of rows, give the groups a column."
+)
 REPEATED_QUESTION = RowCheck(repeated_question, "has the same heading as another", code="duplicate_unit")
 ROW_CHECKS = (
     RowCheck(hidden, "is hidden, or filtered out", is_by_content=False),
@@ -347,7 +356,7 @@ ROW_CHECKS = (
         may_be_left_out=False,
     ),
     TOTALS,
-    RowCheck(note, "holds only a line of text, like a note", "If it heads a group of rows, give the groups a column."),
+    NOTE,
     RowCheck(named_like_a_summary, "is named like a total or a summary"),
     RowCheck(named_like_an_example, "is named like an example"),
     RowCheck(withdrawn_by_a_remark, "has a remark which suggests that it does not count", is_by_content=False),

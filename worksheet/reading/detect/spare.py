@@ -11,6 +11,8 @@ from ..sheet import Sheet
 from .column_answers import (
     are_different_days,
     as_a_key,
+    as_behaviors,
+    distinct_texts,
     divides_a_session,
     is_an_observer,
     leave_out,
@@ -26,6 +28,8 @@ from .words import (
     names_a_result,
     names_a_session,
     names_remarks,
+    numbers_in,
+    sounds_like_sessions,
 )
 
 MOST_CODES = 12
@@ -82,14 +86,19 @@ def tells_repeated_ids_apart(sheet: Sheet, plan: Plan, column: int) -> Stop | No
         and (answers := as_a_key(sheet, plan, column))
     ):
         finding = "has no role, and tells apart the rows whose ids repeat"
-        return _question(sheet, column, finding, answers, _one_record_each(sheet, column))
+        return _question(sheet, column, finding, answers, "" if plan.has_sessions else _one_record_each(sheet, column))
     return None
 
 
 def as_frequencies(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
     """Each combination of ratings stands once, beside the number of units that got it."""
     cells = sheet.cells(column)
-    if len(sheet.values) < 2 or not isinstance(plan.scale, Labels | Occurrence) or "unit" in sheet.keys:
+    if (
+        len(sheet.values) < 2
+        or not isinstance(plan.scale, Labels | Occurrence)
+        or "unit" in sheet.keys
+        or sheet.column_keys
+    ):
         return None
     if (
         len(cells) < 3
@@ -131,7 +140,7 @@ def divides_the_sessions(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
         sounds(heading) for sounds in (names_a_session, names_a_phase, names_a_behavior, names_a_participant)
     )
     is_amounts = all(plan.is_value(cell) or is_number(cell.rstrip("%")) for cell in set(values))
-    numbers_rows = "unit" not in sheet.keys and counts_up(values)
+    numbers_rows = not ("unit" in sheet.keys or sheet.has_units_across) and counts_up(values)
     is_a_result = names_a_result(heading) or (says_whether_they_agree(sheet, column) and not is_in_runs(values))
     if not is_named and (is_a_result or (is_amounts and not (numbers_rows or has_unlikely_runs(values)))):
         return None
@@ -145,17 +154,17 @@ def divides_the_sessions(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
         if only_describes_units or (describes_an_observer(heading) and not is_in_runs(values)):
             return None
         meaning = (
-            ": the rows of a session belong together" if "session" in sheet.keys else ": all the rows are one session"
+            ": the rows of a session belong together" if sheet.has("session") else ": all the rows are one session"
         )
     else:
         groups_sessions = len(set(values)) < len(set(row_identities(sheet, ("session",))))
         says_when = are_different_days(values) or names_a_session(heading)
         is_who_or_what = names_a_behavior(heading) or names_a_participant(heading)
-        if not is_who_or_what and (says_when or "phase" in sheet.keys or not (groups_sessions or is_named)):
+        if not is_who_or_what and (says_when or sheet.has("phase") or not (groups_sessions or is_named)):
             return None
         meaning = ": the sessions are one series"
     answers = [*as_a_key(sheet, plan, column), leave_out(sheet, plan, column, meaning)]
-    return _question(sheet, column, "divides the rows, and has no role", answers, _one_record_each(sheet, column))
+    return _question(sheet, column, "divides the rows, and has no role", answers)
 
 
 def groups_behaviors_or_learners(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
@@ -174,7 +183,7 @@ def may_be_ids_or_an_observer(sheet: Sheet, plan: Plan, column: int) -> Stop | N
         return None
     cells, heading = sheet.cells(column), sheet.headings[column]
     is_distinct = len(set(cells)) == len(cells) > 1
-    if "unit" not in sheet.keys and "session" not in sheet.keys and is_distinct and all(cells):
+    if "unit" not in sheet.keys and not sheet.has("session") and is_distinct and all(cells):
         answers = [*as_a_key(sheet, plan, column), leave_out(sheet, plan, column)]
         return _question(sheet, column, "differs from row to row, as ids do", answers)
     is_named = any(sounds(heading) for sounds in (names_a_session, names_a_phase, names_a_participant))
@@ -204,22 +213,33 @@ def doubt_spare_columns(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
 
 
 def doubt_unit_column(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
-    """Days or learners that are read as the intervals of one session."""
-    if not plan.has_sessions or len(sheet.keys.get("unit", ())) != 1 or "session" in sheet.keys:
+    """Days, learners or behaviors that are read as the intervals of one session."""
+    if not plan.has_sessions or len(sheet.keys.get("unit", ())) != 1 or sheet.has_units_across:
         return
     (column,) = sheet.keys["unit"]
-    ids = list(dict.fromkeys(sheet.key_of(row, "unit") for row in sheet.rows))
-    are_people = not plan.data.unit_column and names_a_participant(sheet.headings[column])
+    ids = distinct_texts(sheet.key_of(row, "unit") for row in sheet.rows)
     is_settled = plan.data.every_id_is_a_unit or set(map(id_key, ids)) <= set(map(id_key, plan.data.real_units))
-    if len(ids) > 1 and not is_settled and (are_people or are_different_days(ids)):
-        each_a_session = {"data.session_column": sheet.reference(column)}
-        as_sessions = {**each_a_session, "data.unit_column": None} if plan.data.unit_column else each_a_session
+    if len(ids) < 2 or is_settled:
+        return
+    heading, name = (
+        sheet.headings[column],
+        sheet.grid.address(None, column) if sheet.grid.turned else sheet.reference(column),
+    )
+    no_ids = {"data.unit_column": None} if plan.data.unit_column else {}
+    are_people = not plan.data.unit_column and names_a_participant(heading)
+    # Counts are of intervals, which are numbered. Steps and trials, which may have names, get marks or codes.
+    are_words = not isinstance(plan.scale, Labels | Occurrence) and not any(map(numbers_in, ids))
+    answers = []
+    if not sheet.has("session") and (are_people or are_words or are_different_days(ids) or sounds_like_sessions(ids)):
+        answers.append(Answer("Each is a session.", {"data.session_column": name, **no_ids}))
+    if are_people and not sheet.has("participant"):
+        answers.insert(0, Answer("Each is a participant.", {"data.participant_column": name}))
+    if are_words and not (plan.behaviors or are_people or sounds_like_sessions(ids)):
+        answers.insert(
+            0, Answer("Each is its own behavior.", {"data.behavior_column": name, **as_behaviors(plan, ids), **no_ids})
+        )
+    if answers:
+        finding = "is read as the intervals of one session, but may name different days, learners or behaviors"
         yield _question(
-            sheet,
-            column,
-            "is read as the intervals of one session, but names different days or learners",
-            [
-                Answer("Each is a session.", as_sessions),
-                Answer("They are one session.", plan.adding("real_units", ids)),
-            ],
+            sheet, column, finding, [*answers, Answer("They are one session.", plan.adding("real_units", ids))]
         )

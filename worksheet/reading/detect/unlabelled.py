@@ -189,6 +189,8 @@ def _refuse_no_shared_label(sheet: Sheet, columns: Sequence[int]) -> None:
     names = names_of([sheet.headings[column] for column in columns])
     problem = say("The columns {names} have no value in common, so the observers would never agree.", names=names)
     labels = distinct_labels(cell for column in columns for cell in sheet.cells(column))
+    if all(map(is_number, labels)):
+        return  # which is for the check on amounts
     answers = [Answer("That is right: each value is a category of its own.", {"labels": labels})]
     advice = "If they use different codes for the same thing, have them all write it in one way."
     raise Stopped("unknown_label", sheet.place(), problem, advice, answers if len(labels) <= MOST_CODES else [])

@@ -43,7 +43,7 @@ def _marks_by_observer(sheet: Sheet) -> list[set[str]]:
 def dash_among_other_marks(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
     """Beside + it means that the behavior did not occur. Beside 1 and 0 it may mean "not observed"."""
     scale = plan.scale
-    if not isinstance(scale, Occurrence) or getattr(plan.data, "marks", None) or plan.is_not_rated("-"):
+    if not isinstance(scale, Occurrence) or plan.sessions.marks or plan.is_not_rated("-"):
         return
     records = [marks for sheet in sheets for marks in _marks_by_observer(sheet)]
     uses_others = [any(plan.is_value(mark) and mark not in ("+", "-") for mark in marks) for marks in records]
@@ -100,7 +100,7 @@ def minutes_in_a_heading(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
     ]
     in_minutes = [(sheet, at) for sheet, at in plain if names_minutes(sheet.headings[at])]
     are_mixed = any(names_seconds(sheet.headings[at]) for sheet, at in plain if (sheet, at) not in in_minutes)
-    if in_minutes and (are_mixed or not getattr(plan.data, "plain_numbers", None)):
+    if in_minutes and (are_mixed or not plan.sessions.plain_numbers):
         sheet, column = in_minutes[0]
         problem = say(
             "{column} is headed as minutes, but a plain number is read as seconds.", column=sheet.describe(column)
@@ -112,7 +112,7 @@ def minutes_in_a_heading(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
 def minutes_among_times(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
     """Among times such as 1:30, a 2 or a 1.30 that is far shorter than all of them."""
     scale = plan.scale
-    if not isinstance(scale, Duration) or getattr(plan.data, "plain_numbers", None):
+    if not isinstance(scale, Duration) or plan.sessions.plain_numbers:
         return
     texts = {text for sheet in sheets for text in _texts(sheet)}
     times = [time for text in texts if ":" in text and not isinstance(time := scale.read(text), Problem) and time]

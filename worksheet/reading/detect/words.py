@@ -1,7 +1,7 @@
 """What headings and ids usually mean. Words only ever add to what the data's structure shows."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from ...common.text import fold
@@ -71,6 +71,7 @@ _NUMBER_WORDS = re.compile(
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d\d?/\d\d?")
+_SESSION_ID = re.compile(r"(s|sess|wk) ?\d+|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b.*")
 _TIME_OF_DAY = re.compile(r"[ t]\d\d?:\d\d.*")
 
 
@@ -116,3 +117,14 @@ def shape_of_id(text: str) -> tuple[str, ...] | None:
 def is_a_form_field(heading: str) -> bool:
     """One that Microsoft Forms, Google Forms, Qualtrics or REDCap adds to every download."""
     return _FORM_FIELD.fullmatch(fold(heading)) is not None
+
+
+def names_a_key(heading: str) -> bool:
+    """Whether it sounds as if it said when, of whom or by whom something was recorded."""
+    sounds = (names_a_session, names_a_phase, names_a_participant, describes_an_observer, names_a_person)
+    return any(each(heading) for each in sounds) or bare_heading(heading) in ("behavior", "behaviour", "month", "video")
+
+
+def sounds_like_sessions(ids: Iterable[str]) -> bool:
+    """Such as "Session 2", "S2", "Day 2" or "Mon"."""
+    return all(names_a_session(each) or _SESSION_ID.fullmatch(fold(each)) for each in ids)

@@ -4,7 +4,7 @@ import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...common.limits import MAX_TABLE_BYTES
 from ...common.sources import Source
@@ -55,20 +55,25 @@ def choose_sheet(names: Sequence[str]) -> list[Answer]:
     ]
 
 
-def read_workbook(source: Source, sheet: str | None) -> list[Grid]:
-    """The named sheet, or else every visible one."""
+def read_tabs(source: Source, is_wanted: Callable[[Tab], bool]) -> tuple[list[Grid], list[Tab]]:
+    """The wanted sheets, and all that there are."""
     place = Place(source.name, file=source.name)
     try:
         tabs = _tabs(source.content, place)
-        wanted = [tab for tab in tabs if (fold(tab.name) == fold(sheet) if sheet else tab.is_visible)]
-        read = {tab.name: tab.read() for tab in wanted}
+        read = {tab.name: tab.read() for tab in tabs if is_wanted(tab)}
     except _DAMAGE:
         tabs = []
     if not tabs:
         problem = "The file is damaged, or is not a kind of workbook that can be read."
         raise Stopped("table_unreadable", place, problem, _SAVE_AGAIN)
-    if sheet and not read:
+    return [cells.grid(source, name) for name, cells in read.items()], tabs
+
+
+def read_workbook(source: Source, sheet: str | None) -> list[Grid]:
+    """The named sheet, or else every visible one."""
+    grids, tabs = read_tabs(source, lambda tab: fold(tab.name) == fold(sheet) if sheet else tab.is_visible)
+    if sheet and not grids:
         names = sorted((tab.name for tab in tabs), key=lambda name: name != closest(sheet, [name]))
-        advice = say("Correct {data.sheet}.")
+        place, advice = Place(source.name, file=source.name), say("Correct {data.sheet}.")
         raise Stopped("table_unreadable", place, f"There is no sheet {quoted(sheet)}.", advice, choose_sheet(names))
-    return [cells.grid(source, name) for name, cells in read.items()]
+    return grids

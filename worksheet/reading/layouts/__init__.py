@@ -12,7 +12,7 @@ from . import counts, long, wide
 from .gatherer import Gatherer
 from .totals import check_total_row
 
-_READERS = {"observers": wide.read, "one": long.read, "categories": counts.read}
+_READERS = {"observers": wide.read, "one": long.read, "units": long.read, "categories": counts.read}
 
 
 def read_sheets(sheets: Sequence[Sheet], plan: Plan, stops: Stops) -> Observations:

@@ -23,7 +23,8 @@ def read(sheet: Sheet, gatherer: Gatherer) -> None:
     scale = Count(may_be_thousands=any(cell.isdigit() for column in sheet.values for cell in sheet.cells(column)))
     count_in = cache(lambda text: scale.read(text) if text else _BLANK)
     for row in sheet.rows:
-        if (unit := gatherer.unit(sheet, row, once=True)) is None:
+        keys = gatherer.keys(sheet, row)
+        if keys is None or (unit := gatherer.unit(sheet, row, gatherer.numbered(keys), once=True)) is None:
             continue
         total = 0
         for category, column in enumerate(sheet.values):

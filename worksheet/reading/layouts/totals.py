@@ -8,7 +8,7 @@ from ...common.text import is_number, number
 from ...common.wording import Answer, Cell, say
 from ...observations.model import Origin, Unit, Value
 from ...record.plan import Plan
-from ...record.scales import Count, Duration, Labels, Problem
+from ...record.scales import AnyOf, Count, Duration, Labels, Problem
 from ..sheet import Sheet
 from .gatherer import Gatherer
 
@@ -28,7 +28,7 @@ def _mismatch(stated: str, cells: Iterable[str], plan: Plan) -> Problem | None:
     if not stated:
         return None
     totals = _possible_totals(cells, plan)
-    if (plan.scale if isinstance(plan.scale, Duration) else Count()).read(stated) in totals:
+    if (plan.scale if isinstance(plan.scale, Duration | AnyOf) else Count()).read(stated) in totals:
         return None
     return Problem(
         "stated_total",

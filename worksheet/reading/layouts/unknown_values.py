@@ -37,6 +37,12 @@ def _unknown_label(problem: Problem, text: str, plan: Plan, scale: Labels) -> Pr
     for key in ("codes", "labels"):  # lists that need no definition
         if key in plan.typed:
             answers.append(Answer(say("{text} is one more of them.", text=cell), {key: [*scale.labels, text]}))
+    if "behaviors" in plan.typed and plan.has_record:
+        behaviors = [dict(each) for each in plan.typed["behaviors"]]
+        for typed, behavior in zip(behaviors, plan.behaviors, strict=True):
+            if behavior.scale is scale:
+                typed["codes"] = [*scale.labels, text]
+        answers.append(Answer(say("{text} is one more of them.", text=cell), {"behaviors": behaviors}))
     return problem._replace(
         text=say("{text} is not one of the labels.", text=cell),
         advice=[
@@ -48,7 +54,9 @@ def _unknown_label(problem: Problem, text: str, plan: Plan, scale: Labels) -> Pr
 
 
 def _as_a_mark(scale: Occurrence, text: str) -> list[Answer]:
-    occurred = {"occurred": [*scale.occurred, text], "did_not_occur": scale.did_not_occur}
+    occurred = {"occurred": [*scale.occurred, text]} | (
+        {"did_not_occur": scale.did_not_occur} if scale.did_not_occur else {}
+    )
     did_not = {"occurred": scale.occurred, "did_not_occur": [*scale.did_not_occur, text]}
     return [
         Answer(say("{text} means that the behavior occurred.", text=Cell(text)), {"data.marks": occurred}),

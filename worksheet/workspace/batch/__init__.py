@@ -46,7 +46,9 @@ class Batch:
         }
 
     def lines(self, out: Path) -> Iterator[str]:
-        yield from (f"{entry.record}: {entry.status}. {entry.reason}" for entry in self.entries if entry.reason)
+        yield from (
+            f"{entry.record}: {entry.status_in_words}. {entry.reason}" for entry in self.entries if entry.reason
+        )
         yield from (f"{entry.record}: {move}" for entry in self.entries for move in entry.moves)
         if moved := sum(len(entry.superseded) for entry in self.entries):
             yield (
@@ -91,7 +93,12 @@ def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], ob
             not_records.append(job.name)
         on_done()
     entries.sort(
-        key=lambda entry: (get_args(Status).index(entry.status), not (entry.moves or entry.warnings), entry.record)
+        key=lambda entry: (
+            get_args(Status).index(entry.status),
+            not entry.has_exceptions,
+            not (entry.moves or entry.warnings),
+            entry.record,
+        )
     )
     made = {entry.output for entry in entries}
     strays = [

@@ -36,6 +36,8 @@ class Entry(BaseModel):
     size: str = ""
     figures: dict[str, str] = {}
     criterion: str = ""
+    has_exceptions: bool = False
+    """Whether the criterion is met although a session or a phase falls short."""
     warnings: list[str] = []
     report_id: str | None = None
     output: Path | None = None
@@ -43,6 +45,14 @@ class Entry(BaseModel):
     superseded: list[str] = []
     moves: list[str] = []
     """In words, each move of a report that someone had signed or marked."""
+
+    @property
+    def status_in_words(self) -> str:
+        return self.criterion.lower() if self.has_exceptions else self.status
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.status != "computed" or self.has_exceptions
 
 
 def _is_other_yaml(worksheet: Worksheet) -> bool:
@@ -96,5 +106,7 @@ def run_job(job: Job) -> Entry | None:
     if worksheet.result.criterion_met is False:
         entry.status, entry.reason = "criterion not met", summary.comparison
     elif None in worksheet.result.main_figures().values():
-        entry.status, entry.reason = "undefined", summary.explanation
+        entry.status, entry.reason = "undefined", summary.explanation or summary.shortfall
+    elif summary.outcome and summary.shortfall:
+        entry.has_exceptions, entry.reason = True, summary.shortfall
     return entry

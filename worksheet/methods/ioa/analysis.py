@@ -1,0 +1,223 @@
+"""Each comparison's indices, and their means by session, phase, observer and series."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from ...agreement import ioa
+from ...agreement.chance import ratio
+from ...common.text import natural_key
+from ...observations.model import Observations
+from ...observations.views import SessionRecords
+from ..results import UNITS_TO_REVIEW
+from .fields import SessionCriterion
+from .record import SessionRecord
+from .result import (
+    ALL_SESSIONS,
+    Agreement,
+    Average,
+    Comparison,
+    IoaResult,
+    Observer,
+    Phase,
+    Recorded,
+    Series,
+    Session,
+    Stretch,
+    StudyResult,
+)
+from .stretches import blocks, in_time_order
+from .study import SeriesRecords, primary_of, series_in
+
+
+def _average(values: Iterable[Fraction | None]) -> Average:
+    every = list(values)
+    defined = [value for value in every if value is not None]
+    total = Fraction(ioa.total(defined))
+    return Average(
+        total=total,
+        defined_sessions=len(defined),
+        undefined_sessions=len(every) - len(defined),
+        mean=ratio(total, len(defined)),
+        lowest=min(defined, default=None),
+        highest=max(defined, default=None),
+    )
+
+
+def _comparison(
+    record: SessionRecord, recording: ioa.Recording, records: SessionRecords, primary: str, second: str
+) -> Comparison:
+    pairs = list(zip(records.values[primary], records.values[second], strict=True))
+    quotients = {index: ioa.quotient(index, pairs) for index in ioa.INDICES[recording]}
+    indices = {index: quotient.value for index, quotient in quotients.items()}
+    if record.when_both_are_zero == "agreement":
+        indices |= {index: Fraction(1) for index in ioa.OF_TOTALS if index in indices and indices[index] is None}
+    return Comparison(
+        observer=second,
+        level=ioa.level(recording, records.values[second]),
+        disagreements=sum(first != other for first, other in pairs),
+        indices=indices,
+        quotients={index: (Fraction(top), Fraction(bottom)) for index, (top, bottom) in quotients.items()},
+    )
+
+
+def _session(
+    record: SessionRecord, recording: ioa.Recording, records: SessionRecords, primary: str, phase: str
+) -> Session:
+    seconds = sorted(records.values.keys() - {primary}, key=natural_key)
+    comparisons = [_comparison(record, recording, records, primary, second) for second in seconds]
+    averages = {index: _average(each.indices[index] for each in comparisons) for index in comparisons[0].indices}
+    of_several = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
+    by_unit = list(zip(records.rows, zip(*records.values.values(), strict=True), strict=True))
+    differing = [(row, values) for row, values in by_unit if len(set(values)) > 1]
+    if recording != "trial":
+        differing.sort(key=lambda each: min(each[1]) - max(each[1]))
+    return Session(
+        id=records.id,
+        phase=phase if records.keys.phase else None,
+        unit_count=len(by_unit),
+        disagreements=len(differing),
+        units_to_review=[row.unit.id for row, _ in differing[:UNITS_TO_REVIEW]],
+        empty_units=0 if recording == "trial" else sum(not any(values) for _, values in by_unit),
+        indices={index: each.mean for index, each in averages.items()},
+        quotients=of_several if len(comparisons) > 1 else comparisons[0].quotients,
+        primary_level=ioa.level(recording, records.values[primary]),
+        comparisons=comparisons,
+    )
+
+
+def _phase(name: str, figures: Sequence[Fraction | None], conducted: int | None) -> Phase:
+    """`figures` are those of its compared sessions."""
+    return Phase(
+        **dict(_average(figures)),
+        name=name,
+        session_count=len(figures),
+        sessions_conducted=conducted,
+        coverage=ratio(len(figures), conducted or 0),
+    )
+
+
+def _phases(series: SeriesRecords, figures: Mapping[str, Fraction | None]) -> list[Phase]:
+    """`figures` are by session."""
+    return [
+        _phase(name, [figures[each.id] for each in series.by_phase.get(name, ()) if each.id in figures], conducted)
+        for name, conducted in series.conducted.items()
+    ]
+
+
+def _stretches(
+    recorded: Sequence[Recorded], figures: Mapping[str, Fraction | None], is_from_data: bool
+) -> Iterator[Stretch]:
+    every_block = blocks(recorded)
+    times = Counter(phase for block in every_block for phase in {session.phase for session in block.sessions})
+    so_far: Counter[str | None] = Counter()
+    for sessions, _ in every_block:
+        for phase in dict.fromkeys(session.phase for session in sessions if times[session.phase] > 1):
+            ids = [session.id for session in sessions if session.phase == phase]
+            so_far[phase] += 1
+            own = _phase(
+                phase or "", [figures[each] for each in ids if each in figures], len(ids) if is_from_data else None
+            )
+            yield Stretch(**dict(own), number=so_far[phase], first_session=ids[0], last_session=ids[-1])
+
+
+def _is_met(
+    criterion: SessionCriterion | None, figures: Iterable[Fraction | None], phases: Sequence[Phase]
+) -> bool | None:
+    """Of the agreement alone. What is undefined is neither above the criterion nor below it."""
+    if criterion is None:
+        return None
+    sessions = list(figures)
+    also = {"session": sessions, "phase": [phase.mean for phase in phases], None: []}[criterion.in_each]
+    return criterion.met_by(_average(sessions).mean) and all(criterion.met_by(each) is not False for each in also)
+
+
+def _observers(record: SessionRecord, series: SeriesRecords, sessions: Sequence[Session]) -> Iterator[Observer]:
+    by_name: dict[str, list[tuple[Session, Comparison]]] = {}
+    for session in sessions:
+        for comparison in session.comparisons:
+            by_name.setdefault(comparison.observer, []).append((session, comparison))
+    for name in sorted(by_name, key=natural_key):
+        own = by_name[name]
+        figures = {session.id: comparison.indices[series.behavior.primary_index] for session, comparison in own}
+        phases = _phases(series, figures)
+        yield Observer(
+            **dict(_average(figures.values())),
+            name=name,
+            session_count=len(own),
+            phases=phases if series.has_phases else [],
+            criterion_met=_is_met(record.criterion, figures.values(), phases),
+            level=_average(comparison.level for _, comparison in own).mean,
+            primary_level=_average(session.primary_level for session, _ in own).mean,
+        )
+
+
+def _recorded(series: SeriesRecords, primary: str, phase_of: Mapping[str, str]) -> list[Recorded]:
+    def level(session: SessionRecords) -> Fraction | None:
+        values = session.values.get(primary, ())
+        return ioa.level(series.behavior.recording, values) if len(values) == len(session.rows) > 0 else None
+
+    return in_time_order(
+        [
+            Recorded(id=each.id, phase=each.keys.phase and phase_of[each.id], level=level(each))
+            for each in series.sessions
+        ]
+    )
+
+
+def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Series:
+    behavior, criterion = series.behavior, record.criterion
+    phase_of = {session.id: phase for phase, sessions in series.by_phase.items() for session in sessions}
+    sessions = [
+        _session(record, behavior.recording, each, primary, phase_of[each.id])
+        for each in series.sessions
+        if len(each.values) > 1
+    ]
+    figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
+    phases, recorded = _phases(series, figures), _recorded(series, primary, phase_of)
+    conducted = [phase.sessions_conducted for phase in phases]
+    summaries = {index: _average(each.indices[index] for each in sessions) for index in ioa.INDICES[behavior.recording]}
+    least_coverage = criterion and criterion.least_coverage
+    too_few = [
+        each.name for each in phases if least_coverage and each.coverage is not None and each.coverage < least_coverage
+    ]
+    return Series(
+        participant=series.participant,
+        behavior=behavior.name,
+        recording=behavior.recording,
+        first_code=next(iter(behavior.codes), None),
+        criterion_met=False if too_few else _is_met(criterion, figures.values(), phases),
+        primary_index=behavior.primary_index,
+        indices={index: summary.mean for index, summary in summaries.items()},
+        summaries=summaries,
+        sessions=sessions,
+        phases=phases if series.has_phases else [],
+        overall=_phase(
+            ALL_SESSIONS, list(figures.values()), None if None in conducted else sum(filter(None, conducted))
+        ),
+        unit_count=sum(session.unit_count for session in sessions),
+        disagreements=sum(session.disagreements for session in sessions),
+        empty_units=sum(session.empty_units for session in sessions),
+        sessions_below_criterion=[
+            name for name, figure in figures.items() if criterion and criterion.met_by(figure) is False
+        ],
+        phases_below_criterion=[each.name for each in phases if criterion and criterion.met_by(each.mean) is False],
+        phases_below_coverage=too_few,
+        observers=list(_observers(record, series, sessions)),
+        all_sessions=recorded,
+        stretches=list(_stretches(recorded, figures, series.is_from_data)),
+        primary_level=_average(session.primary_level for session in sessions).mean,
+        second_level=_average(_average(each.level for each in session.comparisons).mean for session in sessions).mean,
+    )
+
+
+def analyse(record: SessionRecord, observations: Observations) -> StudyResult:
+    primary = primary_of(record, observations)
+    assert primary is not None, "the data met the conditions"
+    study = [_series(record, series, primary) for series in series_in(record, observations)]
+    if len(study) == 1:
+        at_the_top = {key: getattr(study[0], key) for key in Agreement.model_fields}
+        return IoaResult(**at_the_top, primary_observer=primary, series=study)
+    outcomes = {series.criterion_met for series in study}
+    is_met = False if False in outcomes else None if None in outcomes else True
+    return StudyResult(criterion_met=is_met, primary_observer=primary, series=study)

@@ -1,0 +1,206 @@
+"""The conditions that percentage agreement puts on the data."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from ...common.limits import MAX_SERIES
+from ...common.rounding import plain
+from ...common.stops import MOST_ANSWERS, Advice, Place, too_large
+from ...common.text import counted, did_you_mean, id_key, listed, quoted
+from ...common.wording import Answer, Cell, Text, names_of, say
+from ...observations.model import Observations
+from ...observations.views import Row, SessionRecords
+from ...record.checking import Checking
+from ..conditions import EXCLUDE_IT, warn_of_copies
+from .fields import seconds_in
+from .record import SessionRecord, StudyRecord
+from .record_checks import FROM_THE_DATA
+from .study import SeriesRecords, primary_of, series_in, stated_by_participant
+
+NO_BEHAVIOR = {
+    "count": "type 0",
+    "duration": "type 0",
+    "duration_per_interval": "type 0",
+    "occurrence": "type the mark for that",
+}
+_CONDUCTED = ("sessions_conducted",)
+
+
+def _is_primary(name: str) -> Answer:
+    return Answer(say("{name} is the primary observer.", name=Cell(name)), {"primary_observer": name})
+
+
+def _ask_who_is_primary(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    ratings = Counter(entry.observer for entry in observations.entries if entry.value is not None)
+    names = sorted(observations.observers, key=lambda name: -ratings[name])
+    answers = list(map(_is_primary, names[:MOST_ANSWERS]))
+    if record.primary_observer:
+        problem = say(
+            "{primary_observer} is {name}, who has no record in the data.", name=quoted(record.primary_observer)
+        )
+        checking.stop_at("record_field", ("primary_observer",), problem, "", answers)
+    else:
+        problem = say(
+            "The data have {count} observers, {names}, and each is compared with the primary one.",
+            count=len(names),
+            names=names_of(names),
+        )
+        advice = say("If a column is no observer's, list those that are under {data.observers}.")
+        checking.stops.add("columns", observations.place, problem, "" if record.data.files else advice, answers)
+
+
+def _place_of_gap(session: SessionRecords, row: Row, observer: str) -> Place:
+    """The empty cell, or else the file in which the rest of this observer's record stands."""
+    for entry in row.entries:
+        if entry.observer == observer:
+            return entry.origin.place
+    own = next((entry.origin for each in session.rows for entry in each.entries if entry.observer == observer), None)
+    return own.source.place() if own and own.source is not row.unit.origin.source else row.unit.origin.place
+
+
+def _ways_past_a_gap(
+    record: SessionRecord, series: SeriesRecords, absent: Sequence[str], is_a_cell: bool
+) -> tuple[list[Text], list[Answer]]:
+    recording = series.behavior.recording
+    advice: list[Text] = ["An empty cell is never taken for a zero, and a shorter record is never padded."]
+    answers = []
+    if recording in NO_BEHAVIOR:
+        advice.append(f"If the observer saw no behavior, {NO_BEHAVIOR[recording]}.")
+        writes_zeros = any(0 in session.values.get(name, ()) for session in series.sessions for name in absent)
+        if is_a_cell and not (writes_zeros or record.data.empty_means_none):
+            answers.append(
+                Answer("An empty cell means that the behavior did not occur.", {"data.empty_means_none": "yes"})
+            )
+    whole = "An exclusion that gives only the session leaves all of it out."
+    return [
+        *advice,
+        say("If the observer was not recording, {exclude}. {whole}", exclude=EXCLUDE_IT, whole=whole),
+    ], answers
+
+
+def _require_whole_records(
+    record: SessionRecord, series: SeriesRecords, primary: str, unseen: Sequence[str], checking: Checking
+) -> None:
+    """A session that only the primary observer recorded needs nothing more, unless `unseen` have recorded none."""
+    ways = cache(partial(_ways_past_a_gap, record, series))
+    for session in series.sessions:
+        needed = list(dict.fromkeys([primary, *session.values, *unseen]))
+        is_whole = all(len(session.values.get(name, ())) == len(session.rows) for name in needed)
+        if is_whole or (needed == [primary] and session.values):
+            continue
+        for row in (row for row in session.rows if row.unit.sound):
+            if absent := tuple(name for name in needed if name not in row.ratings):
+                advice, answers = ways(absent, any(entry.observer in absent for entry in row.entries))
+                if session.values and primary not in session.values and not record.primary_observer:
+                    answers = [_is_primary(next(iter(session.values))), *answers]
+                problem = say("There is no rating of {unit} by {absent}.", unit=row.unit.name, absent=names_of(absent))
+                place = _place_of_gap(session, row, absent[0])
+                checking.stops.add("missing_rating", place, problem, advice, answers, cause=absent)
+
+
+def _check_seconds_fit(record: SessionRecord, series: SeriesRecords, checking: Checking) -> None:
+    if series.behavior.recording != "duration_per_interval" or not record.interval_length:
+        return
+    length = seconds_in(record.interval_length)
+    for entry in (entry for session in series.sessions for row in session.rows for entry in row.entries):
+        if entry.value is not None and entry.value > length:
+            problem = f"{plain(entry.value)} seconds of behavior do not fit in an interval of {plain(length)}."
+            advice = say("Correct the cell, or {interval_length}.")
+            checking.stops.add("noninteger_count", entry.origin.place, problem, advice, cause="too long")
+
+
+def _check_participants_listed(record: SessionRecord, study: Sequence[SeriesRecords], checking: Checking) -> bool:
+    names = list(dict.fromkeys(series.participant for series in study if series.participant))
+    stated = stated_by_participant(record)
+    if stated and set(map(id_key, stated)) != set(map(id_key, names)):
+        own = names_of(names) if names else "none"
+        problem = say(
+            "{sessions_conducted} lists {stated}, but the data's participants are {own}.",
+            stated=listed(list(map(quoted, stated))),
+            own=own,
+        )
+        checking.stop_at("record_field", _CONDUCTED, problem, "List just those, spelled as the data have them.")
+        return False
+    if len(names) > 1 and study[0].stated and not stated:
+        each = Answer(
+            "Each participant had that many.", {"sessions_conducted": {name: dict(study[0].stated) for name in names}}
+        )
+        problem = say("{sessions_conducted} does not say whose sessions these are.")
+        advice = "Give each participant, and under each their phases."
+        checking.stop_at("record_field", _CONDUCTED, problem, advice, [each, FROM_THE_DATA])
+        return False
+    return True
+
+
+def _faults_in_the_phases(record: SessionRecord, series: SeriesRecords) -> Iterator[tuple[Text, Advice]]:
+    stated, observed = series.stated, series.by_phase
+    for name, conducted in series.conducted.items():
+        if conducted is not None and len(observed.get(name, ())) > conducted:
+            yield (
+                say(
+                    "{sessions_conducted} gives {stated} for {name}, but the table has {count}.",
+                    stated=conducted,
+                    name=Cell(name),
+                    count=len(observed[name]),
+                ),
+                "Count all the phase's sessions, with one observer or two.",
+            )
+    if len(stated) > 1 and series.sessions[0].keys.phase is None:
+        yield (
+            say("{sessions_conducted} lists several phases, but the table has no column headed phase."),
+            say("Give that column's heading with {data.phase_column} or, if there is none, list one phase."),
+        )
+        return
+    lists_an_absent_phase = len(series.conducted) > len(observed)
+    needs_every_phase = record.criterion is not None and record.criterion.least_coverage is not None
+    for name in observed if stated else ():
+        hint = did_you_mean(name, stated)
+        if series.conducted[name] is None and (hint or lists_an_absent_phase or needs_every_phase):
+            problem = say("The table has a phase {name}, which {sessions_conducted} does not list.", name=Cell(name))
+            yield problem, [hint, "Correct its name, or list it."]
+
+
+def _require_every_behavior(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    found = {unit.keys.behavior for unit in observations.included}
+    for at, behavior in enumerate(record.behaviors if isinstance(record, StudyRecord) else ()):
+        if behavior.name not in found:
+            advice = "Check how the data spell it. If it was not recorded, take it off the list."
+            checking.stop_at(
+                "no_units", ("behaviors", at), f"The data hold nothing of {quoted(behavior.name)}.", advice
+            )
+
+
+def check_data(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    names = list(observations.observers)
+    if len(names) < 2:
+        problem = say("Agreement needs two observers, and the data have only {names}.", names=names_of(names))
+        checking.stops.add("columns", observations.place, problem, "Add the second observer's record.")
+        return
+    if (primary := primary_of(record, observations)) is None:
+        _ask_who_is_primary(record, observations, checking)
+        return
+    _require_every_behavior(record, observations, checking)
+    study = series_in(record, observations)
+    if len(study) > MAX_SERIES:
+        raise too_large(observations.place, f"{MAX_SERIES} series, each one participant's one behavior")
+    has_a_second = any(session.values.keys() - {primary} for series in study for session in series.sessions)
+    unseen = [] if has_a_second else [name for name in names if name != primary]
+    are_listed = _check_participants_listed(record, study, checking)
+    for series in study:
+        _require_whole_records(record, series, primary, unseen, checking)
+        _check_seconds_fit(record, series, checking)
+        for problem_text, advice in _faults_in_the_phases(record, series) if are_listed else ():
+            place = checking.document.place(*_CONDUCTED)
+            checking.stops.add("record_field", place, problem_text, advice, cause=str(problem_text))
+
+
+def warn(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    primary = primary_of(record, observations) or ""
+    sessions = [session for series in series_in(record, observations) for session in series.sessions]
+    for name in (name for name in observations.observers if name != primary):
+        own = [session.values for session in sessions if name in session.values]
+        values = [value for each in own for value in each[name]]
+        # Two records of one value throughout, such as no behavior, are alike without being copies.
+        if len(set(values)) > 1 and all(each[name] == each[primary] for each in own):
+            warn_of_copies([primary, name], counted(len(values), "value"), observations, checking)

@@ -1,0 +1,91 @@
+"""A study's figures as the sheets of a workbook, for the user's own graphs."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from ..results import Share, Table
+from .result import Average, Series, StudyResult
+from .words import INDEX_NAMES, is_a_share, level_name
+
+_NAMES = ["Participant", "Behavior"]
+_AVERAGE = ["Mean", "Lowest", "Highest", "Sessions compared"]
+_OUTCOMES = {True: "met", False: "not met", None: None}
+
+
+def _level(series: Series, level: Fraction | None) -> Share | Fraction | None:
+    return Share(level) if is_a_share(series.recording) else level
+
+
+def _average(each: Average) -> list[Any]:
+    return [Share(each.mean), Share(each.lowest), Share(each.highest), each.defined_sessions + each.undefined_sessions]
+
+
+def _summary(series: Series) -> list[Any]:
+    return [
+        INDEX_NAMES[series.primary_index], *_average(series.overall),
+        series.overall.sessions_conducted, Share(series.overall.coverage), _OUTCOMES[series.criterion_met],
+        level_name(series.recording, series.first_code),
+        _level(series, series.primary_level), _level(series, series.second_level),
+    ]  # fmt: skip
+
+
+def _phases(series: Series) -> Iterator[list[Any]]:
+    for each in series.phases:
+        yield [each.name, None, *_average(each), each.sessions_conducted, Share(each.coverage)]
+    for stretch in series.stretches:
+        yield [stretch.name, stretch.number, *_average(stretch), stretch.sessions_conducted, Share(stretch.coverage)]
+
+
+def _sessions(series: Series, indices: list[Any]) -> Iterator[list[Any]]:
+    """A row for each comparison, and for each session that has none."""
+    compared = {session.id: session.comparisons for session in series.sessions}
+    for session in series.all_sessions:
+        is_a_number = session.id.isdecimal() and len(session.id) < 10 and str(int(session.id)) == session.id
+        start = [int(session.id) if is_a_number else session.id, session.phase, _level(series, session.level)]
+        if session.id not in compared:
+            yield start
+        for each in compared.get(session.id, ()):
+            shown = (each.indices[index] if index in series.shown_indices else None for index in indices)
+            yield [
+                *start,
+                each.observer,
+                _level(series, each.level),
+                Share(each.indices[series.primary_index]),
+                *map(Share, shown),
+            ]
+
+
+def tables(result: StudyResult) -> dict[str, Table]:
+    indices = [index for index in INDEX_NAMES if any(index in series.shown_indices for series in result.series)]
+    coverage, levels = ["Sessions conducted", "Coverage"], ["Primary observer saw", "Second observer saw"]
+    sheets: dict[str, Table] = {
+        "Summary": [[*_NAMES, "Index", *_AVERAGE, *coverage, "Criterion", "Own result is in", *levels]],
+        "Sessions": [
+            [
+                *_NAMES,
+                "Session",
+                "Phase",
+                levels[0],
+                "Second observer",
+                levels[1],
+                "Primary index",
+                *(INDEX_NAMES[index] for index in indices),
+            ]
+        ],
+        "Phases": [[*_NAMES, "Phase", "Stretch", *_AVERAGE, *coverage]],
+        "Observers": [[*_NAMES, "Second observer", *_AVERAGE, *levels]],
+    }
+    for series in result.series:
+        rows = {
+            "Summary": [_summary(series)],
+            "Sessions": list(_sessions(series, indices)),
+            "Phases": list(_phases(series)),
+            "Observers": [
+                [each.name, *_average(each), _level(series, each.primary_level), _level(series, each.level)]
+                for each in series.observers
+            ],
+        }
+        for name, own in rows.items():
+            sheets[name] += [[series.participant, series.behavior, *row] for row in own]
+    return {name: table for name, table in sheets.items() if len(table) > 1}

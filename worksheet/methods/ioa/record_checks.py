@@ -1,0 +1,165 @@
+"""The conditions that percentage agreement puts on its record."""
+
+from collections.abc import Collection
+
+from ...agreement.ioa import INDICES, Recording
+from ...common.text import fold, id_key, listed
+from ...common.wording import Answer, KeyPath, Setting, key_name, names_of, say, value_at
+from ...record.checking import Checking
+from ...record.patterns import keys_in
+from .fields import FROM_DATA, Behavior, seconds_in
+from .record import SessionRecord, StudyRecord
+from .words import INDEX_NAMES, RECORDING_NAMES
+
+_DURATIONS: tuple[Recording, ...] = ("duration", "duration_per_interval")
+_ONLY_FOR: dict[str, tuple[Recording, ...]] = {
+    "data.marks": ("occurrence",),
+    "data.time_cells": _DURATIONS,
+    "data.plain_numbers": _DURATIONS,
+    "data.empty_means_none": ("count", "occurrence", *_DURATIONS),
+    "when_both_are_zero": ("count", *_DURATIONS),
+}
+FROM_THE_DATA = Answer(
+    "The primary observer's records hold every session that was run.", {"sessions_conducted": FROM_DATA}
+)
+
+
+def _not_needed(key: str) -> Answer:
+    return Answer("It is not needed.", {key: None})
+
+
+def _change(checking: Checking, at: KeyPath, key: str, value: str | None) -> dict[str, object]:
+    """Of one behavior's key. `at` is empty where the record is of just that one."""
+    if not at:
+        return {key: value}
+    behaviors = [dict(each) for each in checking.document.values["behaviors"]]
+    behaviors[int(at[1])][key] = value
+    return {"behaviors": [{name: each for name, each in typed.items() if each is not None} for typed in behaviors]}
+
+
+def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, checking: Checking) -> None:
+    fitting, check_it = INDICES[behavior.recording], say("Check {key}.", key=Setting((*at, "recording")))
+    if behavior.primary_index and behavior.primary_index not in fitting:
+        chosen = Setting((*at, "primary_index"), behavior.primary_index)
+        problem = say(
+            "{chosen} does not fit {kind} recording.", chosen=chosen, kind=RECORDING_NAMES[behavior.recording]
+        )
+        answers = [
+            Answer(f"{INDEX_NAMES[index]} is the primary index.", _change(checking, at, "primary_index", index))
+            for index in fitting
+        ]
+        checking.stop_at("record_field", chosen.key, problem, check_it, answers)
+    codes = Setting((*at, "codes"))
+    if behavior.recording == "trial" and len(behavior.codes) < 2:
+        advice = say("List what a trial can get, under {key}.", key=codes)
+        checking.stop_at("record_field", codes.key, "Trial recording needs at least two codes.", advice)
+    elif behavior.codes and behavior.recording != "trial":
+        remove = Answer("It is not needed.", _change(checking, at, "codes", None))
+        checking.stop_at(
+            "record_field", codes.key, say("{key} is only for trial recording.", key=codes), check_it, [remove]
+        )
+    not_rated = [(("data", "not_rated"), None, mark) for mark in (record.data.not_rated if record.data else ())]
+    checking.refuse_repeats([*((codes.key, *each) for each in enumerate(behavior.codes)), *not_rated], "marks")
+
+
+def _check_keys_have_an_effect(recordings: Collection[Recording], checking: Checking) -> None:
+    for key, own in _ONLY_FOR.items():
+        if value_at(checking.document.values, key) and not any(each in recordings for each in own):
+            setting, kinds = Setting(tuple(key.split("."))), listed([RECORDING_NAMES[each] for each in own], word="or")
+            problem = say("{key} is only for {kinds} recording.", key=setting, kinds=kinds)
+            checking.stop_at("record_field", setting.key, problem, say("Check {recording}."), [_not_needed(key)])
+
+
+def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
+    data = record.data
+    if data.layout == "counts":
+        checking.stop_at(
+            "columns",
+            ("data", "layout"),
+            say("{data.layout=counts} is for numbers of observers per category, and IOA needs each observer's record."),
+            "",
+            [Answer("There is a column for each observer, with counts of behavior in it.", {"data.layout": "ratings"})],
+        )
+    marks = [(("data", "marks"), meaning, mark) for meaning, own in data.marks or () for mark in own or ()]
+    checking.refuse_repeats(
+        [*marks, *((("data", "not_rated"), None, mark) for mark in data.not_rated if marks)], "marks"
+    )
+    if data.marks and not (data.marks.did_not_occur or data.empty_means_none):
+        checking.stop_at(
+            "record_field",
+            ("data", "marks"),
+            say("{data.marks} does not say how observers wrote that the behavior did not occur."),
+            say("If there is a mark for that, give it under {data.marks.did_not_occur}."),
+            [Answer("They left the cell empty.", {"data.empty_means_none": "yes"})],
+        )
+    for name in ("saw_nothing", "did_not_watch"):
+        if getattr(data, name) and not data.empty_means_none:
+            problem = say("{key} is only for {data.empty_means_none=yes}.", key=Setting(("data", name)))
+            checking.stop_at("record_field", ("data", name), problem, "", [_not_needed(key_name(("data", name)))])
+    answered = [(("data", key), key, name) for key in ("saw_nothing", "did_not_watch") for name in getattr(data, key)]
+    checking.refuse_repeats(answered, "records", id_key)
+    is_named = any(part.behavior or "behavior" in keys_in(f"{part.path} {part.sheet}") for part in data.parts)
+    if (data.behavior_column or is_named) and not isinstance(record, StudyRecord):
+        problem = say("The data name their behaviors, but the record has no {behaviors}.")
+        advice = "List each there, with its own definition, recording and primary index, in place of those at the top."
+        checking.stop_at(
+            "record_field", ("data", "behavior_column" if data.behavior_column else "file"), problem, advice
+        )
+
+
+def _check_names(behaviors: list[Behavior], record: SessionRecord, checking: Checking) -> None:
+    spellings: list[tuple[KeyPath, object, str]] = [
+        (("behaviors", at, "name"), at, text)
+        for at, each in enumerate(behaviors)
+        for text in (each.name, *each.also_written_as)
+        if text
+    ]
+    spellings += [(("data", "ignore_codes"), None, code) for code in (record.data.ignore_codes if record.data else ())]
+    checking.refuse_repeats(spellings, "behaviors", id_key)
+    definitions = [fold(each.operational_definition or "") for each in behaviors]
+    alike = [
+        each.name for each, text in zip(behaviors, definitions, strict=True) if text and definitions.count(text) > 1
+    ]
+    if alike and all(alike):
+        checking.warnings.add(
+            "same_definition",
+            checking.document.place("behaviors"),
+            say("The behaviors {names} have the same definition as another.", names=names_of(alike)),
+            "Give each the definition that its observers used.",
+        )
+
+
+def _check_coverage(record: SessionRecord, checking: Checking) -> None:
+    least, key = record.criterion.least_coverage if record.criterion else None, ("criterion", "coverage_at_least")
+    if least is not None and not checking.document.values.get("sessions_conducted"):
+        problem = say(
+            "{criterion.coverage_at_least} needs {sessions_conducted}, as coverage is a share of all sessions."
+        )
+        checking.stop_at(
+            "record_field", key, problem, "Give the number of sessions run in each phase.", [FROM_THE_DATA]
+        )
+    if least is not None and least <= 0:
+        problem = say("{criterion.coverage_at_least} is not above zero, so any coverage would meet it.")
+        checking.stop_at("record_field", key, problem, "Write a figure such as 20%.")
+
+
+def check_record(record: SessionRecord, checking: Checking) -> None:
+    for index, exclusion in enumerate(record.exclusions):
+        if not (exclusion.session or exclusion.unit):
+            problem = "This exclusion does not say what is left out."
+            checking.stop_at("record_field", ("exclusions", index), problem, "Give its unit, its session, or both.")
+    behaviors, is_a_study = record.observed, isinstance(record, StudyRecord)
+    for at, behavior in enumerate(behaviors):
+        if behavior.recording:
+            _check_behavior(record, behavior, ("behaviors", at) if is_a_study else (), checking)
+    if behaviors and all(each.recording for each in behaviors):
+        _check_keys_have_an_effect({each.recording for each in behaviors}, checking)
+    if is_a_study:
+        _check_names(behaviors, record, checking)
+    if record.data:
+        _check_data_keys(record, checking)
+    if record.interval_length and not seconds_in(record.interval_length):
+        checking.stop_at(
+            "record_field", ("interval_length",), say("{interval_length} is zero."), "Write it in seconds."
+        )
+    _check_coverage(record, checking)

@@ -1,0 +1,102 @@
+"""The observers' records next to each other, for the sessions that need a look."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain
+
+from ...agreement.ioa import Recording
+from ...common.rounding import plain
+from ...display.digits import Digits
+from ...display.measure import width_of
+from ...observations.model import Value
+from ...observations.views import SessionRecords
+from .result import Series, Session
+from .study import SeriesRecords
+
+MOST_SESSIONS_SHOWN = 45
+"""In one report, shared evenly between its series."""
+FEWEST_FOR_A_SERIES = 2
+LOWEST_WITHOUT_A_CRITERION = 3
+MOST_UNITS_SHOWN = 1_000
+"""Of one session."""
+STRIP_WIDTH = 450
+STRIP_FONT = 7.5
+TAB_STOPS = (14, 21, 30, 42, 60, 105)
+"""The column widths, in points, that the stylesheet has a class for."""
+
+
+@dataclass
+class Strip:
+    """A stretch of one session, as lines of cells: the ids, each observer's values, and where they differ."""
+
+    ids: list[str]
+    values: list[list[str]]
+    differs: list[bool]
+
+
+@dataclass
+class ShownSession:
+    session: Session
+    names: list[str]
+    stop: int
+    strips: list[Strip]
+    notes: list[str]
+
+
+def needing_a_look(series: Series, show: Digits, series_count: int) -> list[Session]:
+    """The lowest first: those below the criterion or, with none, the few lowest. A lone session is always shown."""
+    if len(series.sessions) == 1 and series_count == 1:
+        return series.sessions
+    differing = sorted((each for each in series.sessions if each.disagreements), key=lambda each: _lowest(series, each))
+    if show.criterion is None:
+        differing = differing[:LOWEST_WITHOUT_A_CRITERION]
+    else:
+        differing = [each for each in differing if show.is_below_the_criterion(_lowest(series, each))]
+    return [] if series.are_totals else differing[: max(FEWEST_FOR_A_SERIES, MOST_SESSIONS_SHOWN // series_count)]
+
+
+def _lowest(series: Series, session: Session) -> Fraction:
+    figures = (each.indices[series.primary_index] for each in session.comparisons)
+    return min((figure for figure in figures if figure is not None), default=Fraction(1))
+
+
+def _fits(texts: list[str]) -> bool:
+    return max(width_of(text, STRIP_FONT) for text in texts) + 4 <= TAB_STOPS[-1]
+
+
+def _value_texts(recording: Recording, codes: list[str]) -> tuple[Callable[[Value], str], list[str]]:
+    """How to write a value, and any note that this needs."""
+    if recording == "occurrence":
+        return lambda value: "+" if value else "−", []
+    if recording != "trial":
+        return plain, []
+    if _fits(codes):
+        return lambda value: codes[int(value)], []
+    return lambda value: f"C{value + 1}", ["; ".join(f"C{at} = {code}" for at, code in enumerate(codes, 1)) + "."]
+
+
+def _shown(series: SeriesRecords, records: SessionRecords, session: Session, primary: str) -> ShownSession:
+    write, notes = _value_texts(series.behavior.recording, series.behavior.codes)
+    names = [primary, *(each.observer for each in session.comparisons)]
+    ids = [row.unit.id for row in records.rows[:MOST_UNITS_SHOWN]]
+    if not _fits(ids):
+        notes.append("They are numbered in the order of the table.")
+        ids = [str(at + 1) for at in range(len(ids))]
+    if len(ids) < len(records.rows):
+        notes.append(f"The first {MOST_UNITS_SHOWN:,} are printed.")
+    values = [records.values[name][: len(ids)] for name in names]
+    texts = [list(map(write, own)) for own in values]
+    widest = max(width_of(text, STRIP_FONT) for text in {*ids, *chain.from_iterable(texts)}) + 4
+    stop = next((stop for stop in TAB_STOPS if stop >= widest), TAB_STOPS[-1])
+    differs = [len(set(of_unit)) > 1 for of_unit in zip(*values, strict=True)]
+    parts = [slice(start, start + STRIP_WIDTH // stop) for start in range(0, len(ids), STRIP_WIDTH // stop)]
+    strips = [Strip(ids[part], [own[part] for own in texts], differs[part]) for part in parts]
+    return ShownSession(session, names, stop, strips, notes)
+
+
+def side_by_side(
+    records: SeriesRecords, series: Series, primary: str, show: Digits, series_count: int
+) -> Iterator[ShownSession]:
+    wanted = {session.id: session for session in needing_a_look(series, show, series_count)}
+    return (_shown(records, each, wanted[each.id], primary) for each in records.sessions if each.id in wanted)
