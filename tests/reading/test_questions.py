@@ -96,7 +96,7 @@ def test_a_second_table_under_other_names_cannot_be_answered_away():
 
 
 def test_an_answer_about_one_row_waives_nothing_for_another_and_the_worksheet_lists_what_was_left_out():
-    table = "Item,Ana,Ben\nWave,3,3\nMean face,2,4\nClap,1,1\nJump,4,3\nWhole,10,11\n"
+    table = "Item,Ana,Ben\nWave 1,3,3\nMean face,2,4\nClap 1,1,1\nJump 2,4,3\nWhole,10,11\n"
     values = record("ioa", primary_index="exact_count_per_interval")
     assert "Whole" in said(settled(values, table, "real_units"))
     worksheet = settled(values, table, "real_units", "ignore_rows")

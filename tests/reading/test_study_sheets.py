@@ -8,6 +8,7 @@ import yaml
 from helpers import behaviors, codes, command, csv, headline, record, run, said, settled, study_record, xlsx
 
 import worksheet
+from worksheet.common.stops import Trouble
 from worksheet.reading.proposal import Wishes
 from worksheet.record.document import to_yaml
 from worksheet.render.documents import report_pdf
@@ -234,3 +235,48 @@ def test_calc_takes_trials_and_behaviors_by_its_own_answers():
     options += calc(csv(BY_BEHAVIOR), *options)["stops"][0]["answers"][0]["options"]
     series = calc(csv(BY_BEHAVIOR), *options)["result"]["series"]
     assert [F(each["indices"]["mean_count_per_interval"]["exact"]) for each in series] == [HITS, KICKS]
+
+
+def proposed_from(tmp_path, content, **wishes):
+    (tmp_path / "data.xlsx").write_bytes(content)
+    text, _ = record_from_files([tmp_path / "data.xlsx"], tmp_path, Wishes(**wishes))
+    return yaml.load(text, yaml.BaseLoader)
+
+
+LEARNERS = xlsx(**{name: [["Trial", "Ana", "Ben"], *([n, "+", "+-"[n == odd]] for n in range(1, 6))]
+                   for name, odd in (("Liam", 0), ("Zoe", 2))})  # fmt: skip
+
+
+def test_new_does_not_guess_whether_the_tabs_or_the_columns_are_the_observers(tmp_path):
+    with pytest.raises(Trouble, match="--observer"):
+        proposed_from(tmp_path, LEARNERS)
+    data = proposed_from(tmp_path, LEARNERS, observers=["Ana", "Ben"])["data"]
+    values = record("ioa", data=data, recording="occurrence", primary_index="interval_by_interval")
+    made = settled(values, "", "Each sheet is a participant", files={"data.xlsx": LEARNERS})
+    assert [(each.participant, each.overall.mean) for each in made.result.series] == [("Liam", 1), ("Zoe", F(4, 5))]
+
+
+def test_the_keys_may_stand_in_the_upper_of_two_header_rows(tmp_path):
+    rows = [["Session", "Hits", None, "Crying (s)", None], [None, "Obs 1", "Obs 2", "Obs 1", "Obs 2"]]
+    content = xlsx(Data=[*rows, [1, 2, 2, 65, 65], [2, 3, 4, 80, 80], [3, 1, 1, 45, 50]])
+    proposed = proposed_from(tmp_path, content)
+    assert [(each["name"], each["recording"]) for each in proposed["behaviors"]] == [
+        ("Hits", "count"),
+        ("Crying (s)", "duration"),
+    ]
+    values = record("ioa", data={"file": "data.xlsx"}, primary_index="total_count")
+    made = settled(values, "", "are behaviors", files={"data.xlsx": content})
+    assert [each.overall.mean for each in made.result.series] == [F(11, 12), F(29, 30)]
+
+
+def test_new_never_leaves_out_an_interval_that_is_empty_throughout(tmp_path):
+    grid = [["Minute", "0-20", "21-40", "41-60"], [1, None, "X", None], [2, None, "X", "X"]]
+    assert "ignore_columns" not in proposed_from(tmp_path, xlsx(Ana=grid, Ben=grid))["data"]
+
+
+def test_a_step_that_no_observer_rated_can_be_left_out_by_one_answer():
+    table = "Step,Ana,Ben\n1,+,+\n2,N/A,N/A\n3,+,-\n4,N/A,N/A\n"
+    data = {"unit_column": "Step", "not_rated": ["N/A"]}
+    values = record("ioa", data=data, recording="occurrence", primary_index="interval_by_interval")
+    made = settled(values, table, "did not apply")
+    assert (headline(made), len(made.observations.excluded)) == (F(1, 2), 2)

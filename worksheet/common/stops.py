@@ -1,5 +1,6 @@
 """Stops and warnings, as data."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -38,6 +39,11 @@ class Place:
     spot: str = ""
     """The row or the cell alone, such as "cell B4"."""
 
+    @property
+    def table(self) -> str:
+        """The file, and any sheet."""
+        return re.sub(r"(, (line|row|column|cell) \w+)+$", "", self.text)
+
 
 @dataclass(frozen=True, slots=True)
 class Stop:
@@ -71,7 +77,7 @@ class Stop:
         problem = vocabulary.words(self.problem)
         if not self.also:
             return problem
-        spots = [each.spot if each.spot and each.file == self.place.file else each.text for each in self.also]
+        spots = [each.spot if each.spot and each.table == self.place.table else each.text for each in self.also]
         more = counted(len(spots), "more place")
         return f"{problem} The same holds in {more}: {listed(list(dict.fromkeys(spots)), REPEATS_SHOWN)}."
 

@@ -75,7 +75,12 @@ class Worksheet:
             has_exceptions = self.result.criterion_met and summary.shortfall
             summary.outcome = OUTCOMES[self.result.criterion_met] + (", with exceptions" if has_exceptions else "")
             asked = f"the record asks for at least {needed}{criterion.further_demands}"
-            summary.comparison = f"{figure.name} is {figure.text}; {asked}. {summary.shortfall}".strip()
+            comparison = f"{figure.name} is {figure.text}; {asked}."
+            # Where the figure itself reaches the criterion, what does not is said first.
+            main = list(self.result.main_figures().values())[-1]
+            is_second = summary.shortfall and not self.result.criterion_met and criterion.met_by(main)
+            parts = [summary.shortfall, comparison] if is_second else [comparison, summary.shortfall]
+            summary.comparison = " ".join(parts).strip()
         if self.observations and not summary.observers:
             summary.observers = listed([shorten(name, 40) for name in self.observations.observers], MOST_NAMES)
         return summary

@@ -130,8 +130,11 @@ def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
             f", with the codes {listed(list(map(quoted, each['codes'])), MAX_CATEGORIES)}" if "codes" in each else ""
         )
         yield f"{each['name'] or 'Recording'}: {each['recording'].replace('_', ' ')}{codes}."
+    if proposal.observers:
+        yield f"Observers: {listed(proposal.observers)}."
     if proposal.primary_observer:
         yield f"Primary observer: {proposal.primary_observer}, who recorded the most."
+        yield "If their records hold every session that was run, write sessions_conducted: from_data."
     if proposal.labels:
         yield f"Labels: {listed(list(map(quoted, proposal.labels)), MAX_CATEGORIES)}."
         yield "On an ordered scale, put the labels in order, and add any that nobody used."

@@ -167,7 +167,7 @@ def levels_chart(series: Series, primary: str) -> SessionChart:
     levels = [*(level for _, level in seconds), *(each.level or Fraction(0) for each in series.all_sessions)]
     is_share, name = is_a_share(series.recording), level_name(series.recording, series.first_code)
     axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)))
-    y_title = "Trials" if series.recording == "trial" else name.capitalize()
+    y_title = "Share of trials" if series.recording == "trial" else name.capitalize()
     chart = axes.chart(
         f"Each observer's own result by session, in {name}. The table of sessions has the values.", y_title, is_share
     )

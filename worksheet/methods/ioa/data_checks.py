@@ -1,7 +1,7 @@
 """The conditions that percentage agreement puts on the data."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from ...common.limits import MAX_SERIES
@@ -79,8 +79,29 @@ def _ways_past_a_gap(
     ], answers
 
 
+def _did_not_apply(study: Sequence[SeriesRecords], checking: Checking) -> Answer:
+    """A step that every observer marked as not rated."""
+    unrated = (
+        row.unit.keys._replace(phase=None).given()
+        for series in study
+        for session in series.sessions
+        for row in session.rows
+        if session.values and row.unit.sound and not row.ratings
+    )
+    exclusions = [keys | {"reason": "It did not apply, and no observer rated it"} for keys in unrated]
+    return Answer(
+        "What no observer rated did not apply, so leave it out.",
+        {"exclusions": [*(checking.document.values.get("exclusions") or ()), *exclusions]},
+    )
+
+
 def _require_whole_records(
-    record: SessionRecord, series: SeriesRecords, primary: str, unseen: Sequence[str], checking: Checking
+    record: SessionRecord,
+    series: SeriesRecords,
+    primary: str,
+    unseen: Sequence[str],
+    did_not_apply: Callable[[], Answer],
+    checking: Checking,
 ) -> None:
     """A session that only the primary observer recorded needs nothing more, unless `unseen` have recorded none."""
     ways = cache(partial(_ways_past_a_gap, record, series))
@@ -94,6 +115,8 @@ def _require_whole_records(
                 advice, answers = ways(absent, any(entry.observer in absent for entry in row.entries))
                 if session.values and primary not in session.values and not record.primary_observer:
                     answers = [_is_primary(next(iter(session.values))), *answers]
+                if session.values and not row.ratings:
+                    answers = [*answers, did_not_apply()]
                 problem = say("There is no rating of {unit} by {absent}.", unit=row.unit.name, absent=names_of(absent))
                 place = _place_of_gap(session, row, absent[0])
                 checking.stops.add("missing_rating", place, problem, advice, answers, cause=absent)
@@ -186,9 +209,10 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
         raise too_large(observations.place, f"{MAX_SERIES} series, each one participant's one behavior")
     has_a_second = any(session.values.keys() - {primary} for series in study for session in series.sessions)
     unseen = [] if has_a_second else [name for name in names if name != primary]
+    did_not_apply = cache(partial(_did_not_apply, study, checking))
     are_listed = _check_participants_listed(record, study, checking)
     for series in study:
-        _require_whole_records(record, series, primary, unseen, checking)
+        _require_whole_records(record, series, primary, unseen, did_not_apply, checking)
         _check_seconds_fit(record, series, checking)
         for problem_text, advice in _faults_in_the_phases(record, series) if are_listed else ():
             place = checking.document.place(*_CONDUCTED)

@@ -165,7 +165,9 @@ def _figures_of_several(result: StudyResult, show: Digits) -> list[Figure]:
             f"{len(result.series):,}",
             ", ".join([*made_of, counted(len(behaviors), "behavior")]),
         ),
-        coverage if is_the_same else coverage._replace(name="Second observer, at the least"),
+        coverage._replace(name="Second observer, in each series")
+        if is_the_same
+        else coverage._replace(name="Second observer, at the least"),
         Figure("The lowest mean IOA", show.percent(lowest.overall.mean), shorten(lowest.name, 36)),
     ]
 
@@ -178,7 +180,7 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
         if (figure := session.indices[series.primary_index]) is not None and figure < 1
     ]
     for figure, series, session in sorted(sessions, key=lambda each: each[0])[:1]:
-        yield f"The lowest session is {shorten(session.id, 24)} of {shorten(series.name)}, at {show.percent(figure)}."
+        yield f"Session {shorten(session.id, 24)} of {shorten(series.name)} is the lowest, at {show.percent(figure)}."
     for name in second_observers(result)[:MOST_OBSERVERS_NAMED]:
         own = [
             each for series in result.series for each in series.observers if each.name == name and each.mean is not None

@@ -90,7 +90,7 @@ def _coverage(series: Series, show: Digits) -> str:
     shares = [phase.coverage for phase in series.phases if phase.coverage is not None]
     if len(shares) > 1:
         lowest, highest = show.coverage(min(shares)), show.coverage(max(shares))
-        words += f"; {lowest if lowest == highest else f'{lowest} to {highest}'} in each phase"
+        words += f"; {lowest} in each phase" if lowest == highest else f"; {lowest} to {highest} across phases"
     return f"{words})"
 
 

@@ -124,7 +124,7 @@ def _check_names(behaviors: list[Behavior], record: SessionRecord, checking: Che
         checking.warnings.add(
             "same_definition",
             checking.document.place("behaviors"),
-            say("The behaviors {names} have the same definition as another.", names=names_of(alike)),
+            say("The behaviors {names} each share a definition with another.", names=names_of(alike)),
             "Give each the definition that its observers used.",
         )
 

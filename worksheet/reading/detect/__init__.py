@@ -12,6 +12,7 @@ from ...record.plan import Plan
 from ..sheet import Sheet
 from .across import doubt_unit_columns
 from .behaviors import behaviors_without_a_column, by_behavior, repeated_behavior_columns, unknown_behaviors
+from .crossed import behaviors_taken_for_observers
 from .keys import columns_written_once, fill_down, gaps_in_keys
 from .observers import doubt_observer_columns
 from .partners import (
@@ -41,7 +42,7 @@ def doubt_sheet(sheet: Sheet, plan: Plan) -> list[Stop]:
     if sheet.has("observer"):
         keep_listed_observers(sheet, plan)
     if plan.layout.value_columns == "observers":
-        stops += doubt_observer_columns(sheet, plan)
+        stops += [*behaviors_taken_for_observers(sheet, plan)] or doubt_observer_columns(sheet, plan)
     if sheet.rows:
         stops += [*doubt_spare_columns(sheet, plan)] or doubt_unit_column(sheet, plan)
     return stops

@@ -19,6 +19,7 @@ from ..files import read_grids
 from ..files.grid import Grid
 from ..files.workbook import choose_sheet
 from ..sheet import Sheet
+from .crossed import under_two_header_rows
 from .keys import SESSION_KEYS, declared_columns, declared_names
 from .sheet_answers import each_sheet_answers
 from .structure import counts_up, filled
@@ -128,9 +129,9 @@ def the_one_grid(
     source: Source,
     data: Data,
     fit: Callable[[Grid], int],
-    all_of_them: Callable[[list[str], list[str]], list[Answer]] = lambda *_: [],
+    all_of_them: Callable[[list[Grid], list[str]], list[Answer]] = lambda *_: [],
 ) -> Grid:
-    """`all_of_them` gives the ways to read every sheet that fits, from their names and those of the others."""
+    """`all_of_them` gives the ways to read every sheet that fits, from those and the names of the others."""
     every = grids = read_grids(source, data.sheet, data.separator)
     if len(grids) > 1:
         fits = list(map(fit, grids))
@@ -139,7 +140,7 @@ def the_one_grid(
         names = [grid.sheet or "" for grid in grids]
         others = [grid.sheet or "" for grid in every if grid not in grids]
         advice = say("Any other can be named with {data.sheet}.") if len(names) > MOST_ANSWERS else ""
-        answers = [*all_of_them(names, others), *choose_sheet(names)]
+        answers = [*all_of_them(grids, others), *choose_sheet(names)]
         raise Stopped(
             "columns", Place(source.name, file=source.name), "More than one sheet could be meant.", advice, answers
         )
@@ -275,5 +276,7 @@ def find_table(grid: Grid, plan: Plan) -> Sheet:
     is_heading, is_value = _cell_tests(plan)
     if plan.data.header is False:
         return Sheet.without_header(grid, _first_row_of_values(grid, is_value))
+    if plan.has_sessions and plan.data.layout == "ratings" and (sheet := under_two_header_rows(grid)):
+        return sheet
     header = _named_header(grid, is_heading, is_value)
     return Sheet.under_header(grid, full_width_row(grid) if header is None else header)

@@ -25,7 +25,7 @@ names_a_behavior = _any_of(r"behaviou?rs? bx topography responses? targets? prog
 names_a_participant = _any_of(r"participants? learners? clients? students? child(ren)? subjects? patients? pupils?")
 names_a_session = _any_of(r"sessions? dates? days? weeks? visits? probes?")
 names_a_phase = _any_of(r"phases? conditions?")
-names_minutes = _any_of(r"mins? minutes")
+names_minutes = _any_of(r"mins? minutes?")
 names_seconds = _any_of(r"s secs? seconds")
 names_a_result = _any_of(
     r"(dis)?agree(ments?|d|s)? match(es|ed)? same ioa consensus final mean sum average start end stop onset offset"

@@ -9,8 +9,8 @@ from typing import Any
 
 from ...agreement.ioa import Recording
 from ...common.sources import InMemory, Source
-from ...common.stops import Stop
-from ...common.text import fold, is_number, label_key, number
+from ...common.stops import Stop, Trouble
+from ...common.text import fold, is_number, label_key, listed, number, quoted
 from ...common.wording import RECORD_KEYS, with_changes
 from ...record.layouts import LAYOUTS, LayoutName
 from ...record.parts import Data, SessionData
@@ -19,8 +19,9 @@ from ...record.plan import Behavior, Plan
 from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurrence, Scale
 from ..detect import doubt_together
 from ..detect.behaviors import by_behavior
+from ..detect.crossed import behaviors_in_headings
 from ..detect.labels import LABEL_CHECKS, Found, distinct_labels
-from ..detect.sheet_answers import likeliest_keys, sheet_pattern
+from ..detect.sheet_answers import key_by_the_names, sheet_pattern
 from ..detect.structure import filled
 from ..detect.words import (
     bare_heading,
@@ -31,6 +32,7 @@ from ..detect.words import (
     names_a_result,
     names_a_session,
     names_seconds,
+    shape_of_id,
 )
 from ..pieces import as_laid_out, find_pieces, sheets_with_roles
 from ..sheet import Sheet
@@ -91,26 +93,46 @@ def _several_files(paths: Sequence[str], needs_observer: bool, wishes: Wishes) -
     return {"files": dict(zip(wishes.observers if len(wishes.observers) == len(paths) else names, paths, strict=True))}
 
 
+def _name_their_own_observers(several: Sequence[Sheet], wishes: Wishes) -> bool:
+    """Or else each file or sheet is one observer's."""
+    first = several[0]
+    if wishes.layout and not LAYOUTS[wishes.layout].names_observers_by_row:
+        return True
+    if wishes.layout or look_at.observer_column(first) is not None:
+        return wishes.layout in (None, "long") and look_at.observer_column(first) is not None
+    if wishes.observers:
+        return any(map(first.named, wishes.observers))
+    are_columns = False if any(map(first.named, wishes.behaviors)) else look_at.are_columns_observers(several)
+    if are_columns is None:
+        columns = listed([quoted(first.headings[at]) for at in look_at.value_columns(first)])
+        raise Trouble(
+            f"It is not plain whether the columns {columns} are the observers, or each file or sheet is one "
+            f"observer's. "
+            "Name each observer with --observer, and run this again."
+        )
+    return are_columns
+
+
 def _where_the_data_are(sources: Mapping[str, Source], looks: Sequence[Sheet], wishes: Wishes) -> dict[str, Any]:
     """The layout, and the files and sheets with what their names say."""
     first, (tabs, other_tabs) = looks[0], look_at.first_looks(next(iter(sources.values())))
     several = looks if len(looks) > 1 else tabs
-    has_own_observers = look_at.observer_column(first) is not None or look_at.columns_are_observers(several)
-    if wishes.layout:
-        has_own_observers = (has_own_observers and wishes.layout == "long") or not LAYOUTS[
-            wishes.layout
-        ].names_observers_by_row
-    needs_observer = len(several) > 1 and not has_own_observers
+    if look_at.has_sessions_across(first):
+        raise Trouble(
+            "The sessions seem to stand across the top, which is not read. Put them one below the other, with a "
+            'column headed "Session".'
+        )
+    needs_observer = len(several) > 1 and not _name_their_own_observers(several, wishes)
     own_layout: LayoutName = "grid" if look_at.has_units_across(first) else "long"
     layout = wishes.layout or (own_layout if needs_observer else look_at.layout_of(first, wishes.has_sessions))
     data = _several_files(list(sources), needs_observer, wishes) if len(sources) > 1 else {"file": next(iter(sources))}
     if len(tabs) > 1:
         names = [look.grid.sheet or "" for look in tabs]
-        plan = Plan((Data if wishes.has_sessions is False else SessionData).model_construct(layout=layout), Count())
         taken = ["observer"] if "files" in data or not needs_observer else keys_in(str(data["file"]))
-        keys = ["observer"] if needs_observer and len(sources) == 1 else likeliest_keys(plan, names)
-        pattern = next((sheet_pattern(key, names, other_tabs) for key in keys if key not in taken), None)
-        data |= {"sheet": pattern} if pattern else {}  # without one, the record asks
+        key = "observer" if needs_observer and len(sources) == 1 else key_by_the_names(names, wishes.behaviors)
+        can_be = key not in taken and (key == "observer" or wishes.has_sessions is not False)
+        if key and can_be and (pattern := sheet_pattern(key, names, other_tabs)):
+            data["sheet"] = pattern  # without one, the record asks
     return {"layout": "observer_files" if "files" in data and layout == "long" else layout, **data}
 
 
@@ -176,11 +198,13 @@ def _write_out_roles(sheet: Sheet, plan: Plan, stops: Sequence[Stop], proposal: 
         behavior = sheet.column_keys.get(column, {}).get("behavior")
         roles[column] = holds[plan.layout.value_columns] + (f" of {behavior}" if behavior else "")
     roles |= dict.fromkeys(sheet.total_columns, "totals, which are checked")
+    # An interval in which nothing was marked is still one.
+    numbered = {at for at in sheet.spare if sheet.has_units_across and shape_of_id(sheet.headings[at]) is not None}
     in_doubt = {
         fold(name) for stop in stops for answer in stop.answers for name in answer.set.get("data.ignore_columns") or ()
     }
     in_doubt -= set(map(fold, data.get("ignore_columns", ())))
-    for column in (at for at in sheet.columns if at not in roles and at not in sheet.values):
+    for column in (at for at in sheet.columns if at not in {*roles, *sheet.values, *numbered}):
         if sheet.place(column) in {stop.place for stop in stops} or fold(sheet.reference(column)) in in_doubt:
             roles[column] = "in doubt, so the record will ask"
         elif not (sheet.grid.turned and column == 0):
@@ -189,7 +213,7 @@ def _write_out_roles(sheet: Sheet, plan: Plan, stops: Sequence[Stop], proposal: 
                 data["ignore_columns"] = list(dict.fromkeys([*data.get("ignore_columns", ()), sheet.reference(column)]))
     proposal.roles += [f"{RECORD_KEYS.words(sheet.describe(column))}: {roles[column]}." for column in sorted(roles)]
     if sheet.has_units_across:
-        proposal.roles.append(f"The other {len(sheet.values)} columns: intervals or trials.")
+        proposal.roles.append(f"The other {len(sheet.values) + len(numbered)} columns: intervals or trials.")
     if sheet.grid.turned and sheet.header is not None and "unit" in sheet.keys and sheet.headings[0]:
         data["observer_column"] = sheet.headings[0]
 
@@ -230,6 +254,10 @@ def _behavior(
     parts = [part for sheet in sheets for behavior, part in by_behavior(sheet, plan) if behavior == name]
     texts = distinct_labels(cell for part in parts for at in part.values for cell in part.cells(at))
     recording = look_at.recording_of(texts) if texts else usual
+    if recording == "occurrence" and any(
+        "trial" in fold(part.headings[at]) for part in parts[:1] for at in part.values
+    ):
+        recording = "trial"
     if recording == "occurrence" and usual == "count" and all(map(is_number, texts)):  # as its neighbours are
         recording = "count"
     headings = [part.headings[at] for part in parts[:1] for at in part.values]
@@ -283,7 +311,7 @@ def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
         elif not any(map(first.named, behaviors)):
             data["rating_column"] = first.reference(look_at.rating_column(first))
     elif has_sessions and layout == "ratings":
-        behaviors = behaviors or look_at.behaviors_in_headings(first)
+        behaviors = behaviors or behaviors_in_headings(first, look_at.value_columns(first))
     if layout == "long" and (column := look_at.observer_column(first)) is not None:
         data["observer_column"] = first.reference(column)
     if wishes.observers and "files" not in data:

@@ -6,9 +6,10 @@ from itertools import combinations
 
 from ...agreement.ioa import Recording
 from ...common.sources import Source
-from ...common.text import fold, is_number, label_key
+from ...common.text import fold, is_number
 from ...record.layouts import LayoutName
 from ...record.scales import USUAL_MARKS, Duration, Occurrence, Problem
+from ..detect.crossed import behaviors_in_headings, share_alike, under_two_header_rows
 from ..detect.header import full_width_row
 from ..detect.labels import distinct_labels, shared_labels
 from ..detect.structure import counts_up, filled, is_prose
@@ -24,6 +25,7 @@ from ..detect.words import (
     names_minutes,
     names_remarks,
     shape_of_id,
+    sounds_like_sessions,
 )
 from ..files import read_grids
 from ..sheet import Sheet
@@ -31,6 +33,8 @@ from ..sheet import Sheet
 HIGHEST_LIKELY_LABEL = 7
 """Whole numbers beyond this are more likely counts of behavior than the points of a scale."""
 FEWEST_ACROSS = 3
+AS_OBSERVERS_AGREE, CLEAR_DIFFERENCE = 0.5, 0.2
+"""Shares of cells that are alike."""
 TICKS = ("x", "✓", "✔", "√", "/")
 _OBSERVER_HEADINGS = ("observer", "rater", "coder", "staff")
 _RATING_HEADINGS = ("rating", "code", "score", "value", "category")
@@ -39,7 +43,10 @@ _UNIT_WORDS = {*UNIT_HEADINGS, "int", "min", "minute", "s", "sec", "step", "t"}
 
 def first_looks(source: Source) -> tuple[list[Sheet], list[str]]:
     """The fullest sheet, after it any with the same header, each under its first full row; and the others' names."""
-    looks = [Sheet.under_header(grid, full_width_row(grid)) for grid in read_grids(source, None, None)]
+    looks = [
+        under_two_header_rows(grid) or Sheet.under_header(grid, full_width_row(grid))
+        for grid in read_grids(source, None, None)
+    ]
     fullest = max(looks, key=lambda look: sum(filled(row) > 1 for row in look.grid.rows))
     own = set(map(fold, filter(None, fullest.headings)))
     alike = [look for look in looks if look is not fullest and 2 * len(own & set(map(fold, look.headings))) > len(own)]
@@ -126,44 +133,22 @@ def layout_of(look: Sheet, has_sessions: bool | None) -> LayoutName:
     return "counts" if not (has_sessions or is_timed(look)) and _holds_counts(look) else "ratings"
 
 
-def share_alike(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> float:
-    """Of the cells of these pairs of columns, leaving out those in which neither has anything."""
-    cells = [(label_key(a), label_key(b)) for first, second in pairs for a, b in zip(first, second, strict=False)]
-    cells = [(a, b) for a, b in cells if a or b]
-    return sum(a == b for a, b in cells) / max(1, len(cells))
-
-
-def columns_are_observers(looks: Sequence[Sheet]) -> bool:
-    """Of several tables. Observers agree with each other, which two behaviors or two sessions do not."""
-    if observer_column(looks[0]) is not None:
-        return False
+def are_columns_observers(looks: Sequence[Sheet]) -> bool | None:
+    """Of several tables. Observers agree with each other, which two behaviors do not. None where it is not plain."""
     columns = [{fold(look.headings[at]): look.cells(at) for at in value_columns(look)} for look in looks[:2]]
     if has_one_rating(looks[0]) or has_units_across(looks[0]) or len(columns) < 2:
         return False
+    if all(map(names_an_observer, columns[0])) or behaviors_in_headings(looks[0], value_columns(looks[0])):
+        return True
     within = share_alike([pair for own in columns for pair in combinations(list(own.values())[:2], 2)])
     between = share_alike([(cells, columns[1][name]) for name, cells in columns[0].items() if name in columns[1]])
-    return within > between or all(map(names_an_observer, columns[0]))
+    if between >= within >= AS_OBSERVERS_AGREE or abs(within - between) < CLEAR_DIFFERENCE:
+        return None
+    return within > between
 
 
-def behaviors_in_headings(look: Sheet) -> list[str]:
-    """Of headings such as "Hits Ana", "Hits Ben", "Kicks Ana" and "Kicks Ben"."""
-    columns = value_columns(look)
-    for split in (str.rpartition, str.partition):
-        pairs = {at: split(look.headings[at].replace("_", " "), " ")[::2] for at in columns}
-        sides = [list(dict.fromkeys(pair[side] for pair in pairs.values())) for side in (0, 1)]
-        if all(map(all, sides)) and min(map(len, sides)) > 1 and len(sides[0]) * len(sides[1]) == len(columns):
-            alike = [
-                share_alike(
-                    [
-                        (look.cells(a), look.cells(b))
-                        for a, b in combinations(columns, 2)
-                        if pairs[a][side] == pairs[b][side]
-                    ]
-                )
-                for side in (0, 1)
-            ]
-            return [name.strip(" :-") for name in sides[alike[1] > alike[0]]]
-    return []
+def has_sessions_across(look: Sheet) -> bool:
+    return sum(sounds_like_sessions([heading]) and bool(shape_of_id(heading)) for heading in look.headings) > 1
 
 
 def value_texts(looks: Sequence[Sheet], layout: LayoutName, has_behaviors: bool) -> list[str]:
