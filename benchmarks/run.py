@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import workloads
@@ -111,13 +112,14 @@ def large(folder, options):
 
 def studies(folder, options):
     record = workloads.counts(folder / "40", 40)
-    few, many = (workloads.study(folder / f"study{count}", count) for count in (30, 300))
-    cpu, memory = medians(
-        options.repeats, baseline=lambda: baseline(record), few=lambda: report(few), many=lambda: report(many)
-    )
-    show("A study of 9 series of 30 sessions, against the baseline's 40 units (s)", cpu["few"], cpu["baseline"], 2.5)
-    show("The same with 300 sessions, against 30 (s)", cpu["many"], cpu["few"], 6)
-    show("The same with 300 sessions, peak memory against the limit (MB)", memory["many"], 500, 1)
+    for kind, make in (("intervals", workloads.study), ("events", workloads.events)):
+        few, many = (partial(report, make(folder / f"{kind}{count}", count)) for count in (30, 300))
+        cpu, memory = medians(options.repeats, baseline=lambda: baseline(record), few=few, many=many)
+        show(
+            f"9 series of 30 sessions, as {kind}, against the baseline's 40 units (s)", cpu["few"], cpu["baseline"], 2.5
+        )
+        show("The same with 300 sessions, against 30 (s)", cpu["many"], cpu["few"], 6)
+        show("The same with 300 sessions, peak memory against the limit (MB)", memory["many"], 500, 1)
 
 
 def workers_memory(pid):

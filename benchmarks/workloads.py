@@ -76,3 +76,28 @@ def study(folder, sessions):
             lines.append(f"{start},{('Ben', 'Cy')[session % 2]},{at},{a},{b},{c}")
     (folder / "data.csv").write_text("\n".join(lines))
     return record
+
+
+def events(folder, sessions):
+    """The same study, as 20 events of each behavior in sessions of 10 minutes."""
+    data = {"layout": "events", "file": "data.csv", "participant_column": "Learner"}
+    behaviors = [
+        {"name": name, "operational_definition": f"The rule for {name}", "recording": recording, "primary_index": index}
+        for name, recording, index in (
+            ("Aggression", "count", "mean_count_per_interval"),
+            ("Self-injury", "count", "time_window"),
+            ("Crying", "duration", "mean_duration_per_interval"),
+        )
+    ]
+    record = _record(folder, "events", data=data, behaviors=behaviors, session_length=600)
+    rng, lines = random.Random(0), ["Learner,Session,Phase,Observer,Behavior,Start,Stop"]
+    for learner, session in itertools.product(("P1", "P2", "P3"), range(1, sessions + 1)):
+        start = f"{learner},{session},{('Baseline', 'Treatment')[(session - 1) * 4 // sessions % 2]}"
+        times = [(each, 30 * at + rng.uniform(3, 15)) for each in behaviors for at in range(20)]
+        for observer in ["Ana", ("Ben", "Cy")[session % 2]][: 1 + (session % 3 == 0)]:
+            for each, time in times:
+                own = time + (0 if observer == "Ana" else rng.uniform(-2.4, 2.4))
+                stop = f"{own + 9:.2f}" if each["recording"] == "duration" else ""
+                lines.append(f"{start},{observer},{each['name']},{own:.2f},{stop}")
+    (folder / "data.csv").write_text("\n".join(lines))
+    return record

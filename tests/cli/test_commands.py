@@ -132,7 +132,7 @@ def test_an_untouched_starter_stops_on_its_placeholders(method, tmp_path):
         (m, each)
         for m in METHODS
         for each in LAYOUTS
-        if each != "grid" and (each != "counts" or m in ("fleiss", "krippendorff"))
+        if not LAYOUTS[each].needs_sessions and (each != "counts" or m in ("fleiss", "krippendorff"))
     ],
 )
 def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path):
@@ -159,6 +159,20 @@ def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path
     found = worksheet.check(tmp_path / "record.yaml")
     assert found.stops == []
     assert list(found.result.main_figures().values())[-1] == 1
+
+
+def test_a_starter_for_events_has_a_workbook_that_reads(tmp_path):
+    wishes = starter.Wishes("ioa", "events", behaviors=["Hitting"], recording="count")
+    storage.write_new(tmp_path, starter.starter_files(wishes))
+    filled = FILLED | {"interval_length": "10", "session_length": "20", "primary_index": "total_count"}
+    lines = (tmp_path / "record.yaml").read_text().splitlines()
+    text = "\n".join(line.replace("TODO", filled.get(line.split(":")[0].strip(), "yes")) for line in lines)
+    (tmp_path / "record.yaml").write_text(text)
+    book = openpyxl.load_workbook(tmp_path / "data.xlsx")
+    for name, time in (("X", "0:03"), ("X", "0:14"), ("Y", "0:04")):
+        book["Data"].append(["1", "Base", name, "Hitting", time])
+    book.save(tmp_path / "data.xlsx")
+    assert worksheet.check(tmp_path / "record.yaml").result.indices["total_count"] == 0.5
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -67,9 +67,9 @@ def upload(page, *paths):
     settled(page)
 
 
-def fill_in_the_rest(page):
+def fill_in_the_rest(page, unit="Unit of analysis"):
     for label, text in TEXTS.items():
-        page.get_by_role("textbox", name=label, exact=True).fill(text)
+        page.get_by_role("textbox", name=label.replace("Unit of analysis", unit), exact=True).fill(text)
     for definition in page.get_by_role("textbox", name=re.compile("^Definition")).all():
         definition.fill("The written rule")
     for answer in page.locator("#the-design").get_by_label(re.compile("Yes|Nominal")).all():
@@ -149,7 +149,7 @@ def test_an_ioa_report_from_pasted_cells(page, tmp_path):
     choose(page, "Occurrence")
     page.get_by_label("Primary index").select_option(label="Interval-by-interval")
     page.get_by_label("Operational definition").fill("A raised hand")
-    fill_in_the_rest(page)
+    fill_in_the_rest(page, "Interval or trial")
     assert "Interval-by-interval IOA 66.7%" in pages_of(download(page, "Download the PDF", tmp_path))[0]
 
 

@@ -36,7 +36,7 @@ def submit(client, page, action, **changes):
     return client.post("/report", data=fields)
 
 
-@pytest.mark.parametrize("name", [name for name in SAMPLE_NAMES if name != "study"])
+@pytest.mark.parametrize("name", [name for name in SAMPLE_NAMES if name not in ("study", "events")])
 def test_nothing_is_lost_on_the_way_through_the_form_or_through_another_method(name, client, tmp_path):
     page = opened(client, {path.name: path.read_bytes() for path in (SAMPLES / name).iterdir()})
     before = worksheet.check(SAMPLES / name / "record.yaml")

@@ -11,6 +11,7 @@ Index = Literal[
     "total_count", "mean_count_per_interval", "exact_count_per_interval",
     "interval_by_interval", "scored_interval", "unscored_interval",
     "trial_by_trial", "total_duration", "mean_duration_per_occurrence", "mean_duration_per_interval",
+    "time_window", "duration_overlap",
 ]  # fmt: skip
 Amount = int | Fraction
 
@@ -22,6 +23,8 @@ INDICES: dict[Recording, tuple[Index, ...]] = {
     "duration": ("total_duration", "mean_duration_per_occurrence"),
     "duration_per_interval": ("total_duration", "mean_duration_per_interval", *_BY_OCCURRENCE),
 }
+OF_EVENTS: tuple[Index, ...] = ("time_window", "duration_overlap")
+"""These need the times themselves, and not the intervals."""
 OF_TOTALS: tuple[Index, ...] = ("total_count", "total_duration")
 
 
@@ -64,6 +67,7 @@ def quotient(index: Index, pairs: Sequence[tuple[Amount, Amount]]) -> Quotient:
             return Quotient(sum(bool(a and b) for a, b in pairs), sum(bool(a or b) for a, b in pairs))
         case "unscored_interval":
             return Quotient(sum(not (a or b) for a, b in pairs), sum(not (a and b) for a, b in pairs))
+    raise ValueError(f"{index} is no index of intervals")
 
 
 def level(recording: Recording, values: Sequence[Amount]) -> Fraction:

@@ -75,6 +75,30 @@ def canonical_table(
     return to_csv([[*key_headings.values(), *names], *body]), data
 
 
+def canonical_events(observations: Observations, *, with_lengths: bool) -> tuple[bytes, dict[str, Any]]:
+    """Each log is a row that says who watched what, and then a row for each event. With its `data` keys."""
+    keys = list(next(iter(observations.timelines))._replace(behavior=None).given())
+    has_behaviors = next(iter(observations.timelines)).behavior is not None
+    headings = [*keys, "observer", *["behavior"] * has_behaviors, "time", "stop", *["length"] * with_lengths]
+    table = [headings]
+    for log in observations.logs:
+        owner = {**log.keys.given(), "observer": log.observer}
+        rows = [owner | {"length": _seconds(log.length)}]
+        for behavior, events in log.events.items():
+            rows += (
+                owner | {"behavior": behavior or "", "time": _seconds(each.start), "stop": _seconds(each.stop)}
+                for each in events
+            )
+        table += ([row.get(heading, "") for heading in headings] for row in rows)
+    data = {"layout": "events", "file": DATA_FILE, "separator": "comma", "every_id_is_a_unit": True}
+    columns = {f"{heading}_column": heading for heading in headings}
+    return to_csv(table), data | columns | {"observers": list(observations.observers)}
+
+
+def _seconds(time: int | None) -> str:
+    return "" if time is None else f"{time // 1000}.{time % 1000:03}".rstrip("0").rstrip(".")
+
+
 def scenario_file(number: int) -> str:
     return f"scenario-{number}.csv"
 
@@ -83,7 +107,10 @@ def canonical_files(record: Record, observations: Observations) -> dict[str, byt
     values = record.as_typed()
     spellings = [text for each in values.get("categories", ()) for text in each.get("also_written_as", ())]
     files = {}
-    files[DATA_FILE], values["data"] = canonical_table(observations, record.scale, spellings)
+    if observations.logs:
+        files[DATA_FILE], values["data"] = canonical_events(observations, with_lengths="session_length" not in values)
+    else:
+        files[DATA_FILE], values["data"] = canonical_table(observations, record.scale, spellings)
     for number, (entry, what_if) in enumerate(zip(values.get("scenarios", ()), observations.what_ifs, strict=True), 1):
         entry.pop("sheet", None)
         entry["file"] = scenario_file(number)

@@ -10,12 +10,14 @@ from ..common.stops import Stop, Stopped
 from ..methods import METHODS
 from ..methods.opening import open_record
 from ..methods.results import Result
+from ..observations.binning import bin_logs
 from ..observations.model import Observations
 from ..record.base import Record
 from ..record.checking import Checking
 from ..record.document import read_document
 from .canonical import RECORD_FILE
 from .stored_data import read_stored_data
+from .stored_events import read_stored_events
 
 
 @dataclass
@@ -33,7 +35,13 @@ def recalculate(files: Mapping[str, bytes]) -> Stored | list[Stop]:
         record, _ = open_record(checking)
         if checking.stops:
             return checking.stops.capped()
-        observations = read_stored_data(record.as_typed(), files)
+        plan = record.plan()
+        if plan.timing is None:
+            observations = read_stored_data(record.as_typed(), files)
+        else:
+            observations = read_stored_events(record.as_typed()["data"], plan.timing, files)
+            if not bin_logs(observations, plan.timing, plan.excluded, checking.stops):
+                return checking.stops.capped()
     except Stopped as stopped:
         return [stopped.stop]
     method = METHODS[record.method]

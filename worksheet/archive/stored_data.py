@@ -21,7 +21,7 @@ _GUARDED_FORMULA = re.compile(r"'+[=+\-@](?![\d.]*$)")
 
 
 @dataclass(frozen=True)
-class _Attachment:
+class Attachment:
     name: str
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
@@ -32,12 +32,12 @@ class _Attachment:
     def refuse(self, problem: str, row: int | None = None) -> Stopped:
         return Stopped("table_unreadable", self.place(row), problem, "Ask for the report as it was made.")
 
-    def lines(self, files: Mapping[str, bytes]) -> list[list[str]]:
+    def lines(self, files: Mapping[str, bytes], most: int = MAX_UNITS) -> list[list[str]]:
         try:
             lines = list(csv.reader(io.StringIO(files[self.name].decode("utf-8-sig"), newline=""), strict=True))
         except (KeyError, UnicodeDecodeError, csv.Error):
             raise self.refuse("It is missing, or is not the table that a report holds.") from None
-        if not 1 < len(lines) <= MAX_UNITS + 1:
+        if not 1 < len(lines) <= most + 1:
             raise self.refuse("It has no units, or too many.")
         return [[cell[1:] if _GUARDED_FORMULA.match(cell) else cell for cell in line] for line in lines]
 
@@ -58,7 +58,7 @@ def _count(text: str) -> int | None:
     return int(text) if _COUNT.fullmatch(text) else None
 
 
-def _read_table(file: _Attachment, files: Mapping[str, bytes], record: Mapping[str, Any]) -> Observations:
+def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[str, Any]) -> Observations:
     data = record["data"]
     is_tally = data["layout"] == "counts"
     names = [category["label"] for category in record["categories"]] if is_tally else data.get("observers", [])
@@ -100,8 +100,8 @@ def _read_table(file: _Attachment, files: Mapping[str, bytes], record: Mapping[s
 
 def read_stored_data(record: Mapping[str, Any], files: Mapping[str, bytes]) -> Observations:
     """`record` holds the keys of the attached record, once it has passed validation. Raises Stopped."""
-    observations = _read_table(_Attachment("data.csv"), files, record)
+    observations = _read_table(Attachment("data.csv"), files, record)
     for number, _ in enumerate(record.get("scenarios", ()), 1):
         as_counts = {"data": {"layout": "counts"}, "categories": record["categories"]}
-        observations.what_ifs.append(_read_table(_Attachment(f"scenario-{number}.csv"), files, as_counts))
+        observations.what_ifs.append(_read_table(Attachment(f"scenario-{number}.csv"), files, as_counts))
     return observations

@@ -28,13 +28,10 @@ def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator
 
 
 def _reading(reading: Reading) -> str:
-    sheet = f", sheet {quoted(reading.sheet)}" if reading.sheet else f", separated by {reading.separator}s"
+    sheet = f", sheet {quoted(reading.sheet)}" if reading.sheet else ""
+    separator = f", separated by {reading.separator}s" if reading.separator else ""
     taken_for = f", as {reading.meaning}" if reading.taken_for else ""
-    parts = [
-        f"{reading.file}{sheet}{taken_for}: cells {reading.range}",
-        f"header in {reading.header}" if reading.header else "no header",
-        f"ids in {reading.ids}" if reading.ids else "rows numbered from 1",
-    ]
+    parts = [f"{reading.file}{sheet}{separator}{taken_for}: {reading.extent}"]
     spellings = [f"{quoted(each.written)} as {each.read_as}" for each in reading.spellings]
     lists = {
         "skipped": reading.skipped,

@@ -48,3 +48,20 @@ def probability(p: float) -> str:
     if p < 1e-300:
         return "< 1e-300"
     return f"{p:.2e}" if p < 0.0001 else f"{p:.4f}"
+
+
+def milliseconds(seconds: Fraction | int) -> int:
+    """Half up."""
+    return (2000 * seconds.numerator + seconds.denominator) // (2 * seconds.denominator)
+
+
+def in_seconds(milliseconds: int) -> Fraction | int:
+    return Fraction(milliseconds, 1000) if milliseconds % 1000 else milliseconds // 1000
+
+
+def clock(milliseconds: int) -> str:
+    """As a video player shows it: 1:05.2, or 1:01:05."""
+    whole, rest = divmod(milliseconds, 1000)
+    hours, minutes, seconds = whole // 3600, whole // 60 % 60, whole % 60
+    start = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{start}:{seconds:02}" + f".{rest:03}".rstrip("0.")

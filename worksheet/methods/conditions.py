@@ -101,7 +101,7 @@ def _check_data_keys(data: Data, checking: Checking) -> None:
         )
     _check_named_parts(data, named_keys, checking)
     for name in unused:
-        if getattr(data, name):
+        if getattr(data, name, None):
             problem = say("{key} has no meaning with {layout}.", key=Setting(("data", name)), layout=layout)
             remove = Answer("It is not needed.", {f"data.{name}": None})
             checking.stop_at("record_field", ("data", name), problem, say("Check {data.layout}."), [remove])

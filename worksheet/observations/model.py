@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple, Protocol
 
+from ..agreement.events import Span
 from ..common.stops import Place
 from ..common.text import id_key
 from ..common.wording import Cell, Sentence, say
@@ -58,6 +59,10 @@ class Exclusions:
 
     def __bool__(self) -> bool:
         return bool(self._selections)
+
+    @property
+    def name_units(self) -> bool:
+        return any(each.unit for each in self._selections)
 
     def covering(self, identity: Selection) -> set[Selection]:
         if not self._selections:
@@ -123,6 +128,39 @@ class Observation(NamedTuple):
     """In a tally, how many observers gave this value."""
 
 
+class Event(NamedTuple):
+    """In milliseconds from the session's start."""
+
+    start: int
+    stop: int | None
+    origin: Origin
+
+
+@dataclass(eq=False)
+class Log:
+    """One observer's record of one session. They watched for every behavior, so one with no events did not occur."""
+
+    keys: Keys
+    observer: str
+    origin: Origin
+    length: int | None = None
+    """As the observer's own file gives it."""
+    events: dict[str | None, list[Event]] = field(default_factory=dict)
+    """By behavior."""
+
+
+@dataclass
+class Timeline:
+    """One behavior in one session, in milliseconds, without what falls in an excluded interval."""
+
+    length: int
+    interval: int
+    are_episodes: bool
+    spans: dict[str, list[Span]]
+    """By observer."""
+    left_out: list[Span]
+
+
 @dataclass(eq=False)
 class Observations:
     place: Place
@@ -134,6 +172,11 @@ class Observations:
     entries: list[Observation] = field(default_factory=list)
     what_ifs: list["Observations"] = field(default_factory=list)
     """Tables that were supposed, not observed, to be shown beside the result."""
+    logs: list[Log] = field(default_factory=list)
+    timelines: dict[Keys, Timeline] = field(default_factory=dict)
+    """Where the units were made by binning events: the logs, and each session's times."""
+    primary: str | None = None
+    """Where the files themselves say who that is."""
 
     @property
     def included(self) -> list[Unit]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..common.stops import Place
-from .model import Keys, Observation, Observations, Unit, Value
+from .model import Keys, Observation, Observations, Timeline, Unit, Value
 
 ONLY_SESSION = "1"
 
@@ -76,6 +76,7 @@ class SessionRecords:
     keys: Keys
     rows: list[Row] = field(default_factory=list)
     """Those that are not excluded."""
+    timeline: Timeline | None = None
 
     @property
     def id(self) -> str:
@@ -99,7 +100,8 @@ def by_session(observations: Observations) -> list[SessionRecords]:
         keys = row.unit.keys
         which = (keys.participant, keys.behavior, keys.session)
         if which not in sessions:
-            sessions[which] = SessionRecords(keys._replace(unit=""))
+            own = keys._replace(unit="")
+            sessions[which] = SessionRecords(own, timeline=observations.timelines.get(own))
         if not row.unit.excluded:
             sessions[which].rows.append(row)
     return list(sessions.values())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..common.stops import Place
+from ..reading.account import Reading
 from ..record.fields import Shape, shape_of
 from ..record.parts import FilePart
 from ..record.patterns import open_parts
@@ -41,9 +42,18 @@ def _part_without_folders(value: Any, shape: Shape) -> Any:
     return [_part_without_folders(each, shape.item) for each in value] if shape.item else value
 
 
+def _printed_name(reading: Reading) -> str:
+    """A program names its session files itself, and may put the client's name in them."""
+    if reading.program:
+        return f"{reading.program} file ({reading.taken_for.get('session')}, {reading.taken_for.get('observer')})"
+    return without_folders(reading.file)
+
+
 def as_filed(worksheet: Worksheet) -> Worksheet:
     record = worksheet.record
-    readings = [each.model_copy(update={"file": without_folders(each.file)}) for each in worksheet.readings]
+    readings = [each.model_copy(update={"file": _printed_name(each)}) for each in worksheet.readings]
+    if record and any(each.program for each in readings):
+        record = record.model_copy(update={"data": record.data.model_copy(update={"file": "*.json", "files": {}})})
     return replace(
         worksheet,
         record=_part_without_folders(record, Shape("group", model=type(record))) if record else None,
@@ -55,7 +65,12 @@ def as_filed(worksheet: Worksheet) -> Worksheet:
 
 def printed_names(worksheet: Worksheet) -> list[str]:
     """The names of the files, sheets, columns and rows that the report prints."""
-    names = [name for reading in as_filed(worksheet).readings for name in (reading.file, reading.sheet) if name]
+    names = [
+        name
+        for reading in as_filed(worksheet).readings
+        for name in (reading.file, reading.sheet)
+        if name and not reading.program
+    ]
     for key, value in worksheet.record.as_typed()["data"].items() if worksheet.record else ():
         if key.endswith("_column") or key.startswith("ignore_"):
             names += [value] if isinstance(value, str) else value

@@ -16,7 +16,16 @@ from ..record.checking import Checking
 from ..record.document import Document, read_document
 from .worksheet import Worksheet
 
-_NEEDED_TO_READ = {"behaviors", "categories", "codes", "data", "exclusions", "recording"}
+_NEEDED_TO_READ = {
+    "behaviors",
+    "categories",
+    "codes",
+    "data",
+    "exclusions",
+    "recording",
+    "interval_length",
+    "session_length",
+}
 _NOT_NEEDED_TO_READ = {"definition", "operational_definition", "reason"}
 
 
@@ -53,6 +62,8 @@ def calculate_document(source: Source, document: Document, files: Files, *, has_
             read = read_data(record, files, checking, has_record=has_record)
             worksheet.observations, worksheet.readings, worksheet.not_read = read
         if observations := worksheet.observations:
+            record = record.completed_by(observations)
+            worksheet.record = worksheet.record and record
             METHODS[record.method].hold_data(record, observations, checking)
             if not checking.stops:
                 _analyse(worksheet, record, observations, checking)

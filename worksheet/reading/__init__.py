@@ -11,11 +11,12 @@ from ..record.base import Record
 from ..record.checking import Checking
 from ..record.plan import SHARED_WITH_WHAT_IFS, Plan
 from .account import Reading, account_of
-from .detect import doubt_observations, doubt_together
+from .detect import doubt_logs, doubt_observations, doubt_together
 from .detect.empty_records import doubt_empty_records
 from .detect.idle_keys import refuse_idle_keys, refuse_keys_for_other_files
-from .layouts import read_sheets
+from .layouts import place_of, read_sheets
 from .layouts.empty_cells import read_empty_cells
+from .layouts.events import read_logs
 from .pieces import as_laid_out, find_pieces, once_each, sheets_with_roles
 from .sheet import Sheet
 
@@ -29,6 +30,13 @@ class Read(NamedTuple):
 
 def observations_in(sheets: Sequence[Sheet], plan: Plan, stops: Stops) -> Observations | None:
     """From sheets whose roles are settled."""
+    if plan.timing:
+        stops.extend(doubts := once_each(doubt_logs(sheets, plan)))
+        return (
+            None
+            if doubts
+            else read_logs([each for each in sheets if each.has("observer")], plan, stops, place_of(sheets))
+        )
     doubts = once_each(doubt_together(sheets, plan))
     if not doubts:
         observations = read_sheets(sheets, plan, stops)
@@ -77,4 +85,8 @@ def read_data(record: Record, files: Files, checking: Checking, *, has_record: b
     checking.stops.extend(stops)
     if not stops and (observations or not plan.has_sessions):
         refuse_idle_keys(sheets, plan, checking)
-    return Read(observations, [account_of(sheet) for sheet in sheets if sheet.used], found.not_read)
+    return Read(
+        observations,
+        [account_of(sheet, are_events=bool(plan.timing)) for sheet in sheets if sheet.used],
+        found.not_read,
+    )

@@ -4,22 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from ..common.limits import MAX_FILES, MAX_TABLE_BYTES
+from ..common.limits import MAX_EVENTS, MAX_FILES, MAX_TABLE_BYTES
 from ..common.sources import Files, Source
 from ..common.stops import Place, Stop, Stopped, too_large
 from ..common.text import file_name, id_key, identifier, listed, natural_key, quoted
-from ..common.wording import say
+from ..common.wording import Answer, say
 from ..record.parts import FilePart
 from ..record.patterns import NAMED_KEYS, Ambiguous, match, open_parts
 from ..record.plan import Plan
 from .detect import doubt_sheet
+from .detect.events import doubt_event_rows, propose_event_roles
 from .detect.header import find_table, is_stacked, open_grid
 from .detect.roles import propose
 from .files.grid import Grid
+from .files.session_files import PROGRAMS, read_session_file
 from .files.workbook import is_workbook, read_tabs
 from .sheet import Sheet
 
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+SETTINGS_FILE = "settings.json"
+DEEPEST = 4
 _OWN_ENDINGS = (".yaml", ".yml", ".pdf", ".html")
 
 
@@ -66,6 +70,26 @@ def matching_files(path: str, files: Files) -> tuple[dict[str, dict[str, str]], 
     ]
 
 
+def _session_files(path: str, files: Files) -> tuple[dict[str, dict[str, str]], list[str]]:
+    """A folder stands for those in it and in its own folders. DataTracker keeps its settings beside them."""
+    folder = path.replace("\\", "/").rstrip("/")
+    patterns = (
+        [path] if path.lower().endswith(".json") else [f"{folder}/{'*/' * depth}*.json" for depth in range(DEEPEST)]
+    )
+    found: dict[str, dict[str, str]] = {}
+    for pattern in patterns:
+        try:
+            found |= matching_files(pattern, files)[0]
+        except Stopped as stopped:
+            if stopped.stop.code != "table_unreadable":
+                raise
+    sessions = {name: given for name, given in found.items() if PurePosixPath(name).name != SETTINGS_FILE}
+    if not sessions:
+        advice = "Check its spelling. Paths in a record start from the record's folder."
+        raise Stopped("table_unreadable", Place(path), "There is no session file here.", advice)
+    return sessions, [file_name(name) for name in found if name not in sessions]
+
+
 def _together(place: Place, *sayings: dict[str, str]) -> dict[str, str]:
     given: dict[str, str] = {}
     for key, name in (pair for saying in sayings for pair in saying.items()):
@@ -99,7 +123,15 @@ def _pieces_in(source: Source, part: FilePart, given: dict[str, str], plan: Plan
     stated = {key: name for key in NAMED_KEYS if (name := getattr(part, key))}
     is_a_pattern = bool(part.sheet and open_parts(part.sheet))
     sheets: Iterable[tuple[Grid, dict[str, str]]]
-    if part.sheet and is_a_pattern and is_workbook(source):
+    if plan.sessions.has_session_files:
+        session = read_session_file(source, plan.sessions.exported_from or "")
+        sheets = [(session, session.says)]
+    elif plan.timing and source.name.lower().endswith(".json"):
+        answers = [Answer(f"It is from {name}.", {"data.exported_from": key}) for key, name in PROGRAMS.items()]
+        raise Stopped(
+            "table_unreadable", Place(source.name), "This is no table.", "No other program's is read.", answers
+        )
+    elif part.sheet and is_a_pattern and is_workbook(source):
         sheets = _matching_sheets(source, part.sheet, found.not_read)
     else:
         own_plan = replace(plan, data=plan.data.model_copy(update={"sheet": part.sheet}))
@@ -128,7 +160,7 @@ def find_pieces(plan: Plan, files: Files) -> Found:
     for part in sorted(plan.data.parts, key=lambda part: not (plan.data.files and _is_primary(part.observer, plan))):
         pieces: list[Piece] = []
         try:
-            fitting, others = matching_files(part.path, files)
+            fitting, others = (_session_files if plan.sessions.has_session_files else matching_files)(part.path, files)
         except Stopped as stopped:
             found.stops.append(stopped.stop)
             continue
@@ -140,6 +172,8 @@ def find_pieces(plan: Plan, files: Files) -> Found:
             except Stopped as stopped:
                 found.stops.append(stopped.stop)
         found.pieces += sorted(pieces, key=lambda piece: _order(piece, plan))
+    if plan.timing and sum(len(piece.grid.rows) for piece in found.pieces) > MAX_EVENTS:
+        raise too_large(found.pieces[0].grid.place(), f"{MAX_EVENTS:,} events in all")
     opened.update(piece.grid.name for piece in found.pieces)
     found.not_read = [name for name in dict.fromkeys(found.not_read) if name not in opened]
     return found
@@ -157,13 +191,14 @@ def once_each(stops: Iterable[Stop]) -> list[Stop]:
 def sheets_with_roles(
     pieces: Sequence[Piece], plan: Plan, is_beside_others: bool = False
 ) -> tuple[list[Sheet], list[Stop]]:
+    give_roles, doubt = (propose_event_roles, doubt_event_rows) if plan.timing else (propose, doubt_sheet)
     sheets, stops = [], []
     for piece in pieces:
         try:
             sheet = find_table(piece.grid, plan)
             sheet.given, sheet.is_one_of_several = piece.given, is_beside_others or len(pieces) > 1
-            propose(sheet, plan)
-            stops += doubt_sheet(sheet, plan)
+            give_roles(sheet, plan)
+            stops += doubt(sheet, plan)
             sheets.append(sheet)
         except Stopped as stopped:
             stops.append(stopped.stop)

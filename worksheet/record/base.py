@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from ..observations.model import Exclusions, Selection
+from ..observations.model import Exclusions, Observations, Selection
 from .fields import Name, Option, Part, Prose, Whole
 from .parts import Criterion, Data, ObserverDesign
 from .plan import Plan
@@ -123,6 +123,10 @@ class Record(Part):
 
     def plan(self) -> Plan:
         return Plan(self.data, self.scale(), Exclusions(self.left_out()), self.ratings_needed)
+
+    def completed_by(self, _observations: Observations) -> "Record":
+        """With any key that the data's own files give."""
+        return self
 
     def what_if_plans(self) -> list[Plan]:
         return []

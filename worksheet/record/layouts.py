@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-LayoutName = Literal["counts", "ratings", "observer_rows", "long", "observer_files", "grid"]
+LayoutName = Literal["counts", "ratings", "observer_rows", "long", "observer_files", "grid", "events"]
 
 
 @dataclass(frozen=True)
 class Layout:
     words: str
-    value_columns: Literal["observers", "categories", "units", "one"]
+    value_columns: Literal["observers", "categories", "units", "one", "times"]
     """What has a column of values each. With one column, there may be one for each behavior."""
     unused_keys: tuple[str, ...]
     """The keys of `data` that mean nothing here."""
@@ -20,7 +20,7 @@ class Layout:
 
     @property
     def names_observers_by_row(self) -> bool:
-        return self.value_columns in ("one", "units")
+        return self.value_columns in ("one", "units", "times")
 
 
 LAYOUTS: dict[LayoutName, Layout] = {
@@ -41,6 +41,12 @@ LAYOUTS: dict[LayoutName, Layout] = {
         "one observer's session as on paper, read across and then down",
         "units",
         ("rating_column",),
+        needs_sessions=True,
+    ),
+    "events": Layout(
+        "a row per event or episode, with its time",
+        "times",
+        ("rating_column", "unit_column", "not_rated", "marks", "empty_means_none", "session_titles"),
         needs_sessions=True,
     ),
 }

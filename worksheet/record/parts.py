@@ -25,6 +25,7 @@ from .fields import (
 from .layouts import LAYOUTS, LayoutName
 
 Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
+Program = Literal["boris", "datatracker", "cometrics"]
 Request = Literal["null_test", "landis_koch_label", "confidence_interval", "comparison"]
 
 
@@ -277,6 +278,25 @@ class SessionData(Data):
         title="Plain durations are in",
         description="What a duration such as 2 means. It is seconds unless you say.",
     )
+    exported_from: Annotated[Program, Option] | None = Field(
+        None, title="Exported from", description="For events: the program that wrote the files."
+    )
+    time_column: Name | None = Field(
+        None,
+        title="Time column",
+        description="For events: the heading of the times, unless it is time, start or onset.",
+    )
+    stop_column: Name | None = Field(
+        None, title="Stop column", description="For events: the heading of the ends, unless it is stop, end or offset."
+    )
+    length_column: Name | None = Field(
+        None, title="Length column", description="For events: the heading of the sessions' lengths, where they differ."
+    )
+
+    @property
+    def has_session_files(self) -> bool:
+        """Whether each file is one observer's session, and says all about it."""
+        return self.exported_from in ("datatracker", "cometrics")
 
 
 class FurtherAnalysis(Part):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..common.cells import TimeCell
 from ..common.text import id_key, label_key, tidy
+from ..observations.log_checks import Timing
 from ..observations.model import Exclusions
 from .layouts import LAYOUTS, STACKED, Layout
 from .parts import Data, SessionData
@@ -34,6 +35,8 @@ class Plan:
     """Of each unit, where the design fixes that."""
     behaviors: Sequence[Behavior] = ()
     primary_observer: str | None = None
+    timing: Timing | None = None
+    """Where the data are events."""
     is_stacked: bool = False
     other_unit_headings: Sequence[str] = ()
     has_record: bool = True

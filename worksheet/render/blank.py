@@ -17,7 +17,7 @@ def observer_names(record: Record) -> list[str]:
 
 def id_headings(record: Record) -> list[str]:
     data = record.data
-    units = data.unit_column or [record.unit_heading]
+    units = [] if data.layout == "events" else data.unit_column or [record.unit_heading]
     if data.layout == "grid":
         return data.unit_column or ["Minute"]
     if isinstance(data, SessionData):
@@ -36,6 +36,10 @@ def value_headings(record: Record) -> list[str]:
             return [f"{behavior} {name}".strip() for behavior in behaviors or [""] for name in observer_names(record)]
         case "units":
             return [str(number) for number in range(1, INTERVALS_ACROSS + 1)]
+        case "times":
+            own = plan.sessions
+            codes = [] if own.behavior_column or not behaviors else ["Behavior"]
+            return [data.observer_column or "Observer", *codes, own.time_column or "Start", own.stop_column or "Stop"]
         case "one":
             ratings = behaviors or [data.rating_column or "Rating"]
             return ratings if data.files else [data.observer_column or "Observer", *ratings]

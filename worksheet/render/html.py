@@ -79,6 +79,7 @@ def environment() -> jinja2.Environment:
         ten=digits.ten,
         fraction=digits.fraction,
         both=digits.both,
+        plain=rounding.plain,
         probability=rounding.probability,
         counted=text.counted,
         listed=text.listed,

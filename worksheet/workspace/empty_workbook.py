@@ -26,6 +26,8 @@ def empty_workbook(record: Record) -> bytes:
     scale = record.scale()
     counts = record.data.layout == "counts" or isinstance(scale, Count)
     offered = None if counts else scale.offered
+    if record.data.layout == "events":
+        counts, offered = False, None
     if LAYOUTS[record.data.layout].is_turned:
         rows = [[heading] for heading in (*ids, *values)]
         entry, width = f"B{len(ids) + 1}:{get_column_letter(ENTRY_COLUMNS)}{len(rows)}", ENTRY_COLUMNS

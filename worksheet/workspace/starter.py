@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from ..common.sources import InFolder, from_path
 from ..common.stops import Trouble
 from ..common.text import listed, quoted
 from ..methods import METHODS
+from ..reading.files.session_files import PROGRAMS
 from ..reading.pieces import TABLE_ENDINGS, matching_files
 from ..reading.proposal import Proposal, Wishes, propose_record
 from ..record.base import RECORD_VERSION, Record
@@ -23,7 +25,11 @@ from . import storage
 from .empty_workbook import empty_workbook
 from .record_text import starter_record
 
-_OTHER_SAMPLES = {("fleiss", "observer_files"): "observer_files", ("ioa", "observer_files"): "study"}
+_OTHER_SAMPLES = {
+    ("fleiss", "observer_files"): "observer_files",
+    ("ioa", "observer_files"): "study",
+    ("ioa", "events"): "events",
+}
 
 
 def _values_for_behaviors(behaviors: Sequence[dict[str, Any]]) -> dict[str, Any]:
@@ -39,9 +45,17 @@ def _first_values(
     if data["layout"] == "counts" and not METHODS[method].record.TAKES_COUNTS:
         raise Trouble(f"The method {method} needs each observer's own record, so it cannot use the layout counts.")
     if method != "ioa" and (behaviors or LAYOUTS[data["layout"]].needs_sessions):
-        raise Trouble("--recording, --behavior and the layout grid are only for --method ioa.")
+        raise Trouble("--recording, --behavior and the layouts grid and events are only for --method ioa.")
     categories = [{"label": label} for label in labels] or [{}, {}]
+    to_fill_in = (
+        []
+        if data["layout"] != "events"
+        else ["interval_length"]
+        if data.get("exported_from") in PROGRAMS
+        else ["interval_length", "session_length"]
+    )
     return {
+        **dict.fromkeys(to_fill_in),
         "record_version": RECORD_VERSION,
         "data": data,
         "categories": categories,
@@ -88,10 +102,25 @@ def _method_for(proposal: Proposal) -> str:
     return "cohen" if len(proposal.observers) == 2 else "fleiss"
 
 
+def _is_a_session_file(path: Path) -> bool:
+    content = from_path(path, path.name).content
+    return b'"Event History"' in content or b'"SessionSettings"' in content
+
+
 def _tables_in(paths: Sequence[Path]) -> list[Path]:
     tables = [
         table for path in paths for table in (storage.files_under(path, *TABLE_ENDINGS) if path.is_dir() else [path])
     ]
+    # A folder of session files also holds the tables that their program made of them.
+    sessions = [
+        each
+        for path in paths
+        if path.is_dir()
+        for each in storage.files_under(path, ".json")
+        if _is_a_session_file(each)
+    ]
+    if sessions:
+        return sessions
     if not tables:
         raise Trouble("There is no table in that folder.")
     return [path for path in tables if not path.name.startswith("~$")]
@@ -129,7 +158,7 @@ def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
         codes = (
             f", with the codes {listed(list(map(quoted, each['codes'])), MAX_CATEGORIES)}" if "codes" in each else ""
         )
-        yield f"{each['name'] or 'Recording'}: {each['recording'].replace('_', ' ')}{codes}."
+        yield f"{each['name'] or 'Recording'}: {each.get('recording', 'never recorded').replace('_', ' ')}{codes}."
     if proposal.observers:
         yield f"Observers: {listed(proposal.observers)}."
     if proposal.primary_observer:
@@ -143,7 +172,7 @@ def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
 def record_from_files(paths: Sequence[Path], folder: Path, wishes: Wishes) -> tuple[bytes, list[str]]:
     """The record, which points to the files where they are, and what it proposes in words. Raises Stopped."""
     sources = {_path_from(folder, path): from_path(path, str(path)) for path in _tables_in(paths)}
-    proposal = propose_record(sources, wishes)
+    proposal = propose_record(sources, replace(wishes, has_whole_folders=len(paths) == 1 and paths[0].is_dir()))
     _listed_if_others_fit(proposal.data, list(sources), folder)
     method, values = proposed_values(proposal, wishes)
     return _drafted(method, values)[0], list(_in_words(method, proposal))

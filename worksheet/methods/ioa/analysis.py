@@ -10,7 +10,8 @@ from ...common.text import natural_key
 from ...observations.model import Observations
 from ...observations.views import SessionRecords
 from ..results import UNITS_TO_REVIEW
-from .fields import SessionCriterion
+from . import timing
+from .fields import Behavior, SessionCriterion
 from .record import SessionRecord
 from .result import (
     ALL_SESSIONS,
@@ -45,10 +46,13 @@ def _average(values: Iterable[Fraction | None]) -> Average:
 
 
 def _comparison(
-    record: SessionRecord, recording: ioa.Recording, records: SessionRecords, primary: str, second: str
+    record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, second: str
 ) -> Comparison:
     pairs = list(zip(records.values[primary], records.values[second], strict=True))
+    recording = behavior.recording
     quotients = {index: ioa.quotient(index, pairs) for index in ioa.INDICES[recording]}
+    if records.timeline and (last := record.indices(behavior)[-1]) in ioa.OF_EVENTS:
+        quotients[last] = timing.of_the_times(record, records.timeline, primary, second)
     indices = {index: quotient.value for index, quotient in quotients.items()}
     if record.when_both_are_zero == "agreement":
         indices |= {index: Fraction(1) for index in ioa.OF_TOTALS if index in indices and indices[index] is None}
@@ -61,11 +65,10 @@ def _comparison(
     )
 
 
-def _session(
-    record: SessionRecord, recording: ioa.Recording, records: SessionRecords, primary: str, phase: str
-) -> Session:
+def _session(record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, phase: str) -> Session:
+    recording = behavior.recording
     seconds = sorted(records.values.keys() - {primary}, key=natural_key)
-    comparisons = [_comparison(record, recording, records, primary, second) for second in seconds]
+    comparisons = [_comparison(record, behavior, records, primary, second) for second in seconds]
     averages = {index: _average(each.indices[index] for each in comparisons) for index in comparisons[0].indices}
     of_several = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
     by_unit = list(zip(records.rows, zip(*records.values.values(), strict=True), strict=True))
@@ -169,14 +172,12 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Serie
     behavior, criterion = series.behavior, record.criterion
     phase_of = {session.id: phase for phase, sessions in series.by_phase.items() for session in sessions}
     sessions = [
-        _session(record, behavior.recording, each, primary, phase_of[each.id])
-        for each in series.sessions
-        if len(each.values) > 1
+        _session(record, behavior, each, primary, phase_of[each.id]) for each in series.sessions if len(each.values) > 1
     ]
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
     phases, recorded = _phases(series, figures), _recorded(series, primary, phase_of)
     conducted = [phase.sessions_conducted for phase in phases]
-    summaries = {index: _average(each.indices[index] for each in sessions) for index in ioa.INDICES[behavior.recording]}
+    summaries = {index: _average(each.indices[index] for each in sessions) for index in record.indices(behavior)}
     least_coverage = criterion and criterion.least_coverage
     too_few = [
         each.name for each in phases if least_coverage and each.coverage is not None and each.coverage < least_coverage
@@ -208,16 +209,22 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Serie
         stretches=list(_stretches(recorded, figures, series.is_from_data)),
         primary_level=_average(session.primary_level for session in sessions).mean,
         second_level=_average(_average(each.level for each in session.comparisons).mean for session in sessions).mean,
+        by_interval_length=timing.by_interval_length(series, primary),
+        by_tolerance=timing.by_tolerance(record, series, primary),
     )
 
 
 def analyse(record: SessionRecord, observations: Observations) -> StudyResult:
     primary = primary_of(record, observations)
     assert primary is not None, "the data met the conditions"
-    study = [_series(record, series, primary) for series in series_in(record, observations)]
+    records = series_in(record, observations)
+    study, shifts = (
+        [_series(record, series, primary) for series in records],
+        list(timing.clock_shifts(record, records, primary)),
+    )
     if len(study) == 1:
         at_the_top = {key: getattr(study[0], key) for key in Agreement.model_fields}
-        return IoaResult(**at_the_top, primary_observer=primary, series=study)
+        return IoaResult(**at_the_top, primary_observer=primary, series=study, clock_shifts=shifts)
     outcomes = {series.criterion_met for series in study}
     is_met = False if False in outcomes else None if None in outcomes else True
-    return StudyResult(criterion_met=is_met, primary_observer=primary, series=study)
+    return StudyResult(criterion_met=is_met, primary_observer=primary, series=study, clock_shifts=shifts)

@@ -79,6 +79,18 @@ def _ways_past_a_gap(
     ], answers
 
 
+def _refuse_absent_log(record: SessionRecord, session: SessionRecords, absent: list[str], checking: Checking) -> None:
+    keys = session.keys._replace(behavior=None)
+    problem = say("There is no record of {session} by {absent}.", session=keys.name, absent=names_of(absent))
+    advice: list[Text] = [
+        "Add it. If they watched and saw nothing, a row with their name and the session, but no behavior or "
+        "time, says so.",
+        say("If they did not watch, list the session under {exclusions}, with the reason."),
+    ]
+    answers = [] if record.primary_observer else [_is_primary(name) for name in session.values]
+    checking.stops.add("missing_rating", session.rows[0].unit.origin.place, problem, advice, answers, cause=keys)
+
+
 def _did_not_apply(study: Sequence[SeriesRecords], checking: Checking) -> Answer:
     """A step that every observer marked as not rated."""
     unrated = (
@@ -110,6 +122,9 @@ def _require_whole_records(
         is_whole = all(len(session.values.get(name, ())) == len(session.rows) for name in needed)
         if is_whole or (needed == [primary] and session.values):
             continue
+        if session.timeline:
+            _refuse_absent_log(record, session, [name for name in needed if name not in session.values], checking)
+            continue
         for row in (row for row in session.rows if row.unit.sound):
             if absent := tuple(name for name in needed if name not in row.ratings):
                 advice, answers = ways(absent, any(entry.observer in absent for entry in row.entries))
@@ -123,7 +138,7 @@ def _require_whole_records(
 
 
 def _check_seconds_fit(record: SessionRecord, series: SeriesRecords, checking: Checking) -> None:
-    if series.behavior.recording != "duration_per_interval" or not record.interval_length:
+    if series.behavior.recording != "duration_per_interval" or not record.interval_length or record.has_events:
         return
     length = seconds_in(record.interval_length)
     for entry in (entry for session in series.sessions for row in session.rows for entry in row.entries):
@@ -224,6 +239,13 @@ def warn(record: SessionRecord, observations: Observations, checking: Checking) 
     sessions = [session for series in series_in(record, observations) for session in series.sessions]
     for name in (name for name in observations.observers if name != primary):
         own = [session.values for session in sessions if name in session.values]
+        if record.has_events:
+            times = [each.timeline.spans for each in sessions if each.timeline and name in each.values]
+            if (count := sum(len(each[name]) for each in times)) > 1 and all(
+                each[name] == each[primary] for each in times
+            ):
+                warn_of_copies([primary, name], counted(count, "event"), observations, checking)
+            continue
         values = [value for each in own for value in each[name]]
         # Two records of one value throughout, such as no behavior, are alike without being copies.
         if len(set(values)) > 1 and all(each[name] == each[primary] for each in own):

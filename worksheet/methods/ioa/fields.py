@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, Wi
 
 from ...agreement.ioa import Index, Recording
 from ...common.limits import MAX_CATEGORIES
-from ...common.rounding import plain
+from ...common.rounding import milliseconds, plain
 from ...common.text import id_key, quoted
 from ...record import scales
 from ...record.fields import (
@@ -38,6 +38,10 @@ def seconds_in(text: str) -> Fraction:
             f"is {quoted(text)}.", "Write a number of seconds, such as 10, or minutes and seconds, such as 5:00."
         )
     return Fraction(value)
+
+
+def milliseconds_in(text: str) -> int:
+    return milliseconds(seconds_in(text))
 
 
 def _seconds(value: Any) -> str:
@@ -85,7 +89,7 @@ class Behavior(Part):
     recording: Annotated[Recording, Option] = Field(
         title="Recording",
         description="What a cell holds: a count, an occurrence mark, a trial's code, a duration, or the seconds of "
-        "behavior in an interval.",
+        "behavior in an interval. Events are a count or a duration.",
     )
     codes: Names = Field(
         [],

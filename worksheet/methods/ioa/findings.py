@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...agreement.ioa import OF_TOTALS
+from ...agreement.ioa import OF_EVENTS, OF_TOTALS
 from ...common.text import counted, listed, natural_key, plural, shorten
 from ...display.digits import Digits
 from ...display.summary import Figure, Summary, ids_of
@@ -19,7 +19,7 @@ MOST_OBSERVERS_NAMED = 8
 
 
 def is_carried_by_absence(series: Series) -> bool:
-    credits_absence = series.primary_index not in ("scored_interval", *OF_TOTALS)
+    credits_absence = series.primary_index not in ("scored_interval", *OF_TOTALS, *OF_EVENTS)
     is_mostly_empty = 2 * series.empty_units >= series.unit_count - series.disagreements and series.empty_units > 0
     return "scored_interval" in series.shown_indices and credits_absence and is_mostly_empty
 
@@ -218,6 +218,8 @@ def summarize(result: StudyResult, show: Digits) -> Summary:
             f"{counted(len(sessions), 'session')}, {counted(first.unit_count, first.noun)}",
         )
         notes = [own_results(result, first)]
+    if shifted := list(dict.fromkeys(each.session for each in result.clock_shifts)):
+        findings.append(f"The observers' clocks seem to differ in {ids_of('session', shifted, 4)}.")
     if show.criterion is None:  # otherwise the verdict names them
         findings += filter(None, [shortfall(result, show)])
     return Summary(

@@ -1,21 +1,24 @@
 """An IOA worksheet's tables: the study's series, and each one's phases, observers and sessions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ...common.rounding import decimal, plain
 from ...common.text import counted, shorten
 from ...display.digits import Digits
 from ...display.tables import SMALL_FONT, Rows
 from ...observations.model import Observations
 from .charts import SessionChart, agreement_chart, index_bars, levels_chart
+from .fields import milliseconds_in
 from .findings import explanation, own_results, phase_cells
 from .paragraph import left_out, methods_paragraph
 from .record import SessionRecord
-from .result import Phase, Series, StudyResult, lowness
+from .result import Phase, Series, Session, StudyResult, lowness
 from .shortfalls import shortfalls_of
-from .side_by_side import ShownSession, side_by_side
+from .side_by_side import ShownSession, needing_a_look, side_by_side
 from .study import SeriesRecords, series_in
+from .timelines import TimelineChart, timeline_chart
 from .words import FORMULAS, INDEX_NAMES, is_a_share, level_name, level_text
 from .working import quotient_text, with_the_numbers
 
@@ -24,7 +27,7 @@ LONGEST_NAME_ON_A_LINE = 30
 MOST_COMPARISONS_LISTED = 400
 """In one report, shared evenly between its series."""
 FEWEST_LISTED = 12
-MOST_WITH_EVERY_INDEX = 200
+MOST_WITH_EVERY_INDEX = 60
 MOST_SESSIONS_CHARTED = 1_000
 _OUTCOMES = {True: "met", False: "not met", None: "–"}
 
@@ -109,7 +112,7 @@ def session_table(series: Series, show: Digits, most: int, has_every_index: bool
         "Primary saw",
         "Second saw",
         "Working",
-        *(INDEX_NAMES[index].replace("-", " ") for index in indices),
+        *(INDEX_NAMES[index].partition("-per-")[0].replace("-", " ") for index in indices),
     ]
     foot = [
         "Mean",
@@ -146,6 +149,43 @@ def working_table(series: Series, records: SeriesRecords, show: Digits) -> list[
     ]
 
 
+def _view_tables(series: Series, show: Digits) -> Iterator[Rows]:
+    for views, heading, index in (
+        (series.by_interval_length, "With intervals of", series.primary_index),
+        (series.by_tolerance, "With a tolerance of", "time_window"),
+    ):
+        if len(views) > 1:
+            head = [f"{plain(each.seconds)} s{' (declared)' if each.is_declared else ''}" for each in views]
+            yield Rows([heading, *head], [[INDEX_NAMES[index], *(show.percent(each.mean) for each in views)]])
+
+
+def _timelines(
+    record: SessionRecord, records: SeriesRecords, sessions: list[Session], primary: str
+) -> Iterator[TimelineChart]:
+    tolerance = milliseconds_in(record.tolerance) if record.tolerance else None
+    wanted = {session.id: session for session in sessions}
+    for each in records.sessions:
+        for comparison in wanted[each.id].comparisons if each.id in wanted else ():
+            if each.timeline:
+                yield timeline_chart(wanted[each.id], each.timeline, (primary, comparison.observer), tolerance)
+
+
+def shift_table(result: StudyResult) -> Rows:
+    body = [
+        [
+            ", ".join(filter(None, (each.participant, each.session))),
+            each.observer,
+            f"{decimal(abs(each.seconds), 1)} s {'later' if each.seconds > 0 else 'earlier'}",
+            f"{each.matched:,} of {each.times:,}",
+            f"{each.matched_if_shifted:,} of {each.times:,}",
+        ]
+        for each in result.clock_shifts
+    ]
+    return Rows(
+        ["Session", "Second observer", "If their times were", "Matched now", "Matched then"], body, text_columns=2
+    )
+
+
 @dataclass
 class SeriesPages:
     series: Series
@@ -161,9 +201,13 @@ class SeriesPages:
     is_cut_short: bool = False
     working: Sequence[tuple[str, str, str, str]] = ()
     side_by_side: Sequence[ShownSession] = ()
+    timelines: Sequence[TimelineChart] = ()
+    views: Sequence[Rows] = ()
 
 
-def _series_pages(result: StudyResult, series: Series, records: SeriesRecords, show: Digits) -> SeriesPages:
+def _series_pages(
+    record: SessionRecord, result: StudyResult, series: Series, records: SeriesRecords, show: Digits
+) -> SeriesPages:
     primary, count = result.primary_observer, len(result.series)
     own_name, shortfalls = level_name(series.recording, series.first_code), "; ".join(shortfalls_of(series, show))
     pages = SeriesPages(series, own_name, own_results(result, series), explanation(series, show), shortfalls)
@@ -182,7 +226,11 @@ def _series_pages(result: StudyResult, series: Series, records: SeriesRecords, s
     pages.phases = phase_table(series, show) if len(series.phases) > 1 else None
     pages.observers = observer_table(series, show) if len(series.observers) > 1 else None
     pages.working = working_table(series, records, show)
-    pages.side_by_side = list(side_by_side(records, series, primary, show, count))
+    if record.has_events:
+        pages.timelines = list(_timelines(record, records, needing_a_look(series, show, count), primary))
+        pages.views = list(_view_tables(series, show))
+    else:
+        pages.side_by_side = list(side_by_side(records, series, primary, show, count))
     return pages
 
 
@@ -199,9 +247,10 @@ def page_parts(
         "first_table": series_table(failing_first[:most] if is_long else study, show),
         "whole_table": series_table(study, show) if is_long else None,
         "study": [
-            _series_pages(result, series, records, show)
+            _series_pages(record, result, series, records, show)
             for series, records in zip(study, series_in(record, observations), strict=True)
         ],
+        "shifts": shift_table(result),
         "paragraph": methods_paragraph(record, observations, result, show),
         "left_out": left_out(observations, result),
     }

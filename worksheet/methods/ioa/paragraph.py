@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ...agreement.ioa import OF_EVENTS, OF_TOTALS
 from ...common.rounding import plain
 from ...common.text import counted, listed, tidy
 from ...display.digits import Digits
@@ -38,7 +39,12 @@ def _how_recorded(record: SessionRecord, study: Sequence[Series]) -> Iterator[st
     for recording in dict.fromkeys(each.recording for each in study):
         own = [each for each in study if each.recording == recording]
         how, names = _RECORDED_AS[recording], _names(own)
-        if own[0].are_totals:
+        if record.has_events and record.interval_length:
+            noted = "the time of each response" if recording == "count" else "each onset and offset"
+            how = f"recorded continuously, with {noted}"
+            if any(each.primary_index not in (*OF_TOTALS, *OF_EVENTS) for each in own):
+                how += f", and the records were divided into {plain(seconds_in(record.interval_length))}-s intervals"
+        elif own[0].are_totals:
             how = f"{'counted' if recording == 'count' else 'timed'} over each whole session"
         elif own[0].noun == "interval":
             how += (
@@ -60,11 +66,13 @@ def _how_calculated(record: SessionRecord, study: Sequence[Series]) -> Iterator[
             if len(indices) > 1
             else ""
         )
-        comma = "," if index.startswith("mean_") else ""
+        comma = "," if index.startswith(("mean_", "time_")) else ""
         yield (
             f"{INDEX_NAMES[index]} agreement{names} was calculated for each session by "
             f"{FORMULAS_IN_PROSE[index]}{comma} and multiplying by 100."
         )
+    if record.tolerance and "time_window" in indices:
+        yield f"The tolerance was {plain(seconds_in(record.tolerance))} s."
     if record.when_both_are_zero == "agreement" and any(index.startswith("total_") for index in indices):
         yield "Two totals of zero counted as full agreement."
     if any(len(session.comparisons) > 1 for each in study for session in each.sessions):

@@ -6,18 +6,21 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from ...agreement.ioa import Index, Recording
+from ...agreement.ioa import INDICES, Index, Recording
 from ...common.limits import MAX_BEHAVIORS, MAX_CATEGORIES
 from ...common.text import shorten
-from ...observations.model import Selection
+from ...observations.log_checks import Timing
+from ...observations.model import Observations, Selection
 from ...record import plan, scales
 from ...record.base import Construct, Record
 from ...record.fields import Name, Names, Option, Prose
 from ...record.parts import SessionData
-from .fields import Behavior, Conducted, Seconds, SessionCriterion, SessionExclusion
+from .fields import Behavior, Conducted, Seconds, SessionCriterion, SessionExclusion, milliseconds_in
 
 _SHARED_ORDER = {
     "interval_length": "unit_of_analysis",
+    "session_length": "interval_length",
+    "tolerance": "session_length",
     "when_both_are_zero": "coding_rule_version",
     "primary_observer": "rater_pool",
     "sessions_conducted": "sampling_period",
@@ -36,7 +39,15 @@ class SessionRecord(Record):
         title="Interval or trial", description="What one value is of, such as one 10-second interval or one trial."
     )
     interval_length: Seconds | None = Field(
-        None, title="Interval length (s)", description="In seconds. The methods paragraph gives it."
+        None, title="Interval length (s)", description="In seconds. Events are counted in intervals of this length."
+    )
+    session_length: Seconds | None = Field(
+        None, title="Session length (s)", description="For events: how long every session lasted, in seconds or m:ss."
+    )
+    tolerance: Seconds | None = Field(
+        None,
+        title="Tolerance (s)",
+        description="For events: how many seconds apart two observers' events may be, and match.",
     )
     when_both_are_zero: Annotated[Literal["undefined", "agreement"], Option] | None = Field(
         None,
@@ -67,8 +78,44 @@ class SessionRecord(Record):
         return StudyRecord if values.get("behaviors") else IoaRecord
 
     @property
-    def observed(self) -> list[Behavior]:
+    def declared(self) -> list[Behavior]:
         raise NotImplementedError
+
+    @property
+    def has_events(self) -> bool:
+        return self.data is not None and self.data.layout == "events"
+
+    @property
+    def observed(self) -> list[Behavior]:
+        """Once they are binned, episodes are seconds per interval."""
+        binned = {"recording": "duration_per_interval"}
+        return [
+            each.model_copy(update=binned) if self.has_events and each.recording == "duration" else each
+            for each in self.declared
+        ]
+
+    def indices(self, behavior: Behavior) -> tuple[Index, ...]:
+        """Those that fit one of the observed behaviors."""
+        if self.has_events and behavior.recording != "count":
+            return (*INDICES[behavior.recording], "duration_overlap")
+        return (
+            (*INDICES[behavior.recording], "time_window")
+            if self.has_events and self.tolerance
+            else INDICES[behavior.recording]
+        )
+
+    def _timing(self) -> Timing | None:
+        if not (self.has_events and self.interval_length):
+            return None
+        is_named = isinstance(self, StudyRecord)
+        return Timing(
+            milliseconds_in(self.interval_length),
+            milliseconds_in(self.session_length) if self.session_length else None,
+            {each.name if is_named else None: each.recording != "count" for each in self.declared},
+        )
+
+    def completed_by(self, observations: Observations) -> Record:
+        return self.model_copy(update={"primary_observer": observations.primary}) if observations.primary else self
 
     def behavior(self, name: str | None) -> Behavior:
         """The data of a record of one behavior do not name it."""
@@ -84,7 +131,7 @@ class SessionRecord(Record):
         return [Selection(each.participant, each.behavior, each.session, each.unit) for each in self.exclusions]
 
     def plan(self) -> plan.Plan:
-        return replace(super().plan(), primary_observer=self.primary_observer)
+        return replace(super().plan(), primary_observer=self.primary_observer, timing=self._timing())
 
     @property
     def ratings_needed(self) -> int:
@@ -119,7 +166,7 @@ class IoaRecord(SessionRecord):
     )
 
     @property
-    def observed(self) -> list[Behavior]:
+    def declared(self) -> list[Behavior]:
         own = {key: getattr(self, key) for key in ("operational_definition", "recording", "codes", "primary_index")}
         return [Behavior.model_construct(name=shorten(self.observable_construct or "", 200), **own)]
 
@@ -139,7 +186,7 @@ class StudyRecord(SessionRecord):
     )
 
     @property
-    def observed(self) -> list[Behavior]:
+    def declared(self) -> list[Behavior]:
         return self.behaviors or []
 
     def plan(self) -> plan.Plan:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from ...agreement.ioa import INDICES, Recording
+from ...agreement.ioa import Recording
 from ...common.text import fold, id_key, listed
 from ...common.wording import Answer, KeyPath, Setting, key_name, names_of, say, value_at
 from ...record.checking import Checking
 from ...record.patterns import keys_in
-from .fields import FROM_DATA, Behavior, seconds_in
+from .event_keys import ADD_IT, check_event_keys
+from .fields import FROM_DATA, Behavior, milliseconds_in
 from .record import SessionRecord, StudyRecord
 from .words import INDEX_NAMES, RECORDING_NAMES
 
@@ -38,8 +39,18 @@ def _change(checking: Checking, at: KeyPath, key: str, value: str | None) -> dic
 
 
 def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, checking: Checking) -> None:
-    fitting, check_it = INDICES[behavior.recording], say("Check {key}.", key=Setting((*at, "recording")))
-    if behavior.primary_index and behavior.primary_index not in fitting:
+    fitting, check_it = record.indices(behavior), say("Check {key}.", key=Setting((*at, "recording")))
+    if record.has_events and behavior.recording in ("occurrence", "trial"):
+        answers = [
+            Answer("Each event is counted.", _change(checking, at, "recording", "count")),
+            Answer("Each episode is timed.", _change(checking, at, "recording", "duration")),
+        ]
+        either = "Events are counted or timed. Either way, they also get the indices of occurrence."
+        checking.stop_at("record_field", (*at, "recording"), either, "", answers)
+    elif record.has_events and (behavior.recording, behavior.primary_index) == ("count", "time_window"):
+        if not checking.document.values.get("tolerance"):
+            checking.stop_at("record_field", ("tolerance",), say("The time window needs a {tolerance}."), ADD_IT)
+    elif behavior.primary_index and behavior.primary_index not in fitting:
         chosen = Setting((*at, "primary_index"), behavior.primary_index)
         problem = say(
             "{chosen} does not fit {kind} recording.", chosen=chosen, kind=RECORDING_NAMES[behavior.recording]
@@ -93,13 +104,13 @@ def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
             [Answer("They left the cell empty.", {"data.empty_means_none": "yes"})],
         )
     for name in ("saw_nothing", "did_not_watch"):
-        if getattr(data, name) and not data.empty_means_none:
+        if getattr(data, name) and not (data.empty_means_none or record.has_events):
             problem = say("{key} is only for {data.empty_means_none=yes}.", key=Setting(("data", name)))
             checking.stop_at("record_field", ("data", name), problem, "", [_not_needed(key_name(("data", name)))])
     answered = [(("data", key), key, name) for key in ("saw_nothing", "did_not_watch") for name in getattr(data, key)]
     checking.refuse_repeats(answered, "records", id_key)
     is_named = any(part.behavior or "behavior" in keys_in(f"{part.path} {part.sheet}") for part in data.parts)
-    if (data.behavior_column or is_named) and not isinstance(record, StudyRecord):
+    if (data.behavior_column or is_named) and not (isinstance(record, StudyRecord) or record.has_events):
         problem = say("The data name their behaviors, but the record has no {behaviors}.")
         advice = "List each there, with its own definition, recording and primary index, in place of those at the top."
         checking.stop_at(
@@ -152,14 +163,15 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
     for at, behavior in enumerate(behaviors):
         if behavior.recording:
             _check_behavior(record, behavior, ("behaviors", at) if is_a_study else (), checking)
-    if behaviors and all(each.recording for each in behaviors):
+    if behaviors and all(each.recording for each in behaviors) and not record.has_events:
         _check_keys_have_an_effect({each.recording for each in behaviors}, checking)
     if is_a_study:
         _check_names(behaviors, record, checking)
     if record.data:
         _check_data_keys(record, checking)
-    if record.interval_length and not seconds_in(record.interval_length):
-        checking.stop_at(
-            "record_field", ("interval_length",), say("{interval_length} is zero."), "Write it in seconds."
-        )
+    for key in ("interval_length", "session_length"):
+        if (text := getattr(record, key)) and not milliseconds_in(text):
+            checking.stop_at("record_field", (key,), say("{key} is zero.", key=Setting((key,))), "Write it in seconds.")
+    if record.data:
+        check_event_keys(record, checking)
     _check_coverage(record, checking)

@@ -90,6 +90,28 @@ class Observer(Average):
     """In the same sessions."""
 
 
+class View(Figures):
+    """The mean, had the interval or the tolerance been so many seconds."""
+
+    seconds: Exact
+    mean: Exact | None
+    is_declared: bool
+
+
+class ClockShift(Figures):
+    """A shift of the second observer's clock under which far more of one session's times would match."""
+
+    participant: str | None
+    session: str
+    observer: str
+    seconds: Exact
+    within: Exact
+    times: int
+    """The larger of the two observers' numbers of starts and ends."""
+    matched: int
+    matched_if_shifted: int
+
+
 class Agreement(Figures):
     criterion_met: bool | None
     primary_index: Index
@@ -129,6 +151,9 @@ class Series(Agreement):
     primary_level: Exact | None
     second_level: Exact | None
     """Each side's own result, as a mean over the compared sessions."""
+    by_interval_length: list[View]
+    by_tolerance: list[View]
+    """For events: the primary index, and the time window. Neither changes the result."""
 
     @property
     def name(self) -> str:
@@ -144,6 +169,7 @@ class Series(Agreement):
 class StudyResult(Result):
     primary_observer: str
     series: list[Series]
+    clock_shifts: list[ClockShift]
 
     @property
     def lowest_first(self) -> list[Series]:

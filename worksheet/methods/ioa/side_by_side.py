@@ -48,7 +48,8 @@ def needing_a_look(series: Series, show: Digits, series_count: int) -> list[Sess
     """The lowest first: those below the criterion or, with none, the few lowest. A lone session is always shown."""
     if len(series.sessions) == 1 and series_count == 1:
         return series.sessions
-    differing = sorted((each for each in series.sessions if each.disagreements), key=lambda each: _lowest(series, each))
+    differing = [each for each in series.sessions if each.disagreements or _lowest(series, each) < 1]
+    differing.sort(key=lambda each: _lowest(series, each))
     if show.criterion is None:
         differing = differing[:LOWEST_WITHOUT_A_CRITERION]
     else:

@@ -18,6 +18,8 @@ INDEX_NAMES: dict[Index, str] = {
     "total_duration": "Total duration",
     "mean_duration_per_occurrence": "Mean duration-per-occurrence",
     "mean_duration_per_interval": "Mean duration-per-interval",
+    "time_window": "Time-window",
+    "duration_overlap": "Duration overlap",
 }
 FORMULAS: dict[Index, str] = {
     "total_count": "smaller total ÷ larger total",
@@ -30,6 +32,11 @@ FORMULAS: dict[Index, str] = {
     "total_duration": "shorter total ÷ longer total",
     "mean_duration_per_occurrence": "sum of (shorter ÷ longer) ÷ occurrences; two zeros are no occurrence",
     "mean_duration_per_interval": "sum of (shorter ÷ longer) ÷ intervals; two zeros count as 1",
+    "time_window": (
+        "pairs ÷ (pairs + events with no partner); a pair is one event of each observer's, no more than the "
+        "tolerance apart, and as many are made as can be"
+    ),
+    "duration_overlap": "seconds that both scored ÷ seconds that either scored",
 }
 FORMULAS_IN_PROSE: dict[Index, str] = {
     "total_count": "dividing the smaller total count by the larger",
@@ -49,6 +56,11 @@ FORMULAS_IN_PROSE: dict[Index, str] = {
     "occurrences",
     "mean_duration_per_interval": "dividing the shorter duration by the longer in each interval (two zeros counted as "
     "full agreement), averaging across intervals",
+    "time_window": (
+        "pairing as many of the two observers' events as possible, one to one, within the tolerance, dividing "
+        "the number of pairs by the number of pairs plus unpaired events"
+    ),
+    "duration_overlap": "dividing the time that both observers scored by the time that either did",
 }
 RECORDING_NAMES: dict[Recording, str] = {
     "count": "count",

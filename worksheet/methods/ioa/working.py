@@ -27,8 +27,11 @@ def with_the_numbers(series: Series, index: Index, pairs: Sequence[tuple[Value, 
     """`pairs` are the two records, where the series has only one comparison."""
     if len(series.sessions) > 1:
         values = [value for session in series.sessions if (value := session.indices[index]) is not None]
-        terms = " + ".join(map(amount, values))
-        total = f"({terms})" if 0 < len(values) <= MOST_TERMS else amount(series.summaries[index].total)
+        if all(len(exact(value)) <= LONGEST_AMOUNT for value in values):
+            terms = f"({' + '.join(map(exact, values))})"
+        else:
+            terms = f"≈({' + '.join(decimal(value, 4) for value in values)})"
+        total = terms if 0 < len(values) <= MOST_TERMS else amount(series.summaries[index].total)
         return f"{total} ÷ {len(values):,}"
     top, bottom = series.sessions[0].quotients[index]
     if index.startswith("mean_") and 0 < len(pairs) <= MOST_TERMS and bottom:

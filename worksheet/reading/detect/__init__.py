@@ -13,6 +13,8 @@ from ..sheet import Sheet
 from .across import doubt_unit_columns
 from .behaviors import behaviors_without_a_column, by_behavior, repeated_behavior_columns, unknown_behaviors
 from .crossed import behaviors_taken_for_observers
+from .event_columns import doubt_spare_event_columns
+from .events import misspelled_names, several_codes
 from .keys import columns_written_once, fill_down, gaps_in_keys
 from .observers import doubt_observer_columns
 from .partners import (
@@ -55,6 +57,11 @@ def _unlike_keys(sheets: Sequence[Sheet]) -> Iterator[Stop]:
             problem = f"Nothing gives the {key} here, as it does for {having[0].grid.name}."
             advice = f"Give every file or sheet its {key}, in a column or by its name."
             yield Stop("columns", lacking[0].place(), problem, advice, also=[sheet.place() for sheet in lacking[1:]])
+
+
+def doubt_logs(sheets: Sequence[Sheet], plan: Plan) -> list[Stop]:
+    checks = (doubt_spare_event_columns, several_codes, misspelled_names, listed_but_absent)
+    return [*_unlike_keys(sheets), *(stop for check in checks for stop in check(sheets, plan))]
 
 
 def doubt_together(sheets: Sequence[Sheet], plan: Plan) -> list[Stop]:

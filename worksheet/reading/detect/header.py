@@ -17,13 +17,15 @@ from ...record.scales import Labels
 from ..account import spans
 from ..files import read_grids
 from ..files.grid import Grid
+from ..files.session_files import SessionGrid
 from ..files.workbook import choose_sheet
 from ..sheet import Sheet
 from .crossed import under_two_header_rows
 from .keys import SESSION_KEYS, declared_columns, declared_names
 from .sheet_answers import each_sheet_answers
-from .structure import counts_up, filled
+from .structure import counts_up, filled, is_figure
 from .words import (
+    START_HEADINGS,
     UNIT_HEADINGS,
     bare_heading,
     describes_an_observer,
@@ -60,6 +62,12 @@ def _cell_tests(plan: Plan) -> tuple[CellTest, CellTest]:
     """Whether a cell is a heading of this layout, and whether it is one of its values."""
     data, scale, layout = plan.data, plan.scale, plan.layout
     names = [*unit_headings(plan)]
+    if layout.value_columns == "times":
+        names = [
+            plan.sessions.behavior_column or "behavior",
+            *filter(None, [plan.sessions.time_column]),
+            *START_HEADINGS,
+        ]
     if layout.value_columns == "observers":
         names += data.observers
     if layout.value_columns == "one":
@@ -69,7 +77,7 @@ def _cell_tests(plan: Plan) -> tuple[CellTest, CellTest]:
     is_named = _one_of(names)
     if layout.value_columns == "categories" and isinstance(scale, Labels):
         return cache(lambda cell: is_named(cell) or category_of(cell, scale) is not None), is_number
-    return is_named, plan.is_value
+    return is_named, is_figure if layout.value_columns == "times" else plan.is_value
 
 
 def _named_header(grid: Grid, is_heading: CellTest, is_value: CellTest) -> int | None:
@@ -268,6 +276,8 @@ def is_stacked(grid: Grid, plan: Plan) -> bool:
 
 
 def find_table(grid: Grid, plan: Plan) -> Sheet:
+    if isinstance(grid, SessionGrid):
+        return Sheet.under_header(grid, 0)
     if plan.layout.value_columns == "units":
         top = full_width_row(grid)
         return Sheet.without_header(grid, top) if plan.data.header is False else Sheet.under_header(grid, top)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from ...common.text import number
+from ...record.scales import Duration, Problem
 
 RARELY = 1 / 500
 """A pattern raises a doubt only if honest ratings would show it less often than this, so clean tables pass."""
@@ -62,3 +63,8 @@ def is_prose(cells: Sequence[str]) -> bool:
     """Whether most of what the column holds is a few words or more."""
     texts = list(filter(None, cells))
     return 2 * sum(len(text.split()) >= PROSE_WORDS for text in texts) > len(texts)
+
+
+def is_figure(text: str) -> bool:
+    """A number or a time."""
+    return not isinstance(Duration("m:ss").read(text), Problem)

@@ -9,6 +9,10 @@ from ...common.text import fold
 UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")
 TOTAL_HEADINGS = ("total", "totals", "row total", "row totals")
 WORKING_HEADINGS = ("p_i", "pair agreement p_i")
+_OF_TIME = ("", " (s)", " (sec)", " (seconds)", " time", "_time", "_s")
+START_HEADINGS = tuple(word + ending for word in ("time", "start", "onset") for ending in _OF_TIME)
+STOP_HEADINGS = tuple(word + ending for word in ("stop", "end", "offset") for ending in _OF_TIME)
+VIDEO_HEADINGS = ("media duration (s)", "total length")
 TOTAL_ROWS = ("total", "totals", "category totals", "row total")
 
 

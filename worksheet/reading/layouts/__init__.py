@@ -15,9 +15,12 @@ from .totals import check_total_row
 _READERS = {"observers": wide.read, "one": long.read, "units": long.read, "categories": counts.read}
 
 
+def place_of(sheets: Sequence[Sheet]) -> Place:
+    return sheets[0].grid.place() if len(sheets) == 1 else Place(listed([sheet.grid.name for sheet in sheets], 4))
+
+
 def read_sheets(sheets: Sequence[Sheet], plan: Plan, stops: Stops) -> Observations:
-    names = [sheet.grid.name for sheet in sheets]
-    gatherer = Gatherer(plan, stops, sheets[0].grid.place() if len(sheets) == 1 else Place(listed(names, 4)))
+    gatherer = Gatherer(plan, stops, place_of(sheets))
     for sheet in sheets:
         _READERS[plan.layout.value_columns](sheet, gatherer)
         check_total_row(sheet, plan, stops)

@@ -1,7 +1,7 @@
 """Gathers observations from the rows of any layout, matching units by id."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from ...common.cells import is_error
 from ...common.limits import MAX_NAME_LENGTH, MAX_OBSERVERS, MAX_UNITS
@@ -61,10 +61,10 @@ class Gatherer:
         )
         return None
 
-    def keys(self, sheet: Sheet, row: int) -> Keys | None:
+    def keys(self, sheet: Sheet, row: int, wanted: Sequence[str] = Keys._fields) -> Keys | None:
         """The row's own, with each participant, behavior and session as it was first spelled or declared."""
         names: dict[str, str] = {}
-        for key in filter(sheet.has, Keys._fields):
+        for key in filter(sheet.has, wanted):
             if (name := self.name_in(sheet, row, key)) is None:
                 return None
             names[key] = name

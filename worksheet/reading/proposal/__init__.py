@@ -34,8 +34,10 @@ from ..detect.words import (
     names_seconds,
     shape_of_id,
 )
+from ..files.session_files import PROGRAMS
 from ..pieces import as_laid_out, find_pieces, sheets_with_roles
 from ..sheet import Sheet
+from . import events
 from . import first_look as look_at
 from .file_names import pattern_for
 
@@ -59,11 +61,12 @@ class Wishes:
     observers: Sequence[str] = ()
     behaviors: Sequence[str] = ()
     recording: Recording | None = None
+    has_whole_folders: bool = False
 
     @property
     def has_sessions(self) -> bool | None:
         if self.method is None:
-            return True if self.recording or self.behaviors else None
+            return True if self.recording or self.behaviors or self.layout == "events" else None
         return self.method == "ioa"
 
 
@@ -290,9 +293,43 @@ def _name_the_observers(proposal: Proposal, sheets: Sequence[Sheet], plan: Plan,
         proposal.data["observers"] = proposal.observers
 
 
+def _where_the_events_are(sources: Mapping[str, Source], first: Sheet, wishes: Wishes) -> dict[str, Any]:
+    observers = look_at.observer_column(first)
+    data: dict[str, Any] = {"layout": "events", "file": next(iter(sources))}
+    if len(sources) > 1:
+        says_its_sessions = observers is not None and first.named("session")
+        data = {"layout": "events"} | (
+            {"file": list(sources)} if says_its_sessions else _several_files(list(sources), observers is None, wishes)
+        )
+    data["behavior_column"] = first.reference(events.code_column(first))
+    if observers is not None:
+        data["observer_column"] = first.reference(observers)
+    return data | ({"exported_from": "boris"} if events.is_from_boris(first) else {})
+
+
+def _of_events(data: dict[str, Any], logs: Sequence[Sheet], wishes: Wishes) -> Proposal:
+    behaviors = events.behaviors_in(logs)
+    wanted = set(map(fold, wishes.behaviors))
+    if others := [each["name"] for each in behaviors if wanted and fold(each["name"]) not in wanted]:
+        data["ignore_codes"] = others
+    behaviors = [each for each in behaviors if each["name"] not in others] or [
+        {"name": name} for name in wishes.behaviors
+    ]
+    roles = [f"Exported from: {PROGRAMS.get(data['exported_from'], 'BORIS')}."] if "exported_from" in data else []
+    return Proposal(data, has_sessions=True, behaviors=behaviors, roles=roles)
+
+
 def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
     """`sources` are by the path that the record is to give."""
+    if all(path.lower().endswith(".json") for path in sources):
+        data = events.session_files_data(sources, wishes.has_whole_folders)
+        return _of_events(data, events.session_file_logs(sources, data["exported_from"]), wishes)
     looks = [look_at.first_looks(source)[0][0] for source in sources.values()]
+    logs = list(filter(None, map(events.as_a_log, looks)))
+    if len(logs) == len(looks) and wishes.layout in (None, "events") and wishes.has_sessions is not False:
+        return _of_events(_where_the_events_are(sources, logs[0], wishes), logs, wishes)
+    if wishes.layout == "events":
+        raise Trouble('An event log needs a column headed "Behavior", and one headed "Time" or "Start".')
     first, data = looks[0], _where_the_data_are(sources, looks, wishes)
     layout, named_keys = data["layout"], set(keys_in(f"{data.get('file')} {data.get('sheet')}")) - {"observer"}
     has_sessions = wishes.has_sessions

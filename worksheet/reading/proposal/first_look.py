@@ -8,11 +8,11 @@ from ...agreement.ioa import Recording
 from ...common.sources import Source
 from ...common.text import fold, is_number
 from ...record.layouts import LayoutName
-from ...record.scales import USUAL_MARKS, Duration, Occurrence, Problem
+from ...record.scales import USUAL_MARKS, Occurrence, Problem
 from ..detect.crossed import behaviors_in_headings, share_alike, under_two_header_rows
 from ..detect.header import full_width_row
 from ..detect.labels import distinct_labels, shared_labels
-from ..detect.structure import counts_up, filled, is_prose
+from ..detect.structure import counts_up, filled, is_figure, is_prose
 from ..detect.words import (
     TOTAL_HEADINGS,
     UNIT_HEADINGS,
@@ -55,10 +55,6 @@ def first_looks(source: Source) -> tuple[list[Sheet], list[str]]:
 
 def headed(look: Sheet, sounds: Callable[[str], bool]) -> list[int]:
     return [column for column in look.columns if sounds(look.headings[column])]
-
-
-def is_figure(text: str) -> bool:
-    return not isinstance(Duration("m:ss").read(text), Problem)
 
 
 def observer_column(look: Sheet) -> int | None:

@@ -1,0 +1,46 @@
+"""The keys that event logs need, and those that have no effect with or without them."""
+
+from collections.abc import Iterable
+
+from ...common.wording import Answer, Setting, Text, say, value_at
+from ...record.checking import Checking
+from .record import SessionRecord
+
+ADD_IT = "Add it, in seconds. There is no default, and it is chosen in advance."
+_ONLY_FOR_EVENTS = (
+    "session_length", "tolerance", "data.exported_from", "data.time_column", "data.stop_column", "data.length_column",
+)  # fmt: skip
+_SAID_BY_A_SESSION_FILE = (
+    "session_length", "data.time_column", "data.stop_column", "data.length_column", "data.session_column",
+    "data.phase_column", "data.participant_column", "data.behavior_column", "data.observer_column", "data.header",
+    "data.time_cells", "data.plain_numbers", "data.fill_down",
+)  # fmt: skip
+
+
+def _refuse(keys: Iterable[str], why: Text, checking: Checking) -> None:
+    for key in keys:
+        if value_at(checking.document.values, key):
+            setting = Setting(tuple(key.split(".")))
+            problem = say("{key} {why}.", key=setting, why=why)
+            checking.stop_at("record_field", setting.key, problem, "", [Answer("It is not needed.", {key: None})])
+
+
+def check_event_keys(record: SessionRecord, checking: Checking) -> None:
+    typed, data = checking.document.values, record.data
+    if not record.has_events:
+        _refuse(_ONLY_FOR_EVENTS if data.layout else (), say("is only for {data.layout=events}"), checking)
+        return
+    if not typed.get("interval_length"):
+        checking.stop_at("record_field", ("interval_length",), say("Events need an {interval_length}."), ADD_IT)
+    if data.has_session_files:
+        _refuse(_SAID_BY_A_SESSION_FILE, "has no effect, as each file says that itself", checking)
+    elif not (typed.get("session_length") or data.length_column):
+        ways: list[Text] = [
+            "Add it, in seconds. It cannot be told from the events.",
+            say("If sessions differ in length, give each one's in a column, and name that with {data.length_column}."),
+        ]
+        checking.stop_at("record_field", ("session_length",), say("Events need a {session_length}."), ways)
+    elif typed.get("session_length"):
+        _refuse(["data.length_column"], say("and {session_length} are both given"), checking)
+    if all(each.recording == "duration" for each in record.declared):
+        _refuse(["tolerance"], "is only for behaviors that are counted", checking)

@@ -1,0 +1,123 @@
+"""What only events can give: the indices of the times themselves, and how the result hangs on the choices made."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+
+from ...agreement import events, ioa
+from ...agreement.chance import ratio
+from ...common.rounding import in_seconds
+from ...observations.model import Timeline
+from .fields import milliseconds_in
+from .record import SessionRecord
+from .result import ClockShift, View
+from .study import SeriesRecords
+
+# In milliseconds.
+OTHER_INTERVALS = (5_000, 10_000, 15_000, 30_000, 60_000)
+OTHER_TOLERANCES = (500, 1_000, 2_000, 3_000, 5_000)
+CLOSE_ENOUGH = 1_000
+"""For a clock's shift, unless the tolerance is wider."""
+FARTHEST_SHIFT = 60_000
+
+FEWEST_GAINED = 4
+LEAST_GAIN, LEAST_MATCHED = Fraction(1, 3), Fraction(2, 3)
+"""Shares of a session's times. Chance alone seldom lets a shift do as well."""
+MOST_INTERVALS_VIEWED = 500_000
+
+Figure = Callable[[Timeline, str, str], Fraction | None]
+
+
+def of_the_times(record: SessionRecord, timeline: Timeline, primary: str, second: str) -> ioa.Quotient:
+    first, other = timeline.spans[primary], timeline.spans[second]
+    if timeline.are_episodes:
+        return ioa.Quotient(*(in_seconds(int(time)) for time in events.overlap(first, other)))
+    return events.time_window(first, other, milliseconds_in(record.tolerance or "0"))
+
+
+def _at_interval(index: ioa.Index, interval: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
+    """An interval that touches an excluded one is left out."""
+    bins = partial(events.per_interval, length=timeline.length, interval=interval)
+    first, other = (bins(timeline.spans[name], are_episodes=timeline.are_episodes) for name in (primary, second))
+    left_out = bins(timeline.left_out, are_episodes=True)
+    return ioa.quotient(index, [(a, b) for a, b, gone in zip(first, other, left_out, strict=True) if not gone]).value
+
+
+def _at_tolerance(tolerance: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
+    return events.time_window(timeline.spans[primary], timeline.spans[second], tolerance).value
+
+
+def _mean(figures: Iterator[Fraction | None]) -> Fraction | None:
+    defined = [figure for figure in figures if figure is not None]
+    return ratio(ioa.total(defined), len(defined))
+
+
+def _compared(series: SeriesRecords) -> list[Timeline]:
+    return [session.timeline for session in series.sessions if session.timeline and len(session.values) > 1]
+
+
+def _view(series: SeriesRecords, primary: str, figure: Figure, time: int, declared: int) -> View:
+    mean = _mean(
+        _mean(figure(each, primary, name) for name in each.spans if name != primary) for each in _compared(series)
+    )
+    return View(seconds=Fraction(time, 1000), mean=mean, is_declared=time == declared)
+
+
+def by_interval_length(series: SeriesRecords, primary: str) -> list[View]:
+    index, timelines = series.behavior.primary_index, _compared(series)
+    if not timelines or index in (*ioa.OF_TOTALS, *ioa.OF_EVENTS):
+        return []
+    declared, lengths = timelines[0].interval, [each.length for each in timelines]
+    others = (each for each in OTHER_INTERVALS if each < max(lengths) and sum(lengths) // each <= MOST_INTERVALS_VIEWED)
+    return [
+        _view(series, primary, partial(_at_interval, index, interval), interval, declared)
+        for interval in sorted({declared, *others})
+    ]
+
+
+def by_tolerance(record: SessionRecord, series: SeriesRecords, primary: str) -> list[View]:
+    if not (record.tolerance and series.behavior.recording == "count" and _compared(series)):
+        return []
+    declared = milliseconds_in(record.tolerance)
+    return [
+        _view(series, primary, partial(_at_tolerance, tolerance), tolerance, declared)
+        for tolerance in sorted({declared, *OTHER_TOLERANCES})
+    ]
+
+
+def _times(timelines: Sequence[Timeline], primary: str, second: str) -> list[tuple[list[int], list[int]]]:
+    """The two observers' starts of each behavior, and their ends of each that is timed."""
+    return [
+        ([span[side] for span in each.spans[primary]], [span[side] for span in each.spans[second]])
+        for each in timelines
+        for side in range(1 + each.are_episodes)
+    ]
+
+
+def clock_shifts(record: SessionRecord, study: Sequence[SeriesRecords], primary: str) -> Iterator[ClockShift]:
+    """An observer has one clock for all the behaviors of a session, so they are looked at together."""
+    within = max(CLOSE_ENOUGH, milliseconds_in(record.tolerance or "0"))
+    comparisons: dict[tuple[str | None, str, str], list[Timeline]] = {}
+    for series, session in ((own, each) for own in study for each in own.sessions):
+        for name in session.values if session.timeline else ():
+            if name != primary and session.timeline:
+                comparisons.setdefault((series.participant, session.id, name), []).append(session.timeline)
+    for (participant, session_id, name), timelines in comparisons.items():
+        times = _times(timelines, primary, name)
+        most = max(sum(len(each[side]) for each in times) for side in (0, 1))
+        matched = sum(events.pairs_within(first, second, within) for first, second in times)
+        needed = max(Fraction(matched + FEWEST_GAINED), matched + LEAST_GAIN * most, LEAST_MATCHED * most)
+        if needed > most:
+            continue
+        shift, if_shifted = events.best_shift(times, within, FARTHEST_SHIFT)
+        if if_shifted >= needed:
+            yield ClockShift(
+                participant=participant,
+                session=session_id,
+                observer=name,
+                seconds=Fraction(shift, 1000),
+                within=Fraction(within, 1000),
+                times=most,
+                matched=matched,
+                matched_if_shifted=if_shifted,
+            )
