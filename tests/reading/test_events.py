@@ -169,7 +169,8 @@ def test_the_primary_role_may_pass_between_people():
 @pytest.mark.parametrize(("changes", "key"), [
     ({"interval_length": None}, "interval_length"), ({"session_length": None}, "session_length"),
     ({"tolerance": None}, "tolerance"), ({"interval_length": "0.0001"}, "interval_length"),
-    ({"observed": BEHAVIORS[1:], "data": {"ignore_codes": "Hit"}}, "tolerance"), ({"data": {"layout": "long"}}, "session_length"),
+    ({"observed": BEHAVIORS[1:], "data": {"ignore_codes": "Hit"}}, "tolerance"),
+    ({"data": {"layout": "long"}}, "session_length"),
     ({"observed": behaviors("Hit", recording="occurrence", index="scored_interval")}, "counted or timed"),
 ])  # fmt: skip
 def test_nothing_has_a_default_and_every_key_has_an_effect(changes, key):

@@ -12,6 +12,7 @@ from ...display.charts import CHART_FONT, Label
 from ...display.measure import fitted
 from ...observations.model import Timeline
 from .result import Session
+from .timing import without_a_partner
 
 # In points.
 WIDTH, LEFT, RIGHT, HEIGHT = 505, 72, 488, 50
@@ -45,29 +46,6 @@ class TimelineChart:
     pointers: list[tuple[float, float, int]] = field(default_factory=list)
     """The tip of a triangle at each that is alone, and the way to its base."""
     lists: list[str] = field(default_factory=list)
-
-
-def _in_the_same_interval(
-    timeline: Timeline, first: Sequence[int], second: Sequence[int]
-) -> tuple[list[int], list[int]]:
-    """What is left of each where an event's partner has to be in its own interval."""
-    far = 2 * timeline.interval + timeline.length
-
-    def apart(time: int) -> int:
-        return time + far * events.interval_of(time, timeline.length, timeline.interval)
-
-    times = {apart(time): time for time in (*first, *second)}
-    left = events.unmatched(list(map(apart, first)), list(map(apart, second)), timeline.interval)
-    return [times[each] for each in left[0]], [times[each] for each in left[1]]
-
-
-def _alone(timeline: Timeline, records: Sequence[list[Span]], tolerance: int | None) -> list[list[Span]]:
-    first, second = records
-    if timeline.are_episodes:
-        return [events.without(first, second), events.without(second, first)]
-    times = events.starts(first), events.starts(second)
-    left = _in_the_same_interval(timeline, *times) if tolerance is None else events.unmatched(*times, tolerance)
-    return [[(time, time) for time in own] for own in left]
 
 
 def _differing(timeline: Timeline, records: Sequence[list[Span]]) -> Iterator[Span]:
@@ -105,7 +83,9 @@ def timeline_chart(
     step = 1000 * next((each for each in TICK_STEPS if 1000 * each * MOST_TICKS >= timeline.length), TICK_STEPS[-1])
     chart.ticks = [Label(x(time), HEIGHT - 2, clock(time)) for time in range(0, timeline.length + 1, step)]
     chart.differing = [(x(start), x(stop) - x(start)) for start, stop in _differing(timeline, records)]
-    for name, top, own, alone in zip(names, LANES, records, _alone(timeline, records, tolerance), strict=True):
+    for name, top, own, alone in zip(
+        names, LANES, records, without_a_partner(timeline, records, tolerance), strict=True
+    ):
         is_upper = top == LANES[0]
         chart.names.append(Label(0, top + 7, fitted(name, LEFT - 6, CHART_FONT)))
         chart.matched += dict.fromkeys(box(span, top) for span in own)

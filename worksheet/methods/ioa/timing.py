@@ -6,6 +6,7 @@ from functools import partial
 
 from ...agreement import events, ioa
 from ...agreement.chance import ratio
+from ...agreement.events import Span
 from ...common.rounding import in_seconds
 from ...observations.model import Timeline
 from .fields import milliseconds_in
@@ -33,6 +34,29 @@ def of_the_times(record: SessionRecord, timeline: Timeline, primary: str, second
     if timeline.are_episodes:
         return ioa.Quotient(*(in_seconds(int(time)) for time in events.overlap(first, other)))
     return events.time_window(first, other, milliseconds_in(record.tolerance or "0"))
+
+
+def _in_the_same_interval(
+    timeline: Timeline, first: Sequence[int], second: Sequence[int]
+) -> tuple[list[int], list[int]]:
+    """What is left of each where an event's partner has to be in its own interval."""
+    far = 2 * timeline.interval + timeline.length
+
+    def apart(time: int) -> int:
+        return time + far * events.interval_of(time, timeline.length, timeline.interval)
+
+    times = {apart(time): time for time in (*first, *second)}
+    left = events.unmatched(list(map(apart, first)), list(map(apart, second)), timeline.interval)
+    return [times[each] for each in left[0]], [times[each] for each in left[1]]
+
+
+def without_a_partner(timeline: Timeline, records: Sequence[list[Span]], tolerance: int | None) -> list[list[Span]]:
+    first, second = records
+    if timeline.are_episodes:
+        return [events.without(first, second), events.without(second, first)]
+    times = events.starts(first), events.starts(second)
+    left = _in_the_same_interval(timeline, *times) if tolerance is None else events.unmatched(*times, tolerance)
+    return [[(time, time) for time in own] for own in left]
 
 
 def _at_interval(index: ioa.Index, interval: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
