@@ -17,7 +17,7 @@ from worksheet.record.document import to_yaml
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_records"
-SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa", "study", "events"]
+SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa", "study", "events", "staff"]
 COMMAND = [sys.executable, "-m", "worksheet"]
 
 BALANCED = [[4, 0, 0], [3, 1, 0], [3, 1, 0], [0, 4, 0], [0, 3, 1], [0, 3, 1], [0, 0, 4], [1, 0, 3]]

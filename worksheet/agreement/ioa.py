@@ -1,6 +1,6 @@
 """The percentage indices of interobserver agreement, for one session of two observers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -45,6 +45,12 @@ def total(values: Sequence[Amount]) -> Amount:
         return sum(values)
     half = len(values) // 2
     return total(values[:half]) + total(values[half:])
+
+
+def mean_of(figures: Iterable[Fraction | None]) -> Fraction | None:
+    """Of those that are defined."""
+    defined = [figure for figure in figures if figure is not None]
+    return ratio(total(defined), len(defined))
 
 
 def smaller_over_larger(first: Amount, second: Amount) -> Amount:

@@ -67,7 +67,7 @@ _RECORD_TEXTS = (
     "title", "case_code", "analyst", "verifier", "observable_construct", "operational_definition", "unit_of_analysis",
     "categories", "codes", "coding_rule_version", "rater_pool", "independence_procedure", "sampling_period",
     "inclusion_rule", "exclusion_rule", "exclusions", "data_version", "source_records", "scenarios", "criterion",
-    "decision_consequence", "further_analysis", "behaviors", "primary_observer",
+    "decision_consequence", "further_analysis", "behaviors", "primary_observer", "answer_key",
 )  # fmt: skip
 _NOT_PRINTED_AS_TYPED = ("file", "measure", "requests")
 
@@ -127,12 +127,13 @@ def _sought_in_format_1(record: Record, result: Any) -> Sought:
 
 
 def _sought_in_format_2(record: Record, result: Any) -> Sought:
-    """Percentage agreement has a figure for each series, of which page 1 leads with the lowest."""
+    """Percentage agreement has a figure for each series, or for each observer against a key. Page 1 has the lowest."""
     if record.method != "ioa":
         return _sought_in_format_1(record, result)
     means = {name: percent(mean, 1, _landmarks(record)) for name, mean in result.main_figures().items()}
     verdict = _VERDICTS[result.criterion_met] if record.criterion else ""
-    return Sought([Tile("ioa", [*means.values()][-1])], means, verdict, "", _other_verdicts(result.criterion_met))
+    name = "accuracy" if result.has_a_key else "ioa"
+    return Sought([Tile(name, [*means.values()][-1])], means, verdict, "", _other_verdicts(result.criterion_met))
 
 
 FORMATS = {

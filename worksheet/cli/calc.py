@@ -63,6 +63,7 @@ def _flag(name: str, words: str) -> Callable[[Any], Any]:
 @click.option("--sheet", help='The sheet to read, where a workbook has several. For ioa it may be "Session {session}".')
 @_choice("--recording", get_args(Recording), "For ioa: what a cell holds.")
 @click.option("--primary-observer", help="For ioa: the observer with whom each of the others is compared.")
+@click.option("--answer-key", help="For ioa: the observer whose record is taken as correct.")
 @_several("--session-column", "For ioa: the heading of the sessions.")
 @click.option("--phase-column", help="For ioa: the heading of the phases.")
 @click.option("--participant-column", help="For ioa: the heading of the participants.")

@@ -29,6 +29,7 @@ IOA_OPTIONS = {
     "codes": "--label",
     "behaviors": "--behavior",
     "primary_observer": "--primary-observer",
+    "answer_key": "--answer-key",
     "data.session_column": "--session-column",
     "data.phase_column": "--phase-column",
     "data.participant_column": "--participant-column",

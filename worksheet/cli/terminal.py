@@ -65,7 +65,9 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
         yield paragraph(f"{summary.observers}.", "Observers: ", "  ")
     yield ""
     is_a_weekly_check = isinstance(result, StudyResult) and not worksheet.record
-    if isinstance(result, StudyResult) and is_a_weekly_check:  # no index was declared, so none leads
+    if (
+        isinstance(result, StudyResult) and is_a_weekly_check and not result.has_a_key
+    ):  # no index was declared, so none leads
         yield from _columns(every_index(result, worksheet.digits()))
     else:
         yield from _columns([[each.name, each.text, f"({each.detail})"] for each in summary.figures], figures=False)

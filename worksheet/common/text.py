@@ -17,6 +17,8 @@ _LOOKALIKES = str.maketrans("\u2010\u2011\u2013\u2212\u2018\u2019", "----''")
 # The bounds keep 1e999999999 from ever being expanded.
 _NUMBER = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII)
 _WHOLE_WITH_DECIMALS = re.compile(r"(\d+)[.,](0|00|0{4,})", re.ASCII)
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = re.compile(rf"\b({'|'.join(MONTHS)})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b")
 _FORMULA = re.compile(r"'*[=+\-@](?![\d.]*$)")
 
 
@@ -158,3 +160,7 @@ def fragments(text: str) -> list[str]:
     """The runs of letters and digits by which a text can be found again on a page."""
     characters = filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold())
     return ["".join(run) for searchable, run in groupby(characters, _searchable) if searchable]
+
+
+def names_an_answer_key(name: str) -> bool:
+    return re.search(r"\b(key|master|gold|answers?)\b", fold(name).replace("_", " ")) is not None

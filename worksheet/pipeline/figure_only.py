@@ -51,6 +51,7 @@ def _as_a_record(source: Source, settings: Mapping[str, Any]) -> dict[str, Any]:
         "missing_ratings_rule": "stop",
         "design": {"independent_observers": "yes", "original_ratings": "yes"},
         "primary_observer": settings.get("primary_observer", ""),
+        "answer_key": settings.get("answer_key", ""),
         "data": settings["data"] | {"file": "table"},
     }
     if names := settings.get("behaviors"):

@@ -74,7 +74,7 @@ class Worksheet:
                 figure, needed = summary.figures[-1], plain(criterion.threshold)
             has_exceptions = self.result.criterion_met and summary.shortfall
             summary.outcome = OUTCOMES[self.result.criterion_met] + (", with exceptions" if has_exceptions else "")
-            asked = f"the record asks for at least {needed}{criterion.further_demands}"
+            asked = f"the record asks for at least {needed}{self.record.further_demands}"
             comparison = f"{figure.name} is {figure.text}; {asked}."
             # Where the figure itself reaches the criterion, what does not is said first.
             main = list(self.result.main_figures().values())[-1]

@@ -117,6 +117,11 @@ class Record(Part):
         return None
 
     @property
+    def further_demands(self) -> str:
+        """Of the criterion, in words that follow "at least 80%"."""
+        return self.criterion.further_demands if self.criterion else ""
+
+    @property
     def unit_heading(self) -> str:
         """For an empty sheet."""
         return "Unit"

@@ -35,6 +35,8 @@ class Plan:
     """Of each unit, where the design fixes that."""
     behaviors: Sequence[Behavior] = ()
     primary_observer: str | None = None
+    has_a_key: bool = False
+    """Whether the primary observer is an answer key."""
     timing: Timing | None = None
     """Where the data are events."""
     is_stacked: bool = False

@@ -141,7 +141,9 @@ def proposed_values(proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, 
     values = _first_values(method, proposal.data, proposal.labels, proposal.behaviors)
     if len(proposal.ratings_per_unit) == 1:
         values["ratings_per_unit"] = min(proposal.ratings_per_unit)
-    if proposal.primary_observer or (proposal.has_sessions and len(proposal.observers) > 2):
+    if proposal.answer_key:
+        values["answer_key"] = proposal.answer_key
+    elif proposal.primary_observer or (proposal.has_sessions and len(proposal.observers) > 2):
         values["primary_observer"] = proposal.primary_observer
     return method, values
 
@@ -161,6 +163,8 @@ def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
         yield f"{each['name'] or 'Recording'}: {each.get('recording', 'never recorded').replace('_', ' ')}{codes}."
     if proposal.observers:
         yield f"Observers: {listed(proposal.observers)}."
+    if proposal.answer_key:
+        yield f"Answer key: {proposal.answer_key}, against which the others are scored."
     if proposal.primary_observer:
         yield f"Primary observer: {proposal.primary_observer}, who recorded the most."
         yield "If their records hold every session that was run, write sessions_conducted: from_data."

@@ -1,7 +1,7 @@
 """Each comparison's indices, and their means by session, phase, observer and series."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from ...agreement import ioa
@@ -12,6 +12,7 @@ from ...observations.views import SessionRecords
 from ..results import UNITS_TO_REVIEW
 from . import timing
 from .fields import Behavior, SessionCriterion
+from .key.analysis import accuracy_of
 from .record import SessionRecord
 from .result import (
     ALL_SESSIONS,
@@ -135,7 +136,16 @@ def _is_met(
     return criterion.met_by(_average(sessions).mean) and all(criterion.met_by(each) is not False for each in also)
 
 
-def _observers(record: SessionRecord, series: SeriesRecords, sessions: Sequence[Session]) -> Iterator[Observer]:
+def _all_meet(outcomes: Collection[bool | None]) -> bool | None:
+    return False if False in outcomes else None if None in outcomes or not outcomes else True
+
+
+def _observers(
+    record: SessionRecord,
+    series: SeriesRecords,
+    sessions: Sequence[Session],
+    against_the_key: Mapping[str, bool | None],
+) -> Iterator[Observer]:
     by_name: dict[str, list[tuple[Session, Comparison]]] = {}
     for session in sessions:
         for comparison in session.comparisons:
@@ -149,7 +159,7 @@ def _observers(record: SessionRecord, series: SeriesRecords, sessions: Sequence[
             name=name,
             session_count=len(own),
             phases=phases if series.has_phases else [],
-            criterion_met=_is_met(record.criterion, figures.values(), phases),
+            criterion_met=against_the_key.get(name, _is_met(record.criterion, figures.values(), phases)),
             level=_average(comparison.level for _, comparison in own).mean,
             primary_level=_average(session.primary_level for session, _ in own).mean,
         )
@@ -169,8 +179,7 @@ def _recorded(series: SeriesRecords, primary: str, phase_of: Mapping[str, str]) 
 
 
 def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Series:
-    behavior, criterion = series.behavior, record.criterion
-    phase_of = {session.id: phase for phase, sessions in series.by_phase.items() for session in sessions}
+    behavior, criterion, phase_of = series.behavior, record.criterion, series.phase_of
     sessions = [
         _session(record, behavior, each, primary, phase_of[each.id]) for each in series.sessions if len(each.values) > 1
     ]
@@ -182,12 +191,15 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Serie
     too_few = [
         each.name for each in phases if least_coverage and each.coverage is not None and each.coverage < least_coverage
     ]
+    accuracy = accuracy_of(record, series, sessions, primary) if record.answer_key else None
+    outcomes = {each.observer: each.criterion_met for each in accuracy.roster} if accuracy else {}
+    is_met = _all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures.values(), phases)
     return Series(
         participant=series.participant,
         behavior=behavior.name,
         recording=behavior.recording,
         first_code=next(iter(behavior.codes), None),
-        criterion_met=False if too_few else _is_met(criterion, figures.values(), phases),
+        criterion_met=False if too_few else is_met,
         primary_index=behavior.primary_index,
         indices={index: summary.mean for index, summary in summaries.items()},
         summaries=summaries,
@@ -204,13 +216,14 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Serie
         ],
         phases_below_criterion=[each.name for each in phases if criterion and criterion.met_by(each.mean) is False],
         phases_below_coverage=too_few,
-        observers=list(_observers(record, series, sessions)),
+        observers=list(_observers(record, series, sessions, outcomes)),
         all_sessions=recorded,
         stretches=list(_stretches(recorded, figures, series.is_from_data)),
         primary_level=_average(session.primary_level for session in sessions).mean,
         second_level=_average(_average(each.level for each in session.comparisons).mean for session in sessions).mean,
         by_interval_length=timing.by_interval_length(series, primary),
         by_tolerance=timing.by_tolerance(record, series, primary),
+        accuracy=accuracy,
     )
 
 
@@ -218,13 +231,15 @@ def analyse(record: SessionRecord, observations: Observations) -> StudyResult:
     primary = primary_of(record, observations)
     assert primary is not None, "the data met the conditions"
     records = series_in(record, observations)
-    study, shifts = (
-        [_series(record, series, primary) for series in records],
-        list(timing.clock_shifts(record, records, primary)),
+    study = [_series(record, series, primary) for series in records]
+    compared = {primary, *(each.name for series in study for each in series.observers)}
+    result = StudyResult(
+        criterion_met=_all_meet({series.criterion_met for series in study}),
+        primary_observer=primary,
+        series=study,
+        clock_shifts=list(timing.clock_shifts(record, records, primary)),
+        never_compared=[name for name in observations.observers if name not in compared],
     )
-    if len(study) == 1:
-        at_the_top = {key: getattr(study[0], key) for key in Agreement.model_fields}
-        return IoaResult(**at_the_top, primary_observer=primary, series=study, clock_shifts=shifts)
-    outcomes = {series.criterion_met for series in study}
-    is_met = False if False in outcomes else None if None in outcomes else True
-    return StudyResult(criterion_met=is_met, primary_observer=primary, series=study, clock_shifts=shifts)
+    if len(study) > 1:
+        return result
+    return IoaResult(**dict(result) | {key: getattr(study[0], key) for key in Agreement.model_fields})

@@ -7,13 +7,15 @@ from functools import cache, partial
 from ...common.limits import MAX_SERIES
 from ...common.rounding import plain
 from ...common.stops import MOST_ANSWERS, Advice, Place, too_large
-from ...common.text import counted, did_you_mean, id_key, listed, quoted
-from ...common.wording import Answer, Cell, Text, names_of, say
+from ...common.text import counted, did_you_mean, id_key, listed, names_an_answer_key, quoted
+from ...common.wording import Answer, Cell, Setting, Text, names_of, say
 from ...observations.model import Observations
 from ...observations.views import Row, SessionRecords
 from ...record.checking import Checking
 from ..conditions import EXCLUDE_IT, warn_of_copies
 from .fields import seconds_in
+from .key.analysis import sessions_by_check
+from .key.calendar import earliest_first
 from .record import SessionRecord, StudyRecord
 from .record_checks import FROM_THE_DATA
 from .study import SeriesRecords, primary_of, series_in, stated_by_participant
@@ -31,15 +33,20 @@ def _is_primary(name: str) -> Answer:
     return Answer(say("{name} is the primary observer.", name=Cell(name)), {"primary_observer": name})
 
 
+def _is_the_key(name: str) -> Answer:
+    return Answer(say("{name} is the answer key, which is taken as correct.", name=Cell(name)), {"answer_key": name})
+
+
 def _ask_who_is_primary(record: SessionRecord, observations: Observations, checking: Checking) -> None:
     ratings = Counter(entry.observer for entry in observations.entries if entry.value is not None)
-    names = sorted(observations.observers, key=lambda name: -ratings[name])
-    answers = list(map(_is_primary, names[:MOST_ANSWERS]))
-    if record.primary_observer:
-        problem = say(
-            "{primary_observer} is {name}, who has no record in the data.", name=quoted(record.primary_observer)
-        )
-        checking.stop_at("record_field", ("primary_observer",), problem, "", answers)
+    names = sorted(observations.observers, key=lambda name: (not names_an_answer_key(name), -ratings[name]))
+    answers = list(map(_is_the_key if record.answer_key else _is_primary, names[:MOST_ANSWERS]))
+    if not record.reference and names_an_answer_key(names[0]):
+        answers.insert(0, _is_the_key(names[0]))
+    if record.reference:
+        key = Setting(("answer_key" if record.answer_key else "primary_observer",))
+        problem = say("{key} is {name}, who has no record in the data.", key=key, name=quoted(record.reference))
+        checking.stop_at("record_field", key.key, problem, "", answers)
     else:
         problem = say(
             "The data have {count} observers, {names}, and each is compared with the primary one.",
@@ -87,7 +94,7 @@ def _refuse_absent_log(record: SessionRecord, session: SessionRecords, absent: l
         "time, says so.",
         say("If they did not watch, list the session under {exclusions}, with the reason."),
     ]
-    answers = [] if record.primary_observer else [_is_primary(name) for name in session.values]
+    answers = [] if record.reference else [_is_primary(name) for name in session.values]
     checking.stops.add("missing_rating", session.rows[0].unit.origin.place, problem, advice, answers, cause=keys)
 
 
@@ -128,7 +135,7 @@ def _require_whole_records(
         for row in (row for row in session.rows if row.unit.sound):
             if absent := tuple(name for name in needed if name not in row.ratings):
                 advice, answers = ways(absent, any(entry.observer in absent for entry in row.entries))
-                if session.values and primary not in session.values and not record.primary_observer:
+                if session.values and primary not in session.values and not record.reference:
                     answers = [_is_primary(next(iter(session.values))), *answers]
                 if session.values and not row.ratings:
                     answers = [*answers, did_not_apply()]
@@ -146,6 +153,14 @@ def _check_seconds_fit(record: SessionRecord, series: SeriesRecords, checking: C
             problem = f"{plain(entry.value)} seconds of behavior do not fit in an interval of {plain(length)}."
             advice = say("Correct the cell, or {interval_length}.")
             checking.stops.add("noninteger_count", entry.origin.place, problem, advice, cause="too long")
+
+
+def _require_an_order_of_checks(series: SeriesRecords, place: Place, checking: Checking) -> None:
+    checks = list(sessions_by_check(series))
+    if earliest_first(checks) is None:
+        problem = say("It is not plain which of {checks} is the latest.", checks=names_of(checks))
+        advice = "Write each with its year, as October 2026 or 2026-10-05."
+        checking.stops.add("columns", place, problem, advice, cause="order")
 
 
 def _check_participants_listed(record: SessionRecord, study: Sequence[SeriesRecords], checking: Checking) -> bool:
@@ -229,12 +244,16 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
     for series in study:
         _require_whole_records(record, series, primary, unseen, did_not_apply, checking)
         _check_seconds_fit(record, series, checking)
+        if record.answer_key:
+            _require_an_order_of_checks(series, observations.place, checking)
         for problem_text, advice in _faults_in_the_phases(record, series) if are_listed else ():
             place = checking.document.place(*_CONDUCTED)
             checking.stops.add("record_field", place, problem_text, advice, cause=str(problem_text))
 
 
 def warn(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    if record.answer_key:
+        return  # to match the key is the aim
     primary = primary_of(record, observations) or ""
     sessions = [session for series in series_in(record, observations) for session in series.sessions]
     for name in (name for name in observations.observers if name != primary):

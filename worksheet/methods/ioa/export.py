@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..results import Share, Table
+from .key.findings import checks_in, errors_in_words, standing_in_words
 from .result import Average, Series, StudyResult
 from .words import INDEX_NAMES, is_a_share, level_name
 
@@ -56,6 +57,18 @@ def _sessions(series: Series, indices: list[Any]) -> Iterator[list[Any]]:
             ]
 
 
+def _roster(result: StudyResult) -> Table:
+    checks = checks_in(result.series)
+    table: Table = [[*_NAMES, "Observer", "Standing", *checks, "Mean", "In their latest check", "In all checks"]]
+    for series in result.series:
+        for own in series.roster:
+            figures = [Share(own.by_check.get(name)) for name in checks]
+            errors = [errors_in_words(series, each) for each in (own.latest_errors, own.errors)]
+            about = [series.participant, series.behavior, own.observer, standing_in_words(own)]
+            table.append([*about, *figures, Share(own.mean), *errors])
+    return table
+
+
 def tables(result: StudyResult) -> dict[str, Table]:
     indices = [index for index in INDEX_NAMES if any(index in series.shown_indices for series in result.series)]
     coverage, levels = ["Sessions conducted", "Coverage"], ["Primary observer saw", "Second observer saw"]
@@ -88,4 +101,6 @@ def tables(result: StudyResult) -> dict[str, Table]:
         }
         for name, own in rows.items():
             sheets[name] += [[series.participant, series.behavior, *row] for row in own]
+    if result.has_a_key:
+        sheets = {"Roster": _roster(result), **sheets}
     return {name: table for name, table in sheets.items() if len(table) > 1}

@@ -32,16 +32,15 @@ def explanation(series: Series, show: Digits) -> str:
         return (
             "The primary index is undefined, because the records hold nothing for it to compare. It is not 0% or 100%."
         )
-    empty = (
-        f"Neither observer recorded the behavior in {series.empty_units:,} of {counted(series.unit_count, series.noun)}"
-    )
+    nobody = "No observer" if len(series.observers) > 1 else "Neither observer"
+    empty = f"{nobody} recorded the behavior in {series.empty_units:,} of {counted(series.unit_count, series.noun)}"
     if series.empty_units == series.unit_count:
-        return f"{empty}. The agreement is wholly about its absence, and says nothing about recognizing it."
+        return f"{empty}. The {series.word} is wholly about its absence, and says nothing about recognizing it."
     if is_carried_by_absence(series):
         scored = show.percent(indices["scored_interval"])
         return (
-            f"Intervals with no behavior carry the agreement. {empty}. Without those, scored-interval agreement "
-            f"is {scored}."
+            f"Intervals with no behavior carry the {series.word}. {empty}. Without those, scored-interval "
+            f"{series.word} is {scored}."
         )
     defined = [value for value in indices.values() if value is not None]
     if max(defined) - min(defined) >= WIDE_GAP:
@@ -198,7 +197,7 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
         )
 
 
-def summarize(result: StudyResult, show: Digits) -> Summary:
+def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
     first, *others = result.series
     nouns = {series.noun for series in result.series}
     sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}

@@ -12,6 +12,7 @@ from ...observations.model import Observations
 from .charts import SessionChart, agreement_chart, index_bars, levels_chart
 from .fields import milliseconds_in
 from .findings import explanation, own_results, phase_cells
+from .key.pages import KeyPages, first_roster, key_pages
 from .paragraph import left_out, methods_paragraph
 from .record import SessionRecord
 from .result import Phase, Series, Session, StudyResult, lowness
@@ -106,11 +107,10 @@ def session_table(series: Series, show: Digits, most: int, has_every_index: bool
     place = {each.id: at for at, each in enumerate(series.all_sessions)}
     sessions = sorted(series.sessions, key=lambda session: place[session.id])
     has_phases, has_names = bool(sessions[0].phase), len(series.observers) > 1
-    names = ["Session", *["Phase"] * has_phases, *["Second"] * has_names]
+    names = ["Session", *["Phase"] * has_phases, *["Observer" if series.accuracy else "Second"] * has_names]
     head = [
         *names,
-        "Primary saw",
-        "Second saw",
+        *(("Key has", "They saw") if series.accuracy else ("Primary saw", "Second saw")),
         "Working",
         *(INDEX_NAMES[index].partition("-per-")[0].replace("-", " ") for index in indices),
     ]
@@ -181,9 +181,7 @@ def shift_table(result: StudyResult) -> Rows:
         ]
         for each in result.clock_shifts
     ]
-    return Rows(
-        ["Session", "Second observer", "If their times were", "Matched now", "Matched then"], body, text_columns=2
-    )
+    return Rows(["Session", "Observer", "If their times were", "Matched now", "Matched then"], body, text_columns=2)
 
 
 @dataclass
@@ -203,6 +201,7 @@ class SeriesPages:
     side_by_side: Sequence[ShownSession] = ()
     timelines: Sequence[TimelineChart] = ()
     views: Sequence[Rows] = ()
+    key: KeyPages | None = None
 
 
 def _series_pages(
@@ -213,7 +212,8 @@ def _series_pages(
     pages = SeriesPages(series, own_name, own_results(result, series), explanation(series, show), shortfalls)
     if not series.sessions:
         return pages
-    if 1 < len(series.all_sessions) <= MOST_SESSIONS_CHARTED:
+    pages.key = key_pages(result, series, show)
+    if not pages.key and 1 < len(series.all_sessions) <= MOST_SESSIONS_CHARTED:
         pages.levels_chart = levels_chart(series, shorten(primary, 40))
         pages.agreement_chart = agreement_chart(series, show) if len(series.sessions) > 1 else None
     comparisons = sum(each.session_count for each in series.observers)
@@ -223,8 +223,8 @@ def _series_pages(
             series, show, max(MOST_COMPARISONS_LISTED // count, FEWEST_LISTED), in_all <= MOST_WITH_EVERY_INDEX
         )
         pages.is_cut_short = len(pages.sessions.body) < comparisons
-    pages.phases = phase_table(series, show) if len(series.phases) > 1 else None
-    pages.observers = observer_table(series, show) if len(series.observers) > 1 else None
+    pages.phases = phase_table(series, show) if len(series.phases) > 1 and not pages.key else None
+    pages.observers = observer_table(series, show) if len(series.observers) > 1 and not pages.key else None
     pages.working = working_table(series, records, show)
     if record.has_events:
         pages.timelines = list(_timelines(record, records, needing_a_look(series, show, count), primary))
@@ -250,6 +250,7 @@ def page_parts(
             _series_pages(record, result, series, records, show)
             for series, records in zip(study, series_in(record, observations), strict=True)
         ],
+        "roster": first_roster(result, show) if result.has_a_key else None,
         "shifts": shift_table(result),
         "paragraph": methods_paragraph(record, observations, result, show),
         "left_out": left_out(observations, result),

@@ -68,14 +68,14 @@ def _how_calculated(record: SessionRecord, study: Sequence[Series]) -> Iterator[
         )
         comma = "," if index.startswith(("mean_", "time_")) else ""
         yield (
-            f"{INDEX_NAMES[index]} agreement{names} was calculated for each session by "
+            f"{INDEX_NAMES[index]} {study[0].word}{names} was calculated for each session by "
             f"{FORMULAS_IN_PROSE[index]}{comma} and multiplying by 100."
         )
     if record.tolerance and "time_window" in indices:
         yield f"The tolerance was {plain(seconds_in(record.tolerance))} s."
     if record.when_both_are_zero == "agreement" and any(index.startswith("total_") for index in indices):
         yield "Two totals of zero counted as full agreement."
-    if any(len(session.comparisons) > 1 for each in study for session in each.sessions):
+    if not record.answer_key and any(len(session.comparisons) > 1 for each in study for session in each.sessions):
         yield "Where a session had several second observers, their figures were averaged."
 
 
@@ -124,22 +124,40 @@ def _findings_for(participant: str | None, own: Sequence[Series], is_alone: bool
         yield f"By phase, it was {listed(phases, ALL)}."
 
 
-def methods_paragraph(record: SessionRecord, observations: Observations, result: StudyResult, show: Digits) -> str:
-    study = result.series
-    sentences = [*_how_recorded(record, study), *_how_calculated(record, study)]
+def _findings_on_agreement(result: StudyResult, show: Digits) -> Iterator[str]:
     if len(seconds := second_observers(result)) > 1:
-        sentences.append(f"In all, {len(seconds)} people served as second observer.")
-    for participant, own in groupby(study, key=lambda each: each.participant):
-        sentences += _findings_for(participant, list(own), len(study) == 1, show)
+        yield f"In all, {len(seconds)} people served as second observer."
+    for participant, own in groupby(result.series, key=lambda each: each.participant):
+        yield from _findings_for(participant, list(own), len(result.series) == 1, show)
+
+
+def _findings_on_accuracy(result: StudyResult, show: Digits) -> Iterator[str]:
+    observers = counted(len(second_observers(result)), "observer")
+    yield f"The independent records of {observers} were each compared with an answer key, which was taken as correct."
+    for series in result.series:
+        if means := [each.mean for each in series.observers if each.mean is not None]:
+            whose = f"{series.participant}, " if series.participant else ""
+            yield (
+                f"Over {counted(len(series.sessions), 'session')} of {whose}{_names([series])[0]}, observers' mean "
+                f"accuracy was {show.span(min(means), max(means))}."
+            )
+
+
+def methods_paragraph(record: SessionRecord, observations: Observations, result: StudyResult, show: Digits) -> str:
+    study, findings = result.series, _findings_on_accuracy if result.has_a_key else _findings_on_agreement
+    sentences = [*_how_recorded(record, study), *_how_calculated(record, study), *findings(result, show)]
     if any(each.overall.undefined_sessions and each.overall.mean is not None for each in study):
         sentences.append("Sessions in which the index had nothing to compare were left out of the means.")
     if observations.excluded:
         sentences.append(f"The analysis left out {left_out(observations, result)}, for recorded reasons.")
     if (criterion := record.criterion) and result.criterion_met is not None:
         outcome = "met" if result.criterion_met else "not met"
-        if result.criterion_met and shortfall(result, show):
+        if result.has_a_key:
+            failing = {own.observer for _, own in result.standings if own.criterion_met is False}
+            outcome += f" by {counted(len(failing), 'observer')}" if failing else ""
+        elif result.criterion_met and shortfall(result, show):
             outcome += ", though not in every session or phase"
-        demand = f"at least {plain(criterion.threshold * 100)}% agreement{criterion.further_demands}"
+        demand = f"at least {plain(criterion.threshold * 100)}% {study[0].word}{record.further_demands}"
         sentences.append(f"The criterion set in the record ({demand}) was {outcome}.")
     return " ".join(sentences)
 

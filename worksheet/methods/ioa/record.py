@@ -23,6 +23,7 @@ _SHARED_ORDER = {
     "tolerance": "session_length",
     "when_both_are_zero": "coding_rule_version",
     "primary_observer": "rater_pool",
+    "answer_key": "primary_observer",
     "sessions_conducted": "sampling_period",
     "exclusions": "exclusion_rule",
 }
@@ -59,6 +60,12 @@ class SessionRecord(Record):
         title="Primary observer",
         description="Every other observer is compared with this one. Of just two, it is the first unless you say.",
     )
+    answer_key: Name | None = Field(
+        None,
+        title="Answer key",
+        description="In place of a primary observer: the one whose record is taken as correct. The others are scored "
+        "for accuracy against it.",
+    )
     sessions_conducted: Conducted = Field(
         {},
         title="Sessions conducted",
@@ -80,6 +87,18 @@ class SessionRecord(Record):
     @property
     def declared(self) -> list[Behavior]:
         raise NotImplementedError
+
+    @property
+    def reference(self) -> str | None:
+        """Whom every other observer is compared with."""
+        return self.answer_key or self.primary_observer
+
+    @property
+    def further_demands(self) -> str:
+        if not (self.answer_key and self.criterion):
+            return super().further_demands
+        latest = "" if self.criterion.in_each else ", overall and in their latest check"
+        return f" of each observer{latest}{self.criterion.further_demands}"
 
     @property
     def has_events(self) -> bool:
@@ -131,7 +150,9 @@ class SessionRecord(Record):
         return [Selection(each.participant, each.behavior, each.session, each.unit) for each in self.exclusions]
 
     def plan(self) -> plan.Plan:
-        return replace(super().plan(), primary_observer=self.primary_observer, timing=self._timing())
+        return replace(
+            super().plan(), primary_observer=self.reference, has_a_key=bool(self.answer_key), timing=self._timing()
+        )
 
     @property
     def ratings_needed(self) -> int:

@@ -159,6 +159,13 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
         if not (exclusion.session or exclusion.unit):
             problem = "This exclusion does not say what is left out."
             checking.stop_at("record_field", ("exclusions", index), problem, "Give its unit, its session, or both.")
+    if record.answer_key and record.primary_observer:
+        answers = [
+            Answer("Score the observers against the key.", {"primary_observer": None}),
+            Answer("No record is taken as correct.", {"answer_key": None}),
+        ]
+        both = say("{answer_key} and {primary_observer} are both given, and one takes the place of the other.")
+        checking.stop_at("record_field", ("answer_key",), both, "", answers)
     behaviors, is_a_study = record.observed, isinstance(record, StudyRecord)
     for at, behavior in enumerate(behaviors):
         if behavior.recording:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from ...agreement.ioa import OF_TOTALS, Index, Recording
 from ..results import Exact, Figures, Result
+from .key.result import Accuracy, Standing
 from .words import INDEX_NAMES
 
 ALL_SESSIONS = "All sessions"
@@ -154,10 +155,25 @@ class Series(Agreement):
     by_interval_length: list[View]
     by_tolerance: list[View]
     """For events: the primary index, and the time window. Neither changes the result."""
+    accuracy: Accuracy | None
+    """Only against an answer key."""
+
+    @property
+    def roster(self) -> list[Standing]:
+        return self.accuracy.roster if self.accuracy else []
+
+    @property
+    def word(self) -> str:
+        """What its figures are called."""
+        return "accuracy" if self.accuracy else "agreement"
 
     @property
     def name(self) -> str:
         return f"{self.participant}, {self.behavior}" if self.participant else self.behavior
+
+    @property
+    def measure(self) -> str:
+        return f"{self.name} ({INDEX_NAMES[self.primary_index].lower()})"
 
     @property
     def noun(self) -> str:
@@ -168,19 +184,33 @@ class Series(Agreement):
 
 class StudyResult(Result):
     primary_observer: str
+    """Or the answer key."""
     series: list[Series]
     clock_shifts: list[ClockShift]
+    never_compared: list[str]
+    """Observers who are in the data, and recorded no session that was compared."""
+
+    @property
+    def has_a_key(self) -> bool:
+        return self.series[0].accuracy is not None
 
     @property
     def lowest_first(self) -> list[Series]:
         return sorted(self.series, key=lambda each: lowness(each.overall.mean))
 
+    @property
+    def standings(self) -> list[tuple[Series, Standing]]:
+        """Against a key, the lowest first."""
+        every = [(series, standing) for series in self.series for standing in series.roster]
+        return sorted(every, key=lambda each: lowness(each[1].judged_by))
+
     def main_figures(self) -> dict[str, Fraction | None]:
-        return {each.name: each.overall.mean for each in reversed(self.lowest_first)}
+        if self.has_a_key:
+            return {f"{own.observer}, {series.measure}": own.judged_by for series, own in reversed(self.standings)}
+        if len(self.series) == 1:
+            return {f"{INDEX_NAMES[self.series[0].primary_index]} IOA": self.series[0].overall.mean}
+        return {each.measure: each.overall.mean for each in reversed(self.lowest_first)}
 
 
 class IoaResult(StudyResult, Agreement):
     """Of one series, whose figures also stand at the top."""
-
-    def main_figures(self) -> dict[str, Fraction | None]:
-        return {f"{INDEX_NAMES[self.primary_index]} IOA": self.overall.mean}

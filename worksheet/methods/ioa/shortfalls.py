@@ -25,10 +25,7 @@ def _unobserved(series: Series) -> list[str]:
 
 def shortfalls_of(series: Series, show: Digits, *, with_the_mean: bool = True) -> Iterator[str]:
     """Each can follow the series' name and a colon."""
-    if not series.sessions:
-        yield "no session had a second observer"
-        return
-    if with_the_mean and series.overall.mean is None:
+    if with_the_mean and series.sessions and series.overall.mean is None:
         yield "the index is undefined"
     elif with_the_mean and show.is_below_the_criterion(series.overall.mean):
         yield f"the {'mean' if len(series.sessions) > 1 else 'agreement'} is {show.percent(series.overall.mean)}"
@@ -39,6 +36,13 @@ def shortfalls_of(series: Series, show: Digits, *, with_the_mean: bool = True) -
         below.append(ids_of("session", series.sessions_below_criterion, 5))
     if below:
         yield f"agreement is too low in {', and in '.join(below)}"
+    yield from shortfalls_in_coverage(series)
+
+
+def shortfalls_in_coverage(series: Series) -> Iterator[str]:
+    if not series.sessions:
+        yield "no session had a second observer"
+        return
     unobserved = _unobserved(series)
     if too_few := [name for name in map(name_of, series.phases_below_coverage) if name not in unobserved]:
         yield "too few sessions had a second observer" + (f" in {listed(too_few, 3)}" if series.phases else "")

@@ -8,19 +8,21 @@ from itertools import chain
 from ...agreement.ioa import Recording
 from ...common.rounding import plain
 from ...display.digits import Digits
-from ...display.measure import width_of
+from ...display.measure import fitted, width_of
 from ...observations.model import Value
 from ...observations.views import SessionRecords
-from .result import Series, Session
+from .result import Series, Session, lowness
 from .study import SeriesRecords
 
 MOST_SESSIONS_SHOWN = 45
 """In one report, shared evenly between its series."""
 FEWEST_FOR_A_SERIES = 2
 LOWEST_WITHOUT_A_CRITERION = 3
+MOST_OBSERVERS_SHOWN = 6
 MOST_UNITS_SHOWN = 1_000
 """Of one session."""
 STRIP_WIDTH = 450
+LABEL_WIDTH = 44
 STRIP_FONT = 7.5
 TAB_STOPS = (14, 21, 30, 42, 60, 105)
 """The column widths, in points, that the stylesheet has a class for."""
@@ -39,6 +41,9 @@ class Strip:
 class ShownSession:
     session: Session
     names: list[str]
+    labels: list[str]
+    """The names, cut to fit beside each strip."""
+    differing: int
     stop: int
     strips: list[Strip]
     notes: list[str]
@@ -46,15 +51,25 @@ class ShownSession:
 
 def needing_a_look(series: Series, show: Digits, series_count: int) -> list[Session]:
     """The lowest first: those below the criterion or, with none, the few lowest. A lone session is always shown."""
-    if len(series.sessions) == 1 and series_count == 1:
-        return series.sessions
-    differing = [each for each in series.sessions if each.disagreements or _lowest(series, each) < 1]
+    sessions = series.sessions
+    if len(sessions) == 1 and series_count == 1 and len(sessions[0].comparisons) <= MOST_OBSERVERS_SHOWN:
+        return sessions
+    differing = [each for each in sessions if each.disagreements or _lowest(series, each) < 1]
     differing.sort(key=lambda each: _lowest(series, each))
     if show.criterion is None:
         differing = differing[:LOWEST_WITHOUT_A_CRITERION]
     else:
         differing = [each for each in differing if show.is_below_the_criterion(_lowest(series, each))]
-    return [] if series.are_totals else differing[: max(FEWEST_FOR_A_SERIES, MOST_SESSIONS_SHOWN // series_count)]
+    most = 0 if series.are_totals else max(FEWEST_FOR_A_SERIES, MOST_SESSIONS_SHOWN // series_count)
+    return [_with_its_lowest(series, each, show) for each in differing[:most]]
+
+
+def _with_its_lowest(series: Series, session: Session, show: Digits) -> Session:
+    """Of many observers, only those are shown who need the look."""
+    index = series.primary_index
+    lowest = sorted(session.comparisons, key=lambda each: lowness(each.indices[index]))
+    below = [each for each in lowest if show.is_below_the_criterion(each.indices[index])]
+    return session.model_copy(update={"comparisons": (below or lowest)[:MOST_OBSERVERS_SHOWN]})
 
 
 def _lowest(series: Series, session: Session) -> Fraction:
@@ -93,7 +108,9 @@ def _shown(series: SeriesRecords, records: SessionRecords, session: Session, pri
     differs = [len(set(of_unit)) > 1 for of_unit in zip(*values, strict=True)]
     parts = [slice(start, start + STRIP_WIDTH // stop) for start in range(0, len(ids), STRIP_WIDTH // stop)]
     strips = [Strip(ids[part], [own[part] for own in texts], differs[part]) for part in parts]
-    return ShownSession(session, names, stop, strips, notes)
+    labels = [fitted(name, LABEL_WIDTH, STRIP_FONT) for name in names]
+    differing = sum(len(set(each)) > 1 for each in zip(*(records.values[name] for name in names), strict=True))
+    return ShownSession(session, names, labels, differing, stop, strips, notes)
 
 
 def side_by_side(

@@ -32,6 +32,10 @@ class SeriesRecords:
             phases.setdefault(spellings.setdefault(id_key(name), name), []).append(session)
         return phases
 
+    @cached_property
+    def phase_of(self) -> dict[str, str]:
+        return {session.id: phase for phase, sessions in self.by_phase.items() for session in sessions}
+
     @property
     def has_phases(self) -> bool:
         return bool(self.stated or self.sessions[0].keys.phase)
@@ -50,8 +54,8 @@ class SeriesRecords:
 def primary_of(record: SessionRecord, observations: Observations) -> str | None:
     """As the data spell the name. None where it is not there, or where the first of several cannot be taken."""
     names = list(observations.observers)
-    if record.primary_observer:
-        return next((name for name in names if id_key(name) == id_key(record.primary_observer)), None)
+    if record.reference:
+        return next((name for name in names if id_key(name) == id_key(record.reference)), None)
     return names[0] if len(names) == 2 else None
 
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 
 from ...agreement import events, ioa
-from ...agreement.chance import ratio
 from ...agreement.events import Span
 from ...common.rounding import in_seconds
 from ...observations.model import Timeline
@@ -71,18 +70,13 @@ def _at_tolerance(tolerance: int, timeline: Timeline, primary: str, second: str)
     return events.time_window(timeline.spans[primary], timeline.spans[second], tolerance).value
 
 
-def _mean(figures: Iterator[Fraction | None]) -> Fraction | None:
-    defined = [figure for figure in figures if figure is not None]
-    return ratio(ioa.total(defined), len(defined))
-
-
 def _compared(series: SeriesRecords) -> list[Timeline]:
     return [session.timeline for session in series.sessions if session.timeline and len(session.values) > 1]
 
 
 def _view(series: SeriesRecords, primary: str, figure: Figure, time: int, declared: int) -> View:
-    mean = _mean(
-        _mean(figure(each, primary, name) for name in each.spans if name != primary) for each in _compared(series)
+    mean = ioa.mean_of(
+        ioa.mean_of(figure(each, primary, name) for name in each.spans if name != primary) for each in _compared(series)
     )
     return View(seconds=Fraction(time, 1000), mean=mean, is_declared=time == declared)
 

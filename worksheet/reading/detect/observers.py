@@ -12,7 +12,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from ...common.stops import Stop
-from ...common.text import id_key, label_key
+from ...common.text import id_key, label_key, names_an_answer_key
 from ...common.wording import Answer, names_of, say
 from ...record.plan import Plan
 from ..sheet import Sheet
@@ -256,7 +256,9 @@ OBSERVER_CHECKS = (
 
 def doubted_observers(panel: Panel, confirmed: Collection[int]) -> dict[int, ObserverCheck]:
     doubted: dict[int, ObserverCheck] = {}
-    for check in OBSERVER_CHECKS:
+    # Against a key, that is just how an accurate observer looks.
+    of_a_consensus = (calculated_from_the_others, never_outvoted) if panel.plan.has_a_key else ()
+    for check in (each for each in OBSERVER_CHECKS if each.doubts not in of_a_consensus):
         doubted |= {column: check for column in check.doubts(panel.without(doubted)) if column not in confirmed}
     return doubted
 
@@ -310,6 +312,9 @@ def _doubt_panel(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
         ]
         if check.doubts is mostly_unreadable and holds_other_spellings(sheet, plan, column):
             answers.insert(0, answers.pop())
+        if plan.has_sessions and names_an_answer_key(name := sheet.headings[column]):
+            as_the_key = {"answer_key": name} | ({"primary_observer": None} if "primary_observer" in plan.typed else {})
+            answers = [Answer("It is the answer key, against which the others are scored.", as_the_key), *answers[-2:]]
         yield Stop("columns", sheet.place(column), problem, "", answers)
     yield from _repeated_names(sheet, plan)
 

@@ -190,6 +190,8 @@ def observer_columns(sheet: Sheet, plan: Plan) -> list[int]:
     # An empty column is an unused heading, unless the design needs it as an observer.
     unlike_ids = [at for at in in_use if at in rated or len(cells[at]) < len(sheet.rows) or len(sheet.rows) < 3]
     empty = [at for at in free if not cells[at] and not names_remarks(sheet.headings[at])]
+    if plan.has_a_key:  # someone who has taken no check belongs on the roster
+        rated = sorted([*rated, *(at for at in empty if sheet.headings[at])])
     choices = (rated, unlike_ids, sorted([*unlike_ids, *empty]))
     return next((columns for columns in choices if len(columns) >= (plan.ratings_needed or 2)), rated or in_use)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from ...common.text import fold
+from ...common.text import MONTH, MONTHS, fold
 
 UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")
 TOTAL_HEADINGS = ("total", "totals", "row total", "row totals")
@@ -72,8 +72,6 @@ SUMMARIES_IF_ALONE = (
 _NUMBER_WORDS = re.compile(
     r"^(#|no\.? of|name of) ?|[ _-]*(#|\b(no|nr|num|number|id|name)\.?|_(no|num|number|id|name))$|:$"
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d\d?/\d\d?")
 _SESSION_ID = re.compile(r"(s|sess|wk) ?\d+|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b.*")
 _TIME_OF_DAY = re.compile(r"[ t]\d\d?:\d\d.*")
@@ -94,7 +92,7 @@ def names_totals(text: str) -> bool:
 def day_of(text: str) -> str | None:
     """The date in a cell, without its time of day. None where the cell holds no date."""
     day = _TIME_OF_DAY.sub("", fold(text))
-    has_month = _MONTH.search(day) and re.search(r"\d", day) and len(day.split()) <= 4
+    has_month = MONTH.search(day) and re.search(r"\d", day) and len(day.split()) <= 4
     return day if has_month or _DATE.fullmatch(day) else None
 
 
@@ -104,7 +102,7 @@ def is_timestamp(text: str) -> bool:
 
 def numbers_in(text: str) -> list[int]:
     """A month's name is its number."""
-    numbered = _MONTH.sub(lambda month: f" {_MONTHS.index(month[1]) + 1} ", fold(text))
+    numbered = MONTH.sub(lambda month: f" {MONTHS.index(month[1]) + 1} ", fold(text))
     return [int(digits) for digits in re.findall(r"\d{1,30}", numbered)]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ...agreement.ioa import Recording
 from ...common.sources import InMemory, Source
 from ...common.stops import Stop, Trouble
-from ...common.text import fold, is_number, label_key, listed, number, quoted
+from ...common.text import fold, is_number, label_key, listed, names_an_answer_key, number, quoted
 from ...common.wording import RECORD_KEYS, with_changes
 from ...record.layouts import LAYOUTS, LayoutName
 from ...record.parts import Data, SessionData
@@ -79,6 +79,7 @@ class Proposal:
     labels: list[str] = field(default_factory=list)
     observers: list[str] = field(default_factory=list)
     primary_observer: str | None = None
+    answer_key: str | None = None
     ratings_per_unit: set[int] = field(default_factory=set)
     roles: list[str] = field(default_factory=list)
     """Each column's, in words."""
@@ -282,7 +283,10 @@ def _name_the_observers(proposal: Proposal, sheets: Sequence[Sheet], plan: Plan,
     by_observer, by_unit = _ratings_by(sheets, plan)
     proposal.observers, proposal.ratings_per_unit = distinct_labels(by_observer), set(by_unit.values()) - {0}
     (first, most), *others = by_observer.most_common() or [("", 0)]
-    if proposal.has_sessions and others and most > others[0][1]:
+    keys = list(filter(names_an_answer_key, proposal.observers))
+    if proposal.has_sessions and len(keys) == 1:
+        proposal.answer_key = keys[0]
+    elif proposal.has_sessions and others and most > others[0][1]:
         proposal.primary_observer = first
     # With a list of observers, no column or name would be asked about any more, and a later one would be left out.
     is_asked_about = any("data.real_observers" in answer.set for stop in stops for answer in stop.answers)

@@ -1,0 +1,1 @@
+"""What an answer key adds to a study: a roster, each observer's errors, and the items in dispute."""
