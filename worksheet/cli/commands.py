@@ -12,17 +12,21 @@ import click
 
 from .. import api
 from ..agreement.ioa import Recording
+from ..common.sources import InFolder, Source
 from ..common.stops import Stopped, Trouble
 from ..common.text import file_name, listed
 from ..methods import METHODS
 from ..methods.choosing import choose_method
 from ..pipeline.from_record import check_record_alone, record_at
+from ..pipeline.worksheet import Worksheet
 from ..record.layouts import LAYOUTS
 from ..version import VERSION
 from ..workspace import storage
+from ..workspace.samples import JOB_SAMPLES, sample_files, sample_for
 from .calc import calc
 from .ending import finish, json_option, show
 from .options import for_the_shell
+from .progress import progress
 from .stops import paragraph, stop_lines
 
 if TYPE_CHECKING:
@@ -69,27 +73,37 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.option("--observer", "observers", multiple=True, help="An observer's name. Repeat for each.")
 @click.option("--behavior", "behaviors", multiple=True, help="For ioa: a behavior's name. Repeat for each of several.")
 @click.option("--recording", type=click.Choice(get_args(Recording)), help="For ioa: what a cell holds.")
-@click.option("--sample", is_flag=True, help="Copy a finished, fictional example.")
-def new(folder: Path, own_files: tuple[Path, ...], more_files: tuple[Path, ...], sample: bool, **options: Any) -> None:
+@click.option("--based-on", "shared_paths", metavar="FILE", multiple=True, type=PATH,
+              help="A file of text that several records share. The new record has only what is left.")  # fmt: skip
+@click.option("--sample", is_flag=True, help="Copy a finished, fictional example of the method and the layout.")
+@click.option("--sample-of", "job", type=click.Choice(JOB_SAMPLES), help="Copy a finished, fictional example of a job.")
+def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | None, **options: Any) -> None:
     """Start a record in DIR, with an empty table or from your own."""
     from ..reading.proposal import Wishes
-    from ..workspace.starter import record_from_files, sample_files, starter_files
+    from ..workspace.shared_text import read_shared
+    from ..workspace.starter import record_from_files, starter_files
 
-    if (more_files and not own_files) or (own_files and sample):
-        raise click.UsageError("Give one DIR, and after it either --sample or --from with your files.")
-    wishes, steps = Wishes(**options), "Replace each TODO in the record, enter the data, then run"
-    if sample:
-        files, steps = sample_files(wishes.method or "fleiss", wishes.layout), "Next"
+    own_files, shared_paths = options.pop("own_files"), options.pop("shared_paths")
+    if (more_files and not own_files) or ((own_files or shared_paths) and (sample or job)):
+        raise click.UsageError("Give one DIR, and after it either a sample or --from with your files.")
+    shared = read_shared(shared_paths, folder)
+    wishes, steps = shared.completing(Wishes(**options)), "Replace each TODO in the record, enter the data, then run"
+    if sample or job:
+        files, steps = sample_files(job or sample_for(wishes.method or "fleiss", wishes.layout)), "Next"
     elif own_files:
-        record, proposed = record_from_files([*own_files, *more_files], folder, wishes)
+        record, proposed = record_from_files([*own_files, *more_files], folder, wishes, shared)
         files, steps = {"record.yaml": record}, "Check all that in the record, replace each TODO, then run"
         click.echo("\n".join(paragraph(line, "", "  ") for line in proposed))
     else:
         if wishes.has_sessions is None and sys.stdin.isatty():
             _ask_what_is_wanted(wishes)
-        files = starter_files(wishes)
+        files = starter_files(wishes, shared)
     click.echo(f"Wrote {listed(list(map(file_name, storage.write_new(folder, files))))}.")
-    click.echo(f"{steps}: worksheet report {for_the_shell(file_name(folder / 'record.yaml'))}")
+    if "record.yaml" in files:
+        click.echo(f"{steps}: worksheet report {for_the_shell(file_name(folder / 'record.yaml'))}")
+    else:
+        here, out = (for_the_shell(file_name(path)) for path in (folder, folder / "reports"))
+        click.echo(f"{steps}: worksheet batch {here} -o {out}")
 
 
 @commands.command()
@@ -128,7 +142,7 @@ def blank(record: Path, output: Path | None, units: int) -> None:
 
     path = output or record.parent / f"{record.stem}.blank.pdf"
     require_suffix(path, ".pdf", ".html", ".xlsx")
-    worksheet = check_record_alone(record_at(record))
+    worksheet = check_record_alone(record_at(record), InFolder(record.parent))
     lines: list[str] = []
     if worksheet.record and not worksheet.stops:
         if path.suffix.lower() == ".xlsx":
@@ -136,9 +150,7 @@ def blank(record: Path, output: Path | None, units: int) -> None:
             lines = [f"Wrote {file_name(path)}"]
         else:
             lines = file_blank(worksheet, path, units).lines()
-    finish(
-        None, stop_lines(worksheet.stops, typed=worksheet.typed) if worksheet.stops else lines, bool(worksheet.stops)
-    )
+    finish(None, stop_lines(worksheet) if worksheet.stops else lines, bool(worksheet.stops))
 
 
 commands.add_command(calc)
@@ -167,14 +179,11 @@ def batch(folder: Path, out: Path, workers: int, as_json: bool) -> None:
     """Make a report for every record under DIR, with an index."""
     from ..workspace.batch import find_jobs, run_batch
 
-    jobs = find_jobs(folder, out)
+    jobs, shared = find_jobs(folder, out)
     if not jobs:
         raise Trouble(f"There is no record (.yaml or .yml) under {file_name(folder)}.")
-    bar = click.progressbar(
-        length=len(jobs), label="Reports", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-    )
-    with bar:
-        done = run_batch(jobs, out, workers, lambda: bar.update(1))
+    with progress(len(jobs), is_quiet=as_json) as on_done:
+        done = run_batch(jobs, shared, out, workers, on_done)
     finish(done.describe() if as_json else None, done.lines(out), done.failed)
 
 
@@ -200,7 +209,7 @@ def run() -> None:
     try:
         commands(prog_name="worksheet")
     except Stopped as stopped:
-        finish(None, stop_lines([stopped.stop]), True)
+        finish(None, stop_lines(Worksheet(Source("", b""), [stopped.stop])), True)
     except (Trouble, OSError) as trouble:
         if "--json" in sys.argv:
             click.echo(json.dumps({"status": "error", "message": str(trouble)}))

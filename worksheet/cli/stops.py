@@ -2,11 +2,12 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from ..common.stops import Stop
 from ..common.wording import RECORD_KEYS, Vocabulary, as_yaml, value_at
+from ..pipeline.worksheet import Worksheet
 from ..record.document import to_yaml
 
 NARROWEST, WIDEST = 50, 100
@@ -21,10 +22,12 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
     )
 
 
-def _edit_lines(dotted_key: str, value: Any, typed: Mapping[str, Any]) -> Iterator[str]:
+def _edit_lines(dotted_key: str, value: Any, worksheet: Worksheet) -> Iterator[str]:
     parent, _, key = dotted_key.rpartition(".")
-    before = value_at(typed, dotted_key)
+    before = value_at(worksheet.typed, dotted_key)
     where = f'Under "{parent}:",' if parent else "In the record,"
+    if shared := worksheet.shared_from.get(tuple(dotted_key.split("."))):
+        where = f"In {shared}, which other records may share," + (f' under "{parent}:",' if parent else "")
     are_entries = isinstance(value, list) and isinstance(value[0], dict)
     if value is None:
         yield f"{where} remove {key}"
@@ -40,26 +43,24 @@ def _edit_lines(dotted_key: str, value: Any, typed: Mapping[str, Any]) -> Iterat
         yield f"{where} {'add' if before is None else 'replace the line with'}:  {key}: {as_yaml(value)}"
 
 
-def _answer_lines(stop: Stop, vocabulary: Vocabulary, typed: Mapping[str, Any]) -> Iterator[str]:
+def _answer_lines(stop: Stop, vocabulary: Vocabulary, worksheet: Worksheet) -> Iterator[str]:
     for number, answer in enumerate(stop.answers_in(vocabulary), 1):
         yield paragraph(vocabulary.words(answer.text), f"  {number}. ")
         if vocabulary.types_the_record:
             yield from (
-                f"       {line}" for key, value in answer.set.items() for line in _edit_lines(key, value, typed)
+                f"       {line}" for key, value in answer.set.items() for line in _edit_lines(key, value, worksheet)
             )
         else:
             yield f"       Add:  {vocabulary.how_to_give(answer)}"
 
 
-def stop_lines(
-    stops: Sequence[Stop], vocabulary: Vocabulary = RECORD_KEYS, typed: Mapping[str, Any] | None = None
-) -> Iterator[str]:
+def stop_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) -> Iterator[str]:
     yield "Stopped. No figure is given until the following is settled."
     previous = None
-    for stop in stops:
+    for stop in worksheet.stops:
         yield f"\n{stop.where}  [{stop.code}]"
         yield paragraph(stop.message_in(vocabulary), "  ")
-        answers, advice = list(_answer_lines(stop, vocabulary, typed or {})), stop.advice_in(vocabulary)
+        answers, advice = list(_answer_lines(stop, vocabulary, worksheet)), stop.advice_in(vocabulary)
         if advice:
             is_repeated = advice == previous and len(advice) > LONGEST_ADVICE_REPEATED
             yield paragraph("As above." if is_repeated else advice, "  " if answers else "  Fix: ")

@@ -55,7 +55,7 @@ def _calculator_notes(result: CalcResult) -> Iterator[str]:
 def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) -> Iterator[str]:
     result, observations = worksheet.result, worksheet.observations
     if result is None or observations is None:
-        yield from stop_lines(worksheet.stops, vocabulary, worksheet.typed)
+        yield from stop_lines(worksheet, vocabulary)
         return
     summary = worksheet.summary()
     if worksheet.record:

@@ -62,8 +62,11 @@ def _entries(folder: Path) -> list[Path]:
 class InFolder:
     folder: Path
 
+    def path_of(self, name: str) -> Path:
+        return self.folder / name.replace("\\", "/").replace("\0", "")
+
     def open(self, name: str) -> Source:
-        return from_path(self.folder / name.replace("\\", "/").replace("\0", ""), name)
+        return from_path(self.path_of(name), name)
 
     def under(self, folders: Sequence[str | None]) -> list[str]:
         paths = [""]

@@ -14,6 +14,7 @@ from ..reading import read_data
 from ..record.base import Record
 from ..record.checking import Checking
 from ..record.document import Document, read_document
+from ..record.shared import with_shared_text
 from .worksheet import Worksheet
 
 _NEEDED_TO_READ = {
@@ -31,7 +32,7 @@ _NOT_NEEDED_TO_READ = {"definition", "operational_definition", "reason"}
 
 def _open(worksheet: Worksheet, document: Document) -> tuple[Record, Checking]:
     checking = Checking(document)
-    worksheet.typed = checking.document.values
+    worksheet.typed, worksheet.shared_from = document.values, document.shared_from
     record, is_valid = open_record(checking)
     doubt_record(record, checking)
     worksheet.method = record.method
@@ -75,16 +76,16 @@ def calculate_document(source: Source, document: Document, files: Files, *, has_
 
 def calculate(source: Source, files: Files) -> Worksheet:
     try:
-        return calculate_document(source, read_document(source.name, source.content), files)
+        return calculate_document(source, with_shared_text(read_document(source.name, source.content), files), files)
     except Stopped as stopped:
         return Worksheet(source, [stopped.stop])
 
 
-def check_record_alone(source: Source) -> Worksheet:
+def check_record_alone(source: Source, files: Files) -> Worksheet:
     """For use before there are data."""
     worksheet = Worksheet(source)
     try:
-        _, checking = _open(worksheet, read_document(source.name, source.content))
+        _, checking = _open(worksheet, with_shared_text(read_document(source.name, source.content), files))
         worksheet.stops = checking.stops.capped()
     except Stopped as stopped:
         worksheet.stops = [stopped.stop]

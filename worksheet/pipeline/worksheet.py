@@ -8,7 +8,7 @@ from ..common.rounding import plain
 from ..common.sources import Source
 from ..common.stops import Stop
 from ..common.text import listed, shorten
-from ..common.wording import RECORD_KEYS, Vocabulary
+from ..common.wording import RECORD_KEYS, KeyPath, Vocabulary
 from ..display.digits import Digits
 from ..display.summary import Summary
 from ..methods import METHODS
@@ -32,6 +32,7 @@ class Worksheet:
     warnings: list[Stop] = field(default_factory=list)
     method: str | None = None
     typed: dict[str, Any] = field(default_factory=dict)
+    shared_from: dict[KeyPath, str] = field(default_factory=dict)
     record: Record | None = None
     observations: Observations | None = None
     readings: list[Reading] = field(default_factory=list)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from ..observations.model import Exclusions, Observations, Selection
-from .fields import Name, Option, Part, Prose, Whole
+from .fields import FileName, Name, OneOrMore, Option, Part, Prose, Whole
 from .parts import Criterion, Data, ObserverDesign
 from .plan import Plan
 from .scales import Scale
@@ -14,7 +14,7 @@ from .scales import Scale
 RECORD_VERSION = 1
 # The order is part of the report id.
 SECTIONS = {
-    "The report": ("record_version", "method", "title", "case_code", "analyst", "verifier", "paper"),
+    "The report": ("based_on", "record_version", "method", "title", "case_code", "analyst", "verifier", "paper"),
     "What was observed": ("observable_construct", "unit_of_analysis", "coding_rule_version"),
     "Observers and sampling": (
         "rater_pool", "independence_procedure", "sampling_period", "inclusion_rule", "exclusion_rule",
@@ -41,6 +41,9 @@ class Record(Part):
     WORKING_COLUMNS: ClassVar[tuple[str, ...]] = ()
     """What a blank sheet of counts has room for, after each row's total."""
 
+    based_on: Annotated[list[FileName], OneOrMore] = Field(
+        [], title="Shared files", description="Files that hold the keys which several records share. A later one wins."
+    )
     record_version: Whole = Field(title="Record version", description="The format of this record.")
     method: str
     title: Name = Field(title="Title", description="What this check is. Leave the client's name out.")

@@ -29,11 +29,15 @@ class Document:
     lines: dict[KeyPath, int] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
     stops: list[Stop] = field(default_factory=list)
+    shared_from: dict[KeyPath, str] = field(default_factory=dict)
+    """For each key that stands in a shared file: that file's name."""
 
     def place(self, *key: str | int) -> Place:
         """The key's line or, where it is absent, the line of the nearest key above it."""
-        line = next((self.lines[key[:size]] for size in range(len(key), 0, -1) if key[:size] in self.lines), None)
-        return Place(f"{self.name}, line {line}" if line else self.name, key=key)
+        nearest = next((key[:size] for size in range(len(key), 0, -1) if key[:size] in self.lines), None)
+        if nearest is None:
+            return Place(self.name, key=key)
+        return Place(f"{self.shared_from.get(nearest, self.name)}, line {self.lines[nearest]}", key=key)
 
 
 class _Parser:

@@ -12,7 +12,7 @@ from ..archive.canonical import RECORD_FILE
 from ..archive.formats import WRITTEN_FILE
 from ..archive.stored import keys_as_printed
 from ..common.limits import MAX_OBSERVERS, MAX_TABLE_BYTES
-from ..common.sources import Source
+from ..common.sources import InMemory, Source
 from ..common.stops import Stopped, Trouble
 from ..common.text import listed
 from ..common.wording import KeyPath, key_name
@@ -40,7 +40,7 @@ def _name_uploads(values: dict[str, Any]) -> None:
 
 def draft_of(record: Source) -> Draft:
     """Raises Stopped for a record that cannot be read whole."""
-    for stop in check_record_alone(record).stops:
+    for stop in check_record_alone(record, InMemory({})).stops:
         if stop.code in ("record_unreadable", "record_version") or (stop.code == "too_large" and not stop.place.key):
             raise Stopped(stop.code, stop.place, stop.problem, stop.advice)
     document = read_document(record.name, record.content)
@@ -52,7 +52,7 @@ def draft_of(record: Source) -> Draft:
 
     draft.values = convert.for_form(draft.shape, document.values, keep)
     _name_uploads(draft.values)
-    guidance = " ".join(read_document("", starter_record(draft.model, {}).encode()).comments)
+    guidance = " ".join(read_document("", starter_record(draft.model, {}, {}).encode()).comments)
     notes = [comment for comment in document.comments if len(comment) < 12 or comment not in guidance]
     draft.notes = "\n".join(
         [*notes, *(f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in misfits.items())]

@@ -8,6 +8,7 @@ from ..common.text import listed
 from ..common.wording import as_yaml
 from ..record.base import Record
 from ..record.fields import PLACEHOLDER, Part, Shape, shape_of
+from ..record.shared import MERGED_BY_KEY
 
 INTRODUCTION = f"""\
 # Replace every {PLACEHOLDER}, check the rest, then run: worksheet report record.yaml
@@ -17,6 +18,8 @@ INTRODUCTION = f"""\
 GUIDANCE_WIDTH = 104
 ONLY_AS_ANSWERS = ("ignore_rows", "real_units", "real_observers", "saw_nothing", "did_not_watch", "every_id_is_a_unit")
 """They mean nothing until a check has asked, so a new record does not offer them."""
+ALWAYS_OFFERED = ("case_code", "exclusions", "criterion")
+"""Of the optional keys, in a record that is based on shared files."""
 
 
 def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
@@ -34,7 +37,7 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
                 start = "- " if at == 0 else "  "
                 is_left_out = value and not field.is_required() and key not in entry
                 yield f"  {start}# {key}:{rest}" if is_left_out else f"  {start}{key}:{rest}"
-    elif shape.kind == "file" and isinstance(value, list):
+    elif "file" in (shape.kind, (shape.item or shape).kind) and isinstance(value, list):
         yield ""
         yield from (f"  - {as_yaml(each)}" for each in value)
     elif shape.kind == "list":
@@ -68,10 +71,27 @@ def _key_lines(model: type[Part], key: str, values: dict[str, Any]) -> Iterator[
     yield from (f"# {line}" if is_left_out else line for line in (f"{key}:{first}", *below))
 
 
-def starter_record(model: type[Record], values: dict[str, Any]) -> str:
+def _left_to_fill_in(model: type[Part], key: str, values: dict[str, Any], shared: dict[str, Any]) -> list[str]:
+    inner = shape_of(model, key).model
+    if key in MERGED_BY_KEY and inner and (key == "data" or isinstance(shared.get(key), dict)):
+        given = shared[key] if isinstance(shared.get(key), dict) else {}
+        lines = [
+            line for own in inner.model_fields for line in _left_to_fill_in(inner, own, values.get(key, {}), given)
+        ]
+        return [f"{key}:", *(f"  {line}" for line in lines)] if lines else []
+    is_wanted = model.model_fields[key].is_required() or key in values or key in ALWAYS_OFFERED
+    # The files are this record's own, whatever the others call theirs.
+    is_left = key not in shared or (key in ("file", "files") and values.get(key, shared[key]) != shared[key])
+    return list(_key_lines(model, key, values)) if is_wanted and is_left else []
+
+
+def starter_record(model: type[Record], values: dict[str, Any], shared: dict[str, Any]) -> str:
     lines = [INTRODUCTION]
     for heading, keys in model.sections().items():
-        lines += [f"# ---- {heading} ----", ""]
-        for key in keys:
-            lines += [*_key_lines(model, key, values), ""]
+        each = [
+            _left_to_fill_in(model, key, values, shared) if shared else list(_key_lines(model, key, values))
+            for key in keys
+        ]
+        if any(each):
+            lines += [f"# ---- {heading} ----", "", *(line for own in each if own for line in (*own, ""))]
     return "\n".join(lines)

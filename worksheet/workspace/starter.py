@@ -1,9 +1,8 @@
-"""The files that `new` writes: a record to fill in, for an empty workbook or the user's own files, or a sample."""
+"""The files that `new` writes: a record to fill in, for an empty workbook or the user's own files."""
 
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -11,25 +10,24 @@ from ..common.limits import MAX_CATEGORIES
 from ..common.sources import InFolder, from_path
 from ..common.stops import Trouble
 from ..common.text import listed, quoted
+from ..common.wording import value_at
 from ..methods import METHODS
 from ..reading.files.session_files import PROGRAMS
 from ..reading.pieces import TABLE_ENDINGS, matching_files
 from ..reading.proposal import Proposal, Wishes, propose_record
 from ..record.base import RECORD_VERSION, Record
-from ..record.document import read_document
+from ..record.document import Document, read_document
 from ..record.layouts import LAYOUTS
 from ..record.patterns import match, open_parts
+from ..record.shared import merged
 from ..record.validation import validate
 from ..render.blank import observer_names
 from . import storage
 from .empty_workbook import empty_workbook
 from .record_text import starter_record
+from .shared_text import Shared, path_from
 
-_OTHER_SAMPLES = {
-    ("fleiss", "observer_files"): "observer_files",
-    ("ioa", "observer_files"): "study",
-    ("ioa", "events"): "events",
-}
+NOTHING_SHARED = Shared()
 
 
 def _values_for_behaviors(behaviors: Sequence[dict[str, Any]]) -> dict[str, Any]:
@@ -63,13 +61,15 @@ def _first_values(
     }
 
 
-def _drafted(method: str, values: dict[str, Any]) -> tuple[bytes, Record]:
-    model = METHODS[method].record.model_for(values)
-    content = starter_record(model, values).encode()
-    return content, validate(model, read_document("record.yaml", content))[0]
+def _drafted(method: str, values: dict[str, Any], shared: Shared) -> tuple[bytes, Record]:
+    model = METHODS[method].record.model_for(values | shared.values)
+    based_on = {"based_on": list(shared.paths)} if shared.paths else {}
+    content = starter_record(model, values | based_on, shared.values).encode()
+    whole = merged(read_document("record.yaml", content), [Document("", shared.values)])
+    return content, validate(model, whole)[0]
 
 
-def starter_files(wishes: Wishes) -> dict[str, bytes]:
+def starter_files(wishes: Wishes, shared: Shared = NOTHING_SHARED) -> dict[str, bytes]:
     method, layout = wishes.method or ("ioa" if wishes.has_sessions else "fleiss"), wishes.layout or "ratings"
     data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
     recording = wishes.recording or ("trial" if wishes.labels and method == "ioa" else None)
@@ -81,17 +81,15 @@ def starter_files(wishes: Wishes) -> dict[str, bytes]:
     if layout != "counts" and (wishes.observers or is_number_open):
         data["observers"] = list(wishes.observers)
     workbooks = ["data.xlsx"]
-    if layout in ("observer_files", "grid"):
-        names = observer_names(_drafted(method, values)[1])
+    if any(value_at(shared.values, key) for key in ("data.file", "data.files")):
+        del data["file"]
+        workbooks = []
+    elif layout in ("observer_files", "grid"):
+        names = observer_names(_drafted(method, values, shared)[1])
         workbooks = [f"observer-{number}.xlsx" for number in range(1, len(names) + 1)]
         values["data"] = {"layout": layout, "files": dict(zip(names, workbooks, strict=True))}
-    content, record = _drafted(method, values)
+    content, record = _drafted(method, values, shared)
     return {"record.yaml": content} | dict.fromkeys(workbooks, empty_workbook(record))
-
-
-def _path_from(folder: Path, file: Path) -> str:
-    file, folder = file.resolve(), folder.resolve()
-    return (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()
 
 
 def _method_for(proposal: Proposal) -> str:
@@ -173,24 +171,12 @@ def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
         yield "On an ordered scale, put the labels in order, and add any that nobody used."
 
 
-def record_from_files(paths: Sequence[Path], folder: Path, wishes: Wishes) -> tuple[bytes, list[str]]:
+def record_from_files(
+    paths: Sequence[Path], folder: Path, wishes: Wishes, shared: Shared = NOTHING_SHARED
+) -> tuple[bytes, list[str]]:
     """The record, which points to the files where they are, and what it proposes in words. Raises Stopped."""
-    sources = {_path_from(folder, path): from_path(path, str(path)) for path in _tables_in(paths)}
+    sources = {path_from(folder, path): from_path(path, str(path)) for path in _tables_in(paths)}
     proposal = propose_record(sources, replace(wishes, has_whole_folders=len(paths) == 1 and paths[0].is_dir()))
     _listed_if_others_fit(proposal.data, list(sources), folder)
     method, values = proposed_values(proposal, wishes)
-    return _drafted(method, values)[0], list(_in_words(method, proposal))
-
-
-def sample_files(method: str, layout: str | None) -> dict[str, bytes]:
-    name = _OTHER_SAMPLES.get((method, layout or ""), method)
-    found = {
-        file.name: file.read_bytes() for file in (files("worksheet_sample_records") / name).iterdir() if file.is_file()
-    }
-    found = {name: content for name, content in sorted(found.items()) if not name.endswith((".pdf", ".html"))}
-    own = read_document("record.yaml", found["record.yaml"]).values["data"]["layout"]
-    if layout not in (None, own):
-        raise Trouble(
-            f"There is no {method} sample with the layout {layout}. Leave --layout out, or leave --sample out."
-        )
-    return found
+    return _drafted(method, values, shared)[0], list(_in_words(method, proposal))

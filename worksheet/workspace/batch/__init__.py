@@ -1,13 +1,20 @@
 """A report for every record under a folder."""
 
+import contextlib
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import get_args
 
+from ...common.sources import InFolder
+from ...common.stops import Stopped
 from ...common.text import counted, file_name, fold, listed
+from ...pipeline.from_record import record_at
+from ...record.document import read_document
+from ...record.shared import shared_names
 from .. import storage
 from ..filing import notice_path
 from .entry import Entry, Job, Status
@@ -19,6 +26,7 @@ from .pool import run_jobs
 class Batch:
     entries: list[Entry]
     """Those that need attention first."""
+    shared: list[str]
     not_records: list[str]
     strays: list[str]
     """PDFs in the output folder that belong to none of these records."""
@@ -40,6 +48,7 @@ class Batch:
             "records": [
                 each.model_dump() | {"output": each.output and file_name(each.output)} for each in self.entries
             ],
+            "shared": self.shared,
             "not_records": self.not_records,
             "strays": self.strays,
             "kept_index_files": self.kept_index_files,
@@ -55,6 +64,11 @@ class Batch:
                 f"Moved {counted(moved, 'earlier file')} into superseded/. Each copy remains there until you delete it."
             )
         yield from (f"The index had been edited, so that copy was kept as {name}" for name in self.kept_index_files)
+        yield from (
+            f"{entry.record}: {entry.change_in_words}" for entry in self.entries if entry.has_fallen and entry.written
+        )
+        if self.shared:
+            yield f"Passed over, as shared text: {listed(self.shared)}"
         if self.not_records:
             yield f"Passed over, as not records: {listed(self.not_records)}"
         if self.strays:
@@ -66,10 +80,24 @@ class Batch:
         yield f"{written} written, {current} still current. Open {file_name(out / 'index.html')}"
 
 
-def find_jobs(folder: Path, out: Path) -> list[Job]:
+def _shared_among(paths: Sequence[Path]) -> set[Path]:
+    """Those that a record is based on. One with design answers is a record, whatever names it."""
+    named, records = set(), set()
+    for path in paths:
+        with contextlib.suppress(Stopped):  # its own job, or that of a record based on it, says why
+            document = read_document(path.name, record_at(path).content)
+            records |= {path} if "design" in document.values else set()
+            named |= {os.path.realpath(InFolder(path.parent).path_of(name)) for name in shared_names(document)}
+    return {path for path in paths if os.path.realpath(path) in named} - records
+
+
+def find_jobs(folder: Path, out: Path) -> tuple[list[Job], list[str]]:
+    """With the names of the shared files, which get no report."""
     jobs: list[Job] = []
     taken: set[str] = set()
-    for record in storage.files_under(folder, ".yaml", ".yml"):
+    paths = list(storage.files_under(folder, ".yaml", ".yml"))
+    shared = _shared_among(paths)
+    for record in (path for path in paths if path not in shared):
         relative = record.relative_to(folder)
         copies = (relative.with_name(f"{name}.pdf") for name in storage.numbered_copies(relative.name))
         for report in chain([relative.with_suffix(".pdf")], copies):
@@ -79,10 +107,10 @@ def find_jobs(folder: Path, out: Path) -> list[Job]:
                 break
         taken |= names
         jobs.append(Job(name=file_name(relative.as_posix()), record=record, report=out / report))
-    return jobs
+    return jobs, sorted(file_name(path.relative_to(folder).as_posix()) for path in shared)
 
 
-def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], object]) -> Batch:
+def run_batch(jobs: list[Job], shared: list[str], out: Path, workers: int, on_done: Callable[[], object]) -> Batch:
     for partial in out.rglob(storage.PARTIAL):  # left by a run that was killed
         partial.unlink(missing_ok=True)
     entries, not_records = [], []
@@ -96,6 +124,7 @@ def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], ob
         key=lambda entry: (
             get_args(Status).index(entry.status),
             not entry.has_exceptions,
+            not entry.has_fallen,
             not (entry.moves or entry.warnings),
             entry.record,
         )
@@ -105,4 +134,4 @@ def run_batch(jobs: list[Job], out: Path, workers: int, on_done: Callable[[], ob
         file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made
     ]
     kept = write_index(out, entries, strays)
-    return Batch(entries, sorted(not_records), strays, list(map(file_name, kept)))
+    return Batch(entries, shared, sorted(not_records), strays, list(map(file_name, kept)))

@@ -9,10 +9,12 @@ from pydantic import BaseModel
 from ...common.stops import Trouble
 from ...common.text import file_name, shorten
 from ...methods import METHODS
+from ...methods.ioa.result import StudyResult
 from ...pipeline.from_record import calculate_file
 from ...pipeline.worksheet import Worksheet
 from ...render.filed_words import INDEX_WORDS
 from ..filing import Filing, file_report
+from .earlier import Replaced, replaced_by
 
 Status = Literal["failed", "unreadable", "stopped", "criterion not met", "undefined", "computed"]
 """In the order in which they need attention."""
@@ -32,9 +34,13 @@ class Entry(BaseModel):
     reason: str = ""
     title: str = ""
     case_code: str = ""
+    period: str = ""
     method: str = ""
     size: str = ""
     figures: dict[str, str] = {}
+    weakest: str = ""
+    """Of a study: the series, or the observer, whose figure that is."""
+    replaced: Replaced | None = None
     criterion: str = ""
     has_exceptions: bool = False
     """Whether the criterion is met although a session or a phase falls short."""
@@ -51,13 +57,27 @@ class Entry(BaseModel):
         return self.criterion.lower() if self.has_exceptions else self.status
 
     @property
+    def has_fallen(self) -> bool:
+        return self.replaced is not None and self.replaced.has_fallen
+
+    @property
+    def change_in_words(self) -> str:
+        if self.replaced is None:
+            return ""
+        change = f"{self.replaced.change.capitalize()} from" if self.replaced.change else "It replaced"
+        return f"{change} {self.replaced.figure} ({self.replaced.period})."
+
+    @property
     def needs_attention(self) -> bool:
         return self.status != "computed" or self.has_exceptions
 
 
 def _is_other_yaml(worksheet: Worksheet) -> bool:
+    """Such as a program's settings, or last month's shared text."""
     keys = worksheet.typed.keys()
-    return bool(keys) and "record_version" not in keys and len(keys & _RECORD_KEYS) < FEWEST_RECORD_KEYS
+    if not keys or "record_version" in keys or worksheet.shared_from:
+        return False
+    return len(keys & _RECORD_KEYS) < FEWEST_RECORD_KEYS or keys.isdisjoint({"design", "data"})
 
 
 def failed(job: Job, reason: str) -> Entry:
@@ -85,6 +105,7 @@ def run_job(job: Job) -> Entry | None:
         status="computed",
         title=worksheet.typed_text("title"),
         case_code=worksheet.typed_text("case_code"),
+        period=worksheet.typed_text("sampling_period"),
         method=METHODS[worksheet.method].record.NAME if worksheet.method else "",
         warnings=[warning.problem_in(INDEX_WORDS) for warning in worksheet.warnings],
         report_id=worksheet.report_id,
@@ -103,6 +124,9 @@ def run_job(job: Job) -> Entry | None:
     summary = worksheet.summary()
     entry.method, entry.size, entry.criterion = summary.method, summary.size, summary.outcome
     entry.figures = {figure.name: figure.text for figure in summary.figures}
+    entry.replaced = replaced_by(worksheet, job.report)
+    if isinstance(worksheet.result, StudyResult) and len(worksheet.result.main_figures()) > 1:
+        entry.weakest = list(worksheet.result.main_figures())[-1]
     if worksheet.result.criterion_met is False:
         entry.status, entry.reason = "criterion not met", summary.comparison
     elif None in worksheet.result.main_figures().values():

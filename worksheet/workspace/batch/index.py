@@ -10,11 +10,13 @@ from ...archive.canonical import to_csv
 from ...common.limits import MAX_PDF_BYTES
 from ...render.html import embedded_stylesheet, fill
 from .. import storage
+from .earlier import Replaced
 from .entry import Entry
 
 _HEADINGS = (
     "Status", "Record", "Title", "Case code", "Method", "Size", "Measure", "Result", "Other figures",
     "Criterion", "Reason", "Warnings", "Report id", "File", "Moves",
+    "Period", "Weakest series", "Replaced period", "Replaced result", "Change",
 )  # fmt: skip
 _OWN_PAGE = b'content="aba-worksheet index"'
 
@@ -25,10 +27,12 @@ def _relative(entry: Entry, out: Path) -> str:
 
 def _csv_row(entry: Entry, out: Path) -> list[str]:
     *others, (measure, result) = entry.figures.items() or [("", "")]
+    replaced = entry.replaced or Replaced(period="", figure="")
     return [
         entry.status, entry.record, entry.title, entry.case_code, entry.method, entry.size, measure, result,
         "; ".join(f"{name}: {text}" for name, text in others), entry.criterion, entry.reason, " ".join(entry.warnings),
         entry.report_id or "", _relative(entry, out), " ".join(entry.moves),
+        entry.period, entry.weakest, replaced.period, replaced.figure, replaced.change,
     ]  # fmt: skip
 
 

@@ -1,0 +1,65 @@
+"""The report that a report replaced, and how the figure has moved since."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from ...archive.canonical import report_id
+from ...archive.stored import Stored, recalculate
+from ...common.limits import MAX_PDF_BYTES
+from ...common.rounding import decimal
+from ...common.text import shorten
+from ...display.digits import Digits
+from ...methods.ioa.result import StudyResult
+from ...methods.results import Result
+from ...pipeline.worksheet import Worksheet
+from ...verify.filed import Unverifiable, open_filed
+from .. import storage
+
+
+class Replaced(BaseModel):
+    period: str
+    figure: str
+    change: str = ""
+    """Empty where the two are not of the same measure, or one is undefined."""
+    has_fallen: bool = False
+
+
+def _replaced_reports(report: Path, own_id: str | None) -> Iterator[Stored]:
+    """The newest first. One that differs only in a file's name is the same report."""
+    for path in sorted(storage.superseded_copies(report), key=lambda each: each.stat().st_mtime_ns, reverse=True):
+        try:
+            with open_filed(storage.read_existing(path, MAX_PDF_BYTES) or b"") as filed:
+                files = filed.canonical
+        except Unverifiable:
+            continue
+        if report_id(files) != own_id and isinstance(stored := recalculate(files), Stored):
+            yield stored
+
+
+def _text(result: Result, figure: Fraction | None) -> str:
+    return Digits().percent(figure) if isinstance(result, StudyResult) else Digits().coefficient(figure)
+
+
+def replaced_by(worksheet: Worksheet, report: Path) -> Replaced | None:
+    """Like is set against like: for a study, the series that is now the weakest against its own earlier figure."""
+    earlier, result = next(_replaced_reports(report, worksheet.report_id), None), worksheet.result
+    if earlier is None or result is None:
+        return None
+    (name, now), figures = list(result.main_figures().items())[-1], earlier.result.main_figures()
+    period = shorten(earlier.record.sampling_period, 60)
+    if name not in figures or earlier.record.method != worksheet.method:
+        other, figure = list(figures.items())[-1]
+        return Replaced(period=period, figure=f"{_text(earlier.result, figure)} ({shorten(other)})")
+    before = figures[name]
+    if now is None or before is None:
+        return Replaced(period=period, figure=_text(result, before))
+    size = (
+        f"{decimal(100 * abs(now - before), 1)} points"
+        if isinstance(result, StudyResult)
+        else decimal(abs(now - before), 3)
+    )
+    change = "no change" if now == before else f"{'down' if now < before else 'up'} {size}"
+    return Replaced(period=period, figure=_text(result, before), change=change, has_fallen=now < before)

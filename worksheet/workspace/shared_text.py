@@ -1,0 +1,55 @@
+"""The shared files that a new record is to be based on."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ..common.stops import Stopped
+from ..common.text import fold
+from ..methods import METHODS
+from ..pipeline.from_record import record_at
+from ..reading.proposal import Wishes
+from ..record.document import Document, read_document
+from ..record.layouts import LAYOUTS
+from ..record.shared import merged
+
+
+def path_from(folder: Path, file: Path) -> str:
+    file, folder = file.resolve(), folder.resolve()
+    return (Path(os.path.relpath(file, folder)) if file.drive == folder.drive else file).as_posix()
+
+
+def _names(entries: Any, key: str) -> list[str]:
+    return [each[key] for each in entries or () if isinstance(each, dict) and isinstance(each.get(key), str)]
+
+
+@dataclass(frozen=True)
+class Shared:
+    paths: Sequence[str] = ()
+    """From the new record's folder."""
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def completing(self, wishes: Wishes) -> Wishes:
+        """What the shared files say need not be asked, and shapes the empty workbook."""
+        values, data = self.values, self.values.get("data")
+        layout = fold(str(data.get("layout"))) if isinstance(data, dict) else None
+        method = next((name for name in METHODS if name == fold(str(values.get("method")))), None)
+        has_sessions = values.keys() & {"behaviors", "recording", "primary_index"}
+        return replace(
+            wishes,
+            method=wishes.method or method or ("ioa" if has_sessions else None),
+            layout=wishes.layout or next((name for name in LAYOUTS if name == layout), None),
+            labels=wishes.labels or _names(values.get("categories"), "label"),
+            behaviors=wishes.behaviors or _names(values.get("behaviors"), "name"),
+        )
+
+
+def read_shared(paths: Sequence[Path], folder: Path) -> Shared:
+    """Raises Stopped."""
+    whole = merged(Document(""), [read_document(source.name, source.content) for source in map(record_at, paths)])
+    for stop in whole.stops:
+        raise Stopped(stop.code, stop.place, stop.problem, stop.advice)
+    given = {key: value for key, value in whole.values.items() if value != ""}
+    return Shared([path_from(folder, path) for path in paths], given)
