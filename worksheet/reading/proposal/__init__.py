@@ -20,6 +20,7 @@ from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurr
 from ..detect import doubt_together
 from ..detect.behaviors import by_behavior
 from ..detect.crossed import behaviors_in_headings
+from ..detect.file_names import pattern_for
 from ..detect.labels import LABEL_CHECKS, Found, distinct_labels
 from ..detect.sheet_answers import key_by_the_names, sheet_pattern
 from ..detect.structure import filled
@@ -39,7 +40,6 @@ from ..pieces import as_laid_out, find_pieces, sheets_with_roles
 from ..sheet import Sheet
 from . import events
 from . import first_look as look_at
-from .file_names import pattern_for
 
 MOST_ROUNDS = 8
 _SOUNDS_LIKE = {

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from posixpath import commonpath, splitext
 
 from ...record.patterns import Ambiguous, match
-from ..detect.sheet_answers import sheet_pattern
-from ..detect.words import names_a_participant, names_a_phase, names_an_observer, shape_of_id
+from .sheet_answers import sheet_pattern
+from .words import names_a_participant, names_a_phase, names_an_observer, shape_of_id
 
 _SEPARATORS = ("[_/]", "[_/-]", "[_/ -]")
 """From the fewest, as a date or a name can hold a dash or a space of its own."""
