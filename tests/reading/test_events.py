@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 import yaml
 from helpers import as_bytes, behaviors, codes, command, csv, pages_of, record, run, said, settled
-from logs import BEHAVIORS, FORMS, LOGS, NAME, datatracker, event_record, table
+from logs import BEHAVIORS, FORMS, LOGS, NAME, boris_aggregated, datatracker, event_record, table
 
 import worksheet
 from worksheet.archive.stored import recalculate
@@ -205,3 +205,49 @@ def test_a_timeline_lists_what_has_no_partner():
     assert "Only Ana: 0:09.8 and 0:41. Only Ben: 0:10.2 and 0:50." in report_html(
         run(without_a_tolerance, csv(table()))
     )
+
+
+def test_an_episode_may_have_a_duration_in_place_of_its_end():
+    head, *rows = table()
+    lasted = [[*row[:4], float(row[4]) - float(row[3]) if row[4] else ""] for row in rows]
+    log = csv([[*head[:4], "Duration"], *lasted])
+    assert figures(run(event_record(), log)) == EXPECTED
+    assert figures(settled(event_record({"stop_column": "Duration"}), log, "how long")) == EXPECTED
+
+
+@pytest.mark.parametrize("words", [("start", "stop"), ("On", "Off"), ("began", "ended")])
+def test_rows_that_start_and_end_an_episode_beside_events_with_no_mark(words):
+    rows = [["Session", "Observer", "Behavior", "Time", "What"]]
+    for *owner, start, stop, _ in table()[1:]:
+        rows += [[*owner, start, words[0]], [*owner, stop, words[1]]] if stop else [[*owner, start, ""]]
+    assert figures(run(event_record(), csv(rows))) == EXPECTED
+
+
+@pytest.mark.parametrize("heading", ["Start", "Start (min)"])
+def test_times_that_may_be_minutes_are_asked_about(heading):
+    rows = table(lambda time: f"{time / 60:.6f}")
+    rows[0][3] = heading
+    assert figures(settled(event_record({"time_column": heading}), csv(rows), "They are minutes")) == EXPECTED
+
+
+@pytest.mark.parametrize("heading", ["# of responses", "How many"])
+def test_a_column_of_counts_is_asked_about(heading):
+    log = f"Session,Observer,Behavior,Start,{heading}\n1,Ana,Hit,5,3\n1,Ben,Hit,5,1\n"
+    assert "seems to hold counts" in said(run(event_record(), log))
+
+
+def test_one_boris_export_of_many_observations():
+    lines = boris_aggregated([], []).splitlines()
+    for (session, name), own in LOGS.items():
+        lines += [line.replace(NAME, f"{name} {session}", 1) for line in boris_aggregated(*own).splitlines()[1:]]
+    made = settled(event_record({"exported_from": "boris"}), "\n".join(lines), "and so on")
+    assert [series.sessions[0].indices[series.primary_index] for series in made.result.series] == [F(2, 4), F(15, 25)]
+
+
+def test_a_participant_with_no_event_in_an_observation_is_asked_about():
+    head = "Subject,Behavior,Time\n"
+    files = {"Ana/1.csv": f"{head}A,Hit,5\nB,Hit,9\n", "Ben/1.csv": f"{head}A,Hit,5\nB,Hit,9\n"}
+    files |= {"Ana/2.csv": f"{head}A,Hit,5\nB,Hit,9\n", "Ben/2.csv": f"{head}B,Hit,9\n"}
+    values = event_record({"file": "{observer}/{session}.csv", "participant_column": "Subject"}, BEHAVIORS[:1])
+    assert figures(settled(values, "", "saw nothing", files=files)) == [(F(1, 2), 1), (1, 1)]
+    assert figures(settled(values, "", "did not watch", files=files)) == [(1, F(1, 2)), (1, 1)]

@@ -92,7 +92,8 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
         yield paragraph(f"Not read, as no pattern fits: {listed(worksheet.not_read, MOST_NAMES)}.", "", "  ")
     if worksheet.record:
         names = listed([quoted(name) for name in printed_names(worksheet)], MOST_NAMES)
-        yield paragraph(f"The report prints these names from your files, so none should name a client: {names}.")
+        if names:
+            yield paragraph(f"The report prints these names from your files, so none should name a client: {names}.")
     else:
         yield "\nCautions"
         yield from (paragraph(caution, "- ") for caution in (IOA_CAUTIONS if is_a_weekly_check else CAUTIONS))

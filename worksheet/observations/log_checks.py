@@ -64,15 +64,18 @@ def check_events(events: Sequence[Event], length: int, stops: Stops, *, are_epis
     for start, stop, origin in events:
         if (latest := max(start, stop or 0)) > length:
             problem = f"This is at {_seconds(latest)}, but the session ends at {_seconds(length)}."
-            advice = "Times count from the session's start. Correct the time, or the session's length."
-            stops.add("noninteger_count", origin.place, problem, [advice, _EXCLUDE_IT])
+            advice = (
+                "Times count from the session's start, and are no times of day. Correct it, or the session's length."
+            )
+            stops.add("noninteger_count", origin.place, problem, [advice, _EXCLUDE_IT], cause="after the end")
         elif stop is not None and stop < start:
             problem = f"This episode ends at {_seconds(stop)}, before its start at {_seconds(start)}."
             stops.add("noninteger_count", origin.place, problem, "Give the time at which it ended, not its length.")
         elif are_episodes and stop is None:
             problem = f"The episode that starts at {_seconds(start)} has no end."
             advice = "Give its end, which may be the session's. If the behavior is only counted, record it as a count."
-            stops.add("missing_rating", origin.place, problem, advice)
+            elsewhere = say("If the ends stand in another column, name it with {data.stop_column}.")
+            stops.add("missing_rating", origin.place, problem, [elsewhere, advice], cause="no end")
     for earlier, later in pairwise(events) if are_episodes else ():
         if later.start < (earlier.stop or 0):
             problem = (

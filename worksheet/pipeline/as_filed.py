@@ -64,7 +64,7 @@ def as_filed(worksheet: Worksheet) -> Worksheet:
 
 
 def printed_names(worksheet: Worksheet) -> list[str]:
-    """The names of the files, sheets, columns and rows that the report prints."""
+    """The names of the files, sheets, columns, rows and participants that the report prints."""
     names = [
         name
         for reading in as_filed(worksheet).readings
@@ -74,4 +74,9 @@ def printed_names(worksheet: Worksheet) -> list[str]:
     for key, value in worksheet.record.as_typed()["data"].items() if worksheet.record else ():
         if key.endswith("_column") or key.startswith("ignore_"):
             names += [value] if isinstance(value, str) else value
+    names += (
+        unit.keys.participant
+        for unit in (worksheet.observations.units if worksheet.observations else ())
+        if unit.keys.participant
+    )
     return list(dict.fromkeys(names))

@@ -292,6 +292,11 @@ class SessionData(Data):
     length_column: Name | None = Field(
         None, title="Length column", description="For events: the heading of the sessions' lengths, where they differ."
     )
+    observation_ids: Name | None = Field(
+        None,
+        title="Form of the observation ids",
+        description='For a BORIS export of many observations: what their ids say, such as "{observer} {session}".',
+    )
 
     @property
     def has_session_files(self) -> bool:

@@ -9,11 +9,12 @@ from .record import SessionRecord
 ADD_IT = "Add it, in seconds. There is no default, and it is chosen in advance."
 _ONLY_FOR_EVENTS = (
     "session_length", "tolerance", "data.exported_from", "data.time_column", "data.stop_column", "data.length_column",
+    "data.observation_ids",
 )  # fmt: skip
 _SAID_BY_A_SESSION_FILE = (
     "session_length", "data.time_column", "data.stop_column", "data.length_column", "data.session_column",
     "data.phase_column", "data.participant_column", "data.behavior_column", "data.observer_column", "data.header",
-    "data.time_cells", "data.plain_numbers", "data.fill_down",
+    "data.time_cells", "data.plain_numbers", "data.fill_down", "data.observation_ids",
 )  # fmt: skip
 
 

@@ -14,7 +14,7 @@ from .across import doubt_unit_columns
 from .behaviors import behaviors_without_a_column, by_behavior, repeated_behavior_columns, unknown_behaviors
 from .crossed import behaviors_taken_for_observers
 from .event_columns import doubt_spare_event_columns
-from .events import misspelled_names, several_codes
+from .events import misspelled_names, several_codes, times_in_another_unit
 from .keys import columns_written_once, fill_down, gaps_in_keys
 from .observers import doubt_observer_columns
 from .partners import (
@@ -60,7 +60,7 @@ def _unlike_keys(sheets: Sequence[Sheet]) -> Iterator[Stop]:
 
 
 def doubt_logs(sheets: Sequence[Sheet], plan: Plan) -> list[Stop]:
-    checks = (doubt_spare_event_columns, several_codes, misspelled_names, listed_but_absent)
+    checks = (doubt_spare_event_columns, times_in_another_unit, several_codes, misspelled_names, listed_but_absent)
     return [*_unlike_keys(sheets), *(stop for check in checks for stop in check(sheets, plan))]
 
 

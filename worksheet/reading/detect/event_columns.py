@@ -10,9 +10,10 @@ from ...record.plan import Plan
 from ...record.scales import Duration, Problem
 from ..sheet import Sheet
 from .column_answers import leave_out
+from .observation_ids import as_observation_ids
 from .words import (
-    bare_heading,
     day_of,
+    names_a_number_of_events,
     names_a_participant,
     names_a_phase,
     names_a_session,
@@ -20,7 +21,6 @@ from .words import (
     withdraws_a_row,
 )
 
-_COUNT_HEADINGS = ("count", "frequency", "freq", "n", "times", "responses", "value", "rating", "occurred")
 _NO_ONE = ("", "no focal subject")  # as BORIS writes it
 
 
@@ -69,7 +69,11 @@ def _finding(sheet: Sheet, column: int, texts: set[str]) -> tuple[str, Answer | 
         return "seems to withdraw some rows, which are counted unless they are deleted", None
     if names_remarks(heading):
         return None
-    if bare_heading(heading) in _COUNT_HEADINGS and texts - {"1"} and all(map(is_number, texts)):
+    if (
+        (names_a_number_of_events(heading) or heading.startswith("# of"))
+        and texts - {"1"}
+        and all(map(is_number, texts))
+    ):
         return "seems to hold counts, but each row is read as one event", None
     if len(texts) < 2:
         return None
@@ -77,6 +81,8 @@ def _finding(sheet: Sheet, column: int, texts: set[str]) -> tuple[str, Answer | 
         return "names several people", Answer("Each is a participant.", {"data.participant_column": name})
     if names_a_phase(heading) and not sheet.has("phase") and sheet.has("session"):
         return "seems to name phases", Answer("It holds the phases.", {"data.phase_column": name})
+    if _divides_a_session(sheet, column) and (answer := as_observation_ids(sheet, column)):
+        return "seems to name both the observer and the session", answer
     if _divides_a_session(sheet, column):
         together = [*map(sheet.reference, sheet.keys.get("session", ())), name]
         change = {"data.session_column": together if len(together) > 1 else name}

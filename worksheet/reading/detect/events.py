@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...common.stops import Stop, Stopped
-from ...common.text import fold, id_key, is_slip
+from ...common.text import fold, id_key, is_slip, number
 from ...common.wording import Answer, Cell, names_of, say
 from ...record.plan import Plan
 from ..files.session_files import SessionGrid
@@ -14,11 +14,20 @@ from ..sheet import Sheet
 from .behaviors import columns_naming_behaviors, no_behavior_named, unknown_behaviors
 from .column_answers import as_behaviors, distinct_texts
 from .keys import columns_written_once, fill_down, gaps_in_keys, key_columns, take_key, take_session_columns
+from .observation_ids import take_observation_ids
 from .partners import keep_listed_observers
 from .roles import complete, take_ignored
-from .words import START_HEADINGS, STOP_HEADINGS, VIDEO_HEADINGS
+from .words import (
+    DURATION_HEADINGS,
+    START_HEADINGS,
+    STOP_HEADINGS,
+    VIDEO_HEADINGS,
+    bare_heading,
+    names_another_unit_of_time,
+)
 
 FEWEST_DOUBLED = 3
+FEWEST_BUNCHED = 6
 MOST_NAMES_COMPARED = 50
 
 
@@ -32,8 +41,12 @@ def _take_status(sheet: Sheet, plan: Plan) -> None:
     (start,) = (column for column, role in sheet.values.items() if role == "start")
     rows = [row for row in sheet.rows if sheet.grid.rows[row][start]]
     for column in sheet.spare:
-        others = [row for row in rows if fold(sheet.grid.rows[row][column]) not in STATUSES]
-        if len(others) < len(rows) and (not others or fold(sheet.headings[column]) in ("status", "behavior type")):
+        texts = {row: fold(sheet.grid.rows[row][column]) for row in rows}
+        said = {STATUSES[text] for text in texts.values() if text in STATUSES}
+        others = [row for row, text in texts.items() if text and text not in STATUSES]
+        is_named = fold(sheet.headings[column]) in ("status", "behavior type")
+        is_plain = {"start", "stop"} <= said or (not others and all(texts.values()))
+        if said and (is_named or is_plain):
             if others:
                 problem = "This does not say whether the row is a point, a start or a stop."
                 raise Stopped(
@@ -41,6 +54,17 @@ def _take_status(sheet: Sheet, plan: Plan) -> None:
                 )
             sheet.values[column] = "status"
             return
+
+
+def _take_durations(sheet: Sheet, plan: Plan) -> None:
+    """An episode may be given by how long it lasted, in place of its end."""
+    for column, role in sheet.values.items():
+        if role == "stop" and bare_heading(sheet.headings[column]) in DURATION_HEADINGS:
+            problem = say("{column} holds lengths, and not the times of the ends.", column=sheet.describe(column))
+            as_lengths = Answer("It is how long each episode lasted.", {"data.stop_column": None})
+            raise Stopped("columns", sheet.place(column), problem, "If it does hold ends, head it Stop.", [as_lengths])
+    if plan.timing and any(plan.timing.are_episodes.values()) and "stop" not in sheet.values.values():
+        _take(sheet, "lasted", "stop_column", None, DURATION_HEADINGS)
 
 
 def _take_behaviors(sheet: Sheet, plan: Plan) -> None:
@@ -61,9 +85,11 @@ def propose_event_roles(sheet: Sheet, plan: Plan) -> None:
     _take(sheet, "start", "time_column", data.time_column, START_HEADINGS)
     _take(sheet, "stop", "stop_column", data.stop_column, STOP_HEADINGS)
     _take(sheet, "length", "length_column", data.length_column, [])
+    _take_durations(sheet, plan)
     if data.exported_from == "boris" and not data.length_column:
         _take(sheet, "video", "length_column", None, VIDEO_HEADINGS)
-    take_key(sheet, plan, "observer", ["observer"], required=True)
+    take_observation_ids(sheet, plan)
+    take_key(sheet, plan, "observer", ["observer"], required=not sheet.has("observer"))
     take_session_columns(sheet, plan)
     _take_behaviors(sheet, plan)
     _take_status(sheet, plan)
@@ -146,6 +172,26 @@ def doubt_event_rows(sheet: Sheet, plan: Plan) -> list[Stop]:
     stops += [*gaps_in_keys(sessions, plan)] or unknown_behaviors(replace(sheet), plan)
     keep_listed_observers(sheet, plan)
     return [*stops, *_pasted_twice(sheet, plan)]
+
+
+def times_in_another_unit(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
+    """By their heading, or because as minutes they would all still fit in the session."""
+    length = plan.timing and plan.timing.session_length
+    if plan.sessions.plain_numbers or plan.sessions.exported_from or plan.data.every_id_is_a_unit:
+        return
+    columns = [(sheet, at) for sheet in sheets for at, role in sheet.values.items() if role == "start"]
+    times = [time for sheet, at in columns for cell in set(sheet.cells(at)) if (time := number(cell)) is not None]
+    named = [(sheet, at) for sheet, at in columns if names_another_unit_of_time(sheet.headings[at])]
+    are_bunched = length and len(times) >= FEWEST_BUNCHED and 60_000 * max(times) <= length
+    if times and (named or are_bunched):
+        sheet, column = (named or columns)[0]
+        answers = [
+            Answer("They are minutes, so 1.5 is 90 seconds.", {"data.plain_numbers": "minutes"}),
+            Answer("They are seconds.", {"data.plain_numbers": "seconds"}),
+        ]
+        problem = say("The times in {column} may not be seconds.", column=sheet.describe(column))
+        advice = "If they are in any other form, such as 1.30 for 1:30 or a fraction of a day, write them as m:ss."
+        yield Stop("columns", sheet.place(column), problem, advice, answers)
 
 
 def several_codes(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:

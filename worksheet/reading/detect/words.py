@@ -10,8 +10,9 @@ UNIT_HEADINGS = ("unit", "id", "subject", "item", "clip", "interval", "trial")
 TOTAL_HEADINGS = ("total", "totals", "row total", "row totals")
 WORKING_HEADINGS = ("p_i", "pair agreement p_i")
 _OF_TIME = ("", " (s)", " (sec)", " (seconds)", " time", "_time", "_s")
-START_HEADINGS = tuple(word + ending for word in ("time", "start", "onset") for ending in _OF_TIME)
-STOP_HEADINGS = tuple(word + ending for word in ("stop", "end", "offset") for ending in _OF_TIME)
+START_HEADINGS = tuple(word + ending for word in ("time", "start", "onset", "begin") for ending in _OF_TIME)
+STOP_HEADINGS = tuple(word + ending for word in ("stop", "end", "offset", "finish") for ending in _OF_TIME)
+DURATION_HEADINGS = tuple("duration" + ending for ending in _OF_TIME)
 VIDEO_HEADINGS = ("media duration (s)", "total length")
 TOTAL_ROWS = ("total", "totals", "category totals", "row total")
 
@@ -30,6 +31,8 @@ names_a_participant = _any_of(r"participants? learners? clients? students? child
 names_a_session = _any_of(r"sessions? dates? days? weeks? visits? probes?")
 names_a_phase = _any_of(r"phases? conditions?")
 names_minutes = _any_of(r"mins? minutes?")
+names_another_unit_of_time = _any_of(r"mins? minutes? ms msec milliseconds? frames? hours? hrs? m+\.ss")
+names_a_number_of_events = _any_of(r"counts? frequency freq n times responses value rating occurred number many amount")
 names_seconds = _any_of(r"s secs? seconds")
 names_a_result = _any_of(
     r"(dis)?agree(ments?|d|s)? match(es|ed)? same ioa consensus final mean sum average start end stop onset offset"

@@ -6,7 +6,7 @@ from functools import cache
 from ...common.rounding import milliseconds
 from ...common.stops import Place, Stops
 from ...common.text import fold, id_key, listed, quoted, tidy
-from ...common.wording import Cell, say
+from ...common.wording import Answer, Cell, say
 from ...observations.binning import bin_logs
 from ...observations.model import Event, Keys, Log, Observations, Origin
 from ...record.plan import Plan
@@ -16,8 +16,8 @@ from ..sheet import Sheet
 from .gatherer import Gatherer
 
 STATUSES = {
-    **dict.fromkeys(("start", "on", "onset", "begin"), "start"),
-    **dict.fromkeys(("stop", "off", "offset", "end"), "stop"),
+    **dict.fromkeys(("start", "on", "onset", "begin", "began", "started"), "start"),
+    **dict.fromkeys(("stop", "off", "offset", "end", "ended", "stopped", "finish", "finished"), "stop"),
     "point": "point",
     "state": "state",
 }
@@ -127,6 +127,8 @@ class _Logs:
         status = STATUSES.get(fold(cells[columns["status"]])) if "status" in columns else None
         stop = None if status == "point" else self.time(sheet, row, columns.get("stop"))
         if (start := self.time(sheet, row, columns["start"])) is not None:
+            if (lasted := self.time(sheet, row, columns.get("lasted"))) is not None:
+                stop = start + lasted
             self._add(log, name, Event(start, stop, Origin(sheet.grid, row)), status)
 
     def read(self, sheet: Sheet) -> None:
@@ -142,6 +144,39 @@ class _Logs:
             if log := logs[owner]:
                 self._read_length(log, sheet, row, columns)
                 self._read_event(log, sheet, row, columns)
+
+    def account_for_other_participants(self) -> None:
+        """One file is one observation. Someone with no event in it may still have been watched."""
+        present: dict[str | None, list[Keys]] = {}
+        for keys, _ in self.by_owner:
+            present.setdefault(keys.session, []).append(keys)
+        for log in list(self.by_owner.values()):
+            sheet = next(iter(self.watched_in[log].values()), None)
+            is_one_observation = sheet and (sheet.row_keys or {"observer", "session"} <= sheet.given.keys())
+            if not (
+                sheet and is_one_observation and sheet.keys.get("participant") not in (None, sheet.keys.get("session"))
+            ):
+                continue
+            for keys in (each for each in present[log.keys.session] if (each, log.observer) not in self.by_owner):
+                self._settle_absent(Log(keys, log.observer, log.origin), log, sheet)
+
+    def _settle_absent(self, absent: Log, beside: Log, sheet: Sheet) -> None:
+        name = ", ".join([absent.observer, *absent.keys._replace(phase=None).given().values()])
+        data = self.plan.sessions
+        said = [key for key in ("saw_nothing", "did_not_watch") if id_key(name) in map(id_key, getattr(data, key))]
+        sheet.names_found.update((key, id_key(name)) for key in said)
+        if said == ["saw_nothing"]:
+            self.by_owner[absent.keys, absent.observer], absent.length = absent, beside.length
+            self.watched_in[absent] = self.watched_in[beside]
+        elif not said:
+            problem = say(
+                "{name} has a record here, but nothing of {keys}.", name=Cell(absent.observer), keys=absent.keys.name
+            )
+            answers = [
+                Answer("They watched that participant too, and saw nothing.", self.plan.adding("saw_nothing", [name])),
+                Answer("They did not watch that participant.", self.plan.adding("did_not_watch", [name])),
+            ]
+            self.stops.add("missing_rating", sheet.grid.place(), problem, "", answers, cause=name)
 
     def require_every_behavior(self) -> None:
         for log in self.by_owner.values():
@@ -189,6 +224,7 @@ def read_logs(sheets: Sequence[Sheet], plan: Plan, stops: Stops, place: Place) -
     logs, before = _Logs(plan, stops, place), len(stops)
     for sheet in sheets:
         logs.read(sheet)
+    logs.account_for_other_participants()
     logs.require_every_behavior()
     observations = logs.gatherer.observations
     observations.logs = list(logs.by_owner.values())

@@ -333,7 +333,10 @@ def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
     if len(logs) == len(looks) and wishes.layout in (None, "events") and wishes.has_sessions is not False:
         return _of_events(_where_the_events_are(sources, logs[0], wishes), logs, wishes)
     if wishes.layout == "events":
-        raise Trouble('An event log needs a column headed "Behavior", and one headed "Time" or "Start".')
+        raise Trouble(
+            'An event log is recognized by a column headed "Behavior" and one headed "Time" or "Start", with no column '
+            "of counts or intervals. Head them so, or leave out --from and name them in the record's data."
+        )
     first, data = looks[0], _where_the_data_are(sources, looks, wishes)
     layout, named_keys = data["layout"], set(keys_in(f"{data.get('file')} {data.get('sheet')}")) - {"observer"}
     has_sessions = wishes.has_sessions

@@ -5,10 +5,10 @@ from posixpath import commonpath
 from typing import Any
 
 from ...common.sources import Source
-from ...common.text import fold, id_key
+from ...common.text import fold, id_key, number
 from ..detect.header import ROWS_SEARCHED
 from ..detect.structure import is_figure
-from ..detect.words import START_HEADINGS, STOP_HEADINGS, UNIT_HEADINGS, VIDEO_HEADINGS, bare_heading
+from ..detect.words import DURATION_HEADINGS, START_HEADINGS, STOP_HEADINGS, UNIT_HEADINGS, VIDEO_HEADINGS, bare_heading
 from ..files.session_files import read_session_file
 from ..layouts.events import STATUSES
 from ..pieces import DEEPEST
@@ -69,14 +69,16 @@ def behaviors_in(logs: Sequence[Sheet]) -> list[dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {}
     for log in logs:
         headings = list(map(bare_heading, log.headings))
-        starts, stops = (
-            [at for at, name in enumerate(headings) if name in own] for own in (START_HEADINGS, STOP_HEADINGS)
+        starts, stops, lengths = (
+            [at for at, name in enumerate(headings) if name in own]
+            for own in (START_HEADINGS, STOP_HEADINGS, DURATION_HEADINGS)
         )
         codes = code_column(log)
         for cells in (log.grid.rows[row] for row in log.rows if log.grid.rows[row][codes]):
             own = found.setdefault(id_key(cells[codes]), {"name": cells[codes], "recording": "count"})
             has_a_stop_row = any(STATUSES.get(fold(cell)) == "stop" for at, cell in enumerate(cells) if at != codes)
-            if has_a_stop_row or any(cells[at] not in ("", cells[starts[0]]) for at in stops):
+            has_lasted = not stops and any(number(cells[at]) or ":" in cells[at] for at in lengths)
+            if has_a_stop_row or has_lasted or any(cells[at] not in ("", cells[starts[0]]) for at in stops):
                 own["recording"] = "duration"
     return list(found.values())
 
