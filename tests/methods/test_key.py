@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+import yaml
 from helpers import SAMPLES, behaviors, codes, csv, pages_of, record, result, run, said, settled, study_record
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,9 +11,11 @@ from hypothesis import strategies as st
 import worksheet
 from worksheet.common.sources import Source
 from worksheet.methods.ioa.key.calendar import earliest_first
+from worksheet.reading.proposal import Wishes
 from worksheet.render.documents import report_pdf
 from worksheet.render.html import report_html
 from worksheet.verify import verify
+from worksheet.workspace.starter import record_from_files
 
 AT_90 = {"measure": "observed_agreement", "at_least": "90%"}
 MONTHS = ["May", "June", "July", "August", "September", "October"]
@@ -185,3 +188,69 @@ def test_a_large_roster_keeps_the_sign_off_on_page_one_and_verifies():
     pdf = report_pdf(run(trials(), table(months, **staff)))
     assert "Signature and date" in pages_of(pdf)[0]
     assert verify(Source("r.pdf", pdf), None).status == "verified"
+
+
+def proposed(folder, files):
+    """The result of the record that `new --from` starts, once only its texts and the criterion are filled in."""
+    for name, content in files.items():
+        (folder / name).write_text(content, encoding="utf-8")
+    values = yaml.load(record_from_files([folder], folder, Wishes())[0], yaml.BaseLoader)
+    return result(trials(**{key: values[key] for key in ("data", "answer_key", "codes")}), files=files)
+
+
+def two_videos_a_month(names, heading="Session"):
+    rows = [["Month", heading, "Trial", "Key", "Ben"]]
+    for month, name, wrong in zip(["May"] * 2 + ["June"] * 2, names, (0, 0, 9, 0), strict=True):
+        rows += [[month, name, at, *cells] for at, cells in enumerate(zip(KEY, scored(wrong), strict=True), 1)]
+    return csv(rows)
+
+
+@pytest.mark.parametrize(("names", "heading"), [("1212", "Session"), ("1234", "Session"), ("ABAB", "Video")])
+def test_the_months_are_the_checks_when_each_has_several_sessions(names, heading, tmp_path):
+    data, by_month = two_videos_a_month(names, heading), {"May": 1, "June": Fraction(17, 20)}
+    assert roster(proposed(tmp_path, {"scores.csv": data}))["Ben"].by_check == by_month
+    typed = trials(data={} if heading == "Session" else {"session_column": "Month"})
+    assert roster(settled(typed, data, "a check").result)["Ben"].by_check == by_month
+
+
+def responses(month, with_the_month=False):
+    wrong = {"Key": 0, "Ana": 0, "Ben": 6 if month == "June" else 0}
+    return [
+        [f"6/1/2026 9:0{at}:00", name, *[month] * with_the_month, *scored(n)]
+        for at, (name, n) in enumerate(wrong.items())
+    ]
+
+
+TRIALS = [f"Trial {n}" for n in range(1, 31)]
+BOTH = ("May", "June")
+AS_KEPT = {
+    "one form": {
+        "form.csv": csv([["Timestamp", "Name", "Month", *TRIALS], *responses("May", True), *responses("June", True)])
+    },
+    "a form a month": {f"{month} 2026.csv": csv([["Timestamp", "Name", *TRIALS], *responses(month)]) for month in BOTH},
+    "a file for each person and month": {
+        f"{name} {month} 2026.csv": csv([["Trial", "Score"], *enumerate(own, 1)])
+        for month in BOTH
+        for _, name, *own in responses(month)
+    },
+    "a row for each score": {
+        "scores.csv": csv(
+            [["Month", "Technician", "Trial", "Score"]]
+            + [
+                [month, name, *each]
+                for month in BOTH
+                for _, name, *own in responses(month)
+                for each in enumerate(own, 1)
+            ]
+        )
+    },
+}
+
+
+@pytest.mark.parametrize("form", AS_KEPT)
+def test_new_proposes_the_key_and_the_months_from_sheets_as_they_are_kept(form, tmp_path):
+    standings = roster(proposed(tmp_path, AS_KEPT[form]))
+    assert {name: list(own.by_check.values()) for name, own in standings.items()} == {
+        "Ana": [1, 1],
+        "Ben": [1, Fraction(4, 5)],
+    }

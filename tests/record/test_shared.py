@@ -4,7 +4,7 @@ import csv as csv_module
 import io
 
 import pytest
-from helpers import COUNTS, SAMPLES, as_bytes, codes, command, record, run, said, save
+from helpers import COUNTS, SAMPLES, as_bytes, behaviors, codes, command, record, run, said, save, study_record
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -75,10 +75,19 @@ def test_a_batch_makes_again_just_what_a_change_touches_and_shows_the_change(tmp
     (folder / "a" / "data.csv").write_text(COUNTS.replace("1,4,0,0", "1,2,1,1"))
     assert "1 written, 1 still current" in command("batch", folder, "-o", out, check=True).stdout
     assert "0 written, 2 still current" in command("batch", folder, "-o", out, check=True).stdout
+    (folder / "a.yaml").write_text("sampling_period: November\ncase_code: A1")
+    command("batch", folder, "-o", out, check=True)
     first, second = csv_module.DictReader(io.StringIO((out / "index.csv").read_text(encoding="utf-8-sig")))
     wanted = {"Period": "November", "Result": "0.367", "Replaced period": "October", "Replaced result": "0.528"}
     assert first.items() >= (wanted | {"Change": "down 0.161"}).items()
     assert second["Change"] == "" and "▼ Down 0.161" in (out / "index.html").read_text(encoding="utf-8")
+    (folder / "b.yaml").write_text("sampling_period: November")
+    assert "The data are the very same as those of October" in command("batch", folder, "-o", out, check=True).stdout
+
+
+def test_an_answer_that_changes_a_behavior_is_printed():
+    sheet = run(study_record(behaviors("Hit", index="total_duration")))
+    assert "primary_index: total_count" in "\n".join(stop_lines(sheet))
 
 
 def test_the_index_names_a_studys_weakest_series(tmp_path):

@@ -31,7 +31,11 @@ def _edit_lines(dotted_key: str, value: Any, worksheet: Worksheet) -> Iterator[s
     are_entries = isinstance(value, list) and isinstance(value[0], dict)
     if value is None:
         yield f"{where} remove {key}"
-    elif are_entries and before and [entry.get("label") for entry in before] == [entry.get("label") for entry in value]:
+    elif (
+        key == "categories"
+        and before
+        and [entry.get("label") for entry in before] == [entry.get("label") for entry in value]
+    ):
         for old, new in zip(before, value, strict=True):
             yield from (
                 f"Under the label {new['label']}, write:  {k}: {as_yaml(v)}" for k, v in new.items() if old.get(k) != v

@@ -16,6 +16,7 @@ from .words import (
     day_of,
     describes_an_observer,
     names_a_behavior,
+    names_a_check,
     names_a_participant,
     names_a_phase,
     names_a_session,
@@ -94,8 +95,18 @@ def _as_series(sheet: Sheet, plan: Plan, column: int, each: Text, fill: dict[str
     return answers
 
 
+def _starts_again(sheet: Sheet, column: int) -> bool:
+    """Whether one of its values stands in two of what are read as sessions."""
+    cells = filled_down(sheet.cells(column))
+    return len(set(zip(row_identities(sheet, ("session",)), cells, strict=True))) > len(set(cells))
+
+
 def _as_sessions(sheet: Sheet, plan: Plan, column: int, each: Text, fill: dict[str, str]) -> list[Answer]:
     name, sessions = sheet.reference(column), [sheet.reference(at) for at in sheet.keys.get("session", ())]
+    if plan.has_a_key and not sheet.has("phase") and len(sessions) == 1 and names_a_check(sessions[0]):
+        both = {"data.session_column": [*sessions, name] if _starts_again(sheet, column) else name}
+        text = say("{each} is a session, and each {check} a check.", each=each, check=Cell(sessions[0]))
+        return [Answer(text, {**both, "data.phase_column": sessions[0], **fill})]
     if not sheet.has("session"):
         return [Answer(say("{each} is a session.", each=each), {"data.session_column": name, **fill})]
     is_something_else = names_a_behavior(name) or names_a_participant(name) or day_of(sheet.cells(column)[0])

@@ -179,16 +179,18 @@ def times_in_another_unit(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]
     length = plan.timing and plan.timing.session_length
     if plan.sessions.plain_numbers or plan.sessions.exported_from or plan.data.every_id_is_a_unit:
         return
-    columns = [(sheet, at) for sheet in sheets for at, role in sheet.values.items() if role == "start"]
-    times = [time for sheet, at in columns for cell in set(sheet.cells(at)) if (time := number(cell)) is not None]
-    named = [(sheet, at) for sheet, at in columns if names_another_unit_of_time(sheet.headings[at])]
-    are_bunched = length and len(times) >= FEWEST_BUNCHED and 60_000 * max(times) <= length
-    if times and (named or are_bunched):
+    columns = [
+        (sheet, at) for sheet in sheets for at, role in sheet.values.items() if role in ("start", "stop", "lasted")
+    ]
+    plain = {each: [time for cell in set(each[0].cells(each[1])) if (time := number(cell))] for each in columns}
+    named = [each for each in columns if plain[each] and names_another_unit_of_time(each[0].headings[each[1]])]
+    starts = [time for (sheet, at), own in plain.items() if sheet.values[at] == "start" for time in own]
+    are_bunched = length and len(starts) >= FEWEST_BUNCHED and 60_000 * max(starts) <= length
+    if named or are_bunched:
         sheet, column = (named or columns)[0]
-        answers = [
-            Answer("They are minutes, so 1.5 is 90 seconds.", {"data.plain_numbers": "minutes"}),
-            Answer("They are seconds.", {"data.plain_numbers": "seconds"}),
-        ]
+        answers = [Answer("They are seconds.", {"data.plain_numbers": "seconds"})]
+        if are_bunched or len(named) == sum(map(bool, plain.values())):
+            answers.insert(0, Answer("They are minutes, so 1.5 is 90 seconds.", {"data.plain_numbers": "minutes"}))
         problem = say("The times in {column} may not be seconds.", column=sheet.describe(column))
         advice = "If they are in any other form, such as 1.30 for 1:30 or a fraction of a day, write them as m:ss."
         yield Stop("columns", sheet.place(column), problem, advice, answers)

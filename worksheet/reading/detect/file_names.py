@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from posixpath import commonpath, splitext
+from posixpath import basename, commonpath, splitext
 
+from ...common.text import MONTH
 from ...record.patterns import Ambiguous, match
 from .sheet_answers import sheet_pattern
 from .words import names_a_participant, names_a_phase, names_an_observer, shape_of_id
 
 _SEPARATORS = ("[_/]", "[_/-]", "[_/ -]")
 """From the fewest, as a date or a name can hold a dash or a space of its own."""
+_MONTH_AND_YEAR = re.compile(rf"(?<![^\W_]){MONTH.pattern[2:-2]}[ _-]\d{{4}}", re.IGNORECASE)
 Column = tuple[str, ...]
 """One part of the name, for each file."""
 
@@ -70,6 +72,25 @@ def pattern_for(paths: Sequence[str], needs_observer: bool) -> str | None:
             pattern = "/".join(filter(None, [folder, "".join(parts)])) + min(endings)
             return pattern if _fits_all(pattern, paths) else None
     return None
+
+
+def named_by_month(paths: Sequence[str], needs_observer: bool) -> list[dict[str, str]] | None:
+    """Names such as "Ana Nov 2026", which no pattern fits in just one way."""
+    entries = []
+    for path in paths:
+        stem = splitext(basename(path))[0]
+        if (found := _MONTH_AND_YEAR.search(stem)) is None:
+            return None
+        rest = f"{stem[: found.start()]} {stem[found.end() :]}".strip(" _-")
+        entries.append({"path": path, "session": found[0], "observer": rest})
+    sessions, rests = ({each[key] for each in entries} for key in ("session", "observer"))
+    if (
+        len(sessions) < 2
+        or (len(rests) > 1) != needs_observer
+        or len({(*each.values(),)[1:] for each in entries}) < len(paths)
+    ):
+        return None
+    return entries if needs_observer else [{"path": each["path"], "session": each["session"]} for each in entries]
 
 
 def _fits_all(pattern: str, paths: Sequence[str]) -> bool:

@@ -23,6 +23,7 @@ from .structure import counts_up, filled_down, has_unlikely_runs, is_in_runs, is
 from .words import (
     describes_an_observer,
     names_a_behavior,
+    names_a_check,
     names_a_participant,
     names_a_phase,
     names_a_result,
@@ -130,6 +131,22 @@ def numbers_beside_counts(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
     return _question(sheet, column, "is not a declared category", [*ids, leave_out(sheet, plan, column)], advice)
 
 
+def names_the_checks(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
+    """Against a key, an observer is judged by their latest month."""
+    if not (plan.has_a_key and sheet.has("session") and names_a_check(sheet.headings[column])) or sheet.has("phase"):
+        return None
+    if len(set(filter(None, sheet.cells(column)))) < 2:
+        return None
+    name, sessions = sheet.reference(column), [sheet.reference(at) for at in sheet.keys.get("session", ())]
+    changes: dict[str, object] = {"data.phase_column": name}
+    if divides_a_session(sheet, column):
+        changes["data.session_column"] = [name, *sessions]
+    if not all(sheet.cells(column)):
+        changes["data.fill_down"] = "yes"
+    answers = [Answer(say("Each {name} is a check.", name=Cell(name)), changes), leave_out(sheet, plan, column)]
+    return _question(sheet, column, "seems to name the checks, and has no role", answers)
+
+
 def divides_the_sessions(sheet: Sheet, plan: Plan, column: int) -> Stop | None:
     """Percentage agreement is worked out within a session, so whatever else divides the rows changes it."""
     cells, heading = sheet.cells(column), sheet.headings[column]
@@ -196,6 +213,7 @@ def may_be_ids_or_an_observer(sheet: Sheet, plan: Plan, column: int) -> Stop | N
 
 SPARE_CHECKS = (
     beyond_the_last_heading,
+    names_the_checks,
     tells_repeated_ids_apart,
     as_frequencies,
     numbers_beside_counts,

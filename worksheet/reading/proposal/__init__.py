@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any
@@ -20,13 +20,14 @@ from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurr
 from ..detect import doubt_together
 from ..detect.behaviors import by_behavior
 from ..detect.crossed import behaviors_in_headings
-from ..detect.file_names import pattern_for
+from ..detect.file_names import named_by_month, pattern_for
 from ..detect.labels import LABEL_CHECKS, Found, distinct_labels
 from ..detect.sheet_answers import key_by_the_names, sheet_pattern
 from ..detect.structure import filled
 from ..detect.words import (
     bare_heading,
     day_of,
+    is_a_form_field,
     names_a_behavior,
     names_a_participant,
     names_a_phase,
@@ -86,6 +87,8 @@ class Proposal:
 
 
 def _several_files(paths: Sequence[str], needs_observer: bool, wishes: Wishes) -> dict[str, Any]:
+    if wishes.has_sessions is not False and (by_month := named_by_month(paths, needs_observer)):
+        return {"file": by_month}
     pattern = pattern_for(paths, needs_observer) if wishes.has_sessions is not False else None
     if pattern and keys_in(pattern) != ["observer"]:
         return {"file": pattern}
@@ -100,6 +103,8 @@ def _several_files(paths: Sequence[str], needs_observer: bool, wishes: Wishes) -
 def _name_their_own_observers(several: Sequence[Sheet], wishes: Wishes) -> bool:
     """Or else each file or sheet is one observer's."""
     first = several[0]
+    if look_at.is_a_form(first):
+        return True
     if wishes.layout and not LAYOUTS[wishes.layout].names_observers_by_row:
         return True
     if wishes.layout or look_at.observer_column(first) is not None:
@@ -179,6 +184,7 @@ def _settled(
         plan = Plan(
             data, scale, ratings_needed=2 if has_sessions else None, behaviors=behaviors, has_record=not has_sessions
         )
+        plan = replace(plan, primary_observer=values["answer_key"], has_a_key=bool(values["answer_key"]))
         found = find_pieces(plan, files)
         plan = as_laid_out(plan, found.pieces)
         sheets, stops = sheets_with_roles(found.pieces, plan)
@@ -283,10 +289,7 @@ def _name_the_observers(proposal: Proposal, sheets: Sequence[Sheet], plan: Plan,
     by_observer, by_unit = _ratings_by(sheets, plan)
     proposal.observers, proposal.ratings_per_unit = distinct_labels(by_observer), set(by_unit.values()) - {0}
     (first, most), *others = by_observer.most_common() or [("", 0)]
-    keys = list(filter(names_an_answer_key, proposal.observers))
-    if proposal.has_sessions and len(keys) == 1:
-        proposal.answer_key = keys[0]
-    elif proposal.has_sessions and others and most > others[0][1]:
+    if proposal.has_sessions and not proposal.answer_key and others and most > others[0][1]:
         proposal.primary_observer = first
     # With a list of observers, no column or name would be asked about any more, and a later one would be left out.
     is_asked_about = any("data.real_observers" in answer.set for stop in stops for answer in stop.answers)
@@ -295,6 +298,13 @@ def _name_the_observers(proposal: Proposal, sheets: Sequence[Sheet], plan: Plan,
         proposal.data["observers"] = list(map(sheets[0].reference, sheets[0].values))
     elif plan.data.layout == "long" and not (is_asked_about or proposal.has_sessions):
         proposal.data["observers"] = proposal.observers
+
+
+def _answer_key(looks: Sequence[Sheet], data: Mapping[str, Any], files: InMemory) -> str | None:
+    named = Plan(SessionData.model_validate(data), Count())
+    is_by_name = "files" in data or "observer" in f"{data.get('file')} {data.get('sheet')}"
+    pieces = find_pieces(named, files).pieces if is_by_name else []
+    return look_at.answer_key(looks, [each.given["observer"] for each in pieces if "observer" in each.given])
 
 
 def _where_the_events_are(sources: Mapping[str, Source], first: Sheet, wishes: Wishes) -> dict[str, Any]:
@@ -320,7 +330,11 @@ def _of_events(data: dict[str, Any], logs: Sequence[Sheet], wishes: Wishes) -> P
         {"name": name} for name in wishes.behaviors
     ]
     roles = [f"Exported from: {PROGRAMS.get(data['exported_from'], 'BORIS')}."] if "exported_from" in data else []
-    return Proposal(data, has_sessions=True, behaviors=behaviors, roles=roles)
+    names = [
+        cell for log in logs for at in log.named(data.get("observer_column", "observer")) for cell in log.cells(at)
+    ]
+    keys = distinct_labels(filter(names_an_answer_key, set(names)))
+    return Proposal(data, True, behaviors, answer_key=keys[0] if len(keys) == 1 else None, roles=roles)
 
 
 def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
@@ -339,11 +353,21 @@ def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
         )
     first, data = looks[0], _where_the_data_are(sources, looks, wishes)
     layout, named_keys = data["layout"], set(keys_in(f"{data.get('file')} {data.get('sheet')}")) - {"observer"}
-    has_sessions = wishes.has_sessions
+    has_sessions, files = wishes.has_sessions, InMemory({path: source.content for path, source in sources.items()})
+    key = None if has_sessions is False or layout == "counts" else _answer_key(looks, data, files)
     if has_sessions is None:
         is_beyond_a_scale = layout != "counts" and look_at.is_beyond_a_scale(look_at.value_texts(looks, layout, False))
         has_parts = bool(named_keys) or isinstance(data.get("file"), list) or layout == "grid"
-        has_sessions = has_parts or look_at.is_timed(first) or is_beyond_a_scale
+        has_sessions = (
+            bool(key and look_at.is_a_form(first)) or has_parts or look_at.is_timed(first) or is_beyond_a_scale
+        )
+    key = key if has_sessions else None
+    if key:
+        data |= look_at.columns_of_checks(
+            first, named_keys or (["session"] if isinstance(data.get("file"), list) else [])
+        )
+    if has_sessions and look_at.is_a_form(first):
+        data["ignore_columns"] = [first.reference(at) for at in look_at.headed(first, is_a_form_field)]
     behaviors = list(wishes.behaviors)
     if LAYOUTS[layout].value_columns == "one":
         if has_sessions and not (
@@ -366,10 +390,9 @@ def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
     scale = _scale(recording, texts)
     if behaviors:
         scale = AnyOf({"figures": Duration("m:ss"), "words": _scale(None, texts)})
-    values: dict[str, Any] = {"data": data, "behaviors": behaviors}
-    files = InMemory({path: source.content for path, source in sources.items()})
+    values: dict[str, Any] = {"data": data, "behaviors": behaviors, "answer_key": key}
     sheets, plan, stops = _settled(files, values, scale, has_sessions)
-    proposal = Proposal(values["data"], has_sessions)
+    proposal = Proposal(values["data"], has_sessions, answer_key=key)
     if recording:
         proposal.behaviors = [
             _behavior(name, sheets, plan, recording, wishes) for name in values["behaviors"] or [None]

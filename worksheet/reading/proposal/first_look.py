@@ -1,26 +1,31 @@
 """What a table seems to be, before anything is known of it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
+from pathlib import PurePosixPath
+from typing import Any
 
 from ...agreement.ioa import Recording
 from ...common.sources import Source
-from ...common.text import fold, is_number
+from ...common.text import MONTH, fold, is_number, names_an_answer_key
 from ...record.layouts import LayoutName
 from ...record.scales import USUAL_MARKS, Occurrence, Problem
 from ..detect.crossed import behaviors_in_headings, share_alike, under_two_header_rows
 from ..detect.header import full_width_row
 from ..detect.labels import distinct_labels, shared_labels
-from ..detect.structure import counts_up, filled, is_figure, is_prose
+from ..detect.structure import counts_up, filled, filled_down, is_figure, is_prose
 from ..detect.words import (
     TOTAL_HEADINGS,
     UNIT_HEADINGS,
     bare_heading,
     is_a_form_field,
     is_timestamp,
+    names_a_check,
     names_a_key,
+    names_a_person,
     names_a_result,
+    names_a_video,
     names_an_observer,
     names_minutes,
     names_remarks,
@@ -37,6 +42,7 @@ AS_OBSERVERS_AGREE, CLEAR_DIFFERENCE = 0.5, 0.2
 """Shares of cells that are alike."""
 TICKS = ("x", "✓", "✔", "√", "/")
 _OBSERVER_HEADINGS = ("observer", "rater", "coder", "staff")
+_STAFF_HEADINGS = ("technician", "rbt", "trainee", "name")
 _RATING_HEADINGS = ("rating", "code", "score", "value", "category")
 _UNIT_WORDS = {*UNIT_HEADINGS, "int", "min", "minute", "s", "sec", "step", "t"}
 
@@ -58,7 +64,43 @@ def headed(look: Sheet, sounds: Callable[[str], bool]) -> list[int]:
 
 
 def observer_column(look: Sheet) -> int | None:
-    return next(iter(headed(look, lambda heading: bare_heading(heading) in _OBSERVER_HEADINGS)), None)
+    """ "Technician" can head one person's ratings, so it names the observers only beside a column of scores."""
+    found = headed(look, lambda heading: bare_heading(heading) in _OBSERVER_HEADINGS)
+    if not found and headed(look, lambda heading: fold(heading) in _RATING_HEADINGS) and not is_a_form(look):
+        found = headed(look, lambda heading: bare_heading(heading) in _STAFF_HEADINGS)
+    return next(iter(found), None)
+
+
+def is_a_form(look: Sheet) -> bool:
+    """A form service's download, with a row for each response."""
+    fields = headed(look, is_a_form_field)
+    return bool(look.rows) and any(all(map(is_timestamp, look.cells(at)[-2:])) for at in fields)
+
+
+def answer_key(looks: Sequence[Sheet], names: Sequence[str]) -> str | None:
+    """By its name: as a heading, among the observers' names, or in `names`, which files and sheets give."""
+    look = looks[0]
+    people = [at for at in look.columns if at == observer_column(look) or names_a_person(look.headings[at])]
+    texts = [*names, *(cell for at in people for cell in look.cells(at))]
+    if not (people or names):
+        texts = [look.headings[at] for at in value_columns(look)]
+    found = distinct_labels(filter(names_an_answer_key, texts))
+    return found[0] if len(found) == 1 else None
+
+
+def columns_of_checks(look: Sheet, given: Collection[str]) -> dict[str, Any]:
+    """Against a key, the months are the phases, or else the sessions. `given` are what the files' names say."""
+    checks = headed(look, lambda heading: names_a_check(heading) and len(heading.split()) < 3)
+    sessions = headed(look, lambda heading: names_a_video(heading) and len(heading.split()) < 3)
+    if not checks or given:
+        return {}
+    check = look.reference(checks[0])
+    if not sessions:
+        return {"session_column": check}
+    own = filled_down(look.cells(sessions[0]))
+    starts_again = len(set(zip(filled_down(look.cells(checks[0])), own, strict=True))) > len(set(own))
+    session = look.reference(sessions[0])
+    return {"session_column": [check, session] if starts_again else session, "phase_column": check}
 
 
 def _is_no_value(heading: str) -> bool:
@@ -129,11 +171,22 @@ def layout_of(look: Sheet, has_sessions: bool | None) -> LayoutName:
     return "counts" if not (has_sessions or is_timed(look)) and _holds_counts(look) else "ratings"
 
 
+def _are_named_as_sessions(looks: Sequence[Sheet]) -> bool:
+    """Such as "Session 2" or "October", with no room in the name for an observer."""
+    one_file = len({look.grid.source.name for look in looks}) == 1
+    names = [look.grid.sheet or "" if one_file else PurePosixPath(look.grid.source.name).stem for look in looks]
+    are_months = all(MONTH.fullmatch(fold(name).rstrip(" -0123456789")) for name in names)
+    are_numbered = sounds_like_sessions(names) and len(set(map(shape_of_id, names))) == 1
+    return (are_months or are_numbered) and len(set(names)) == len(names)
+
+
 def are_columns_observers(looks: Sequence[Sheet]) -> bool | None:
     """Of several tables. Observers agree with each other, which two behaviors do not. None where it is not plain."""
     columns = [{fold(look.headings[at]): look.cells(at) for at in value_columns(look)} for look in looks[:2]]
     if has_one_rating(looks[0]) or has_units_across(looks[0]) or len(columns) < 2:
         return False
+    if any(map(names_an_answer_key, columns[0])) or _are_named_as_sessions(looks):
+        return True
     if all(map(names_an_observer, columns[0])) or behaviors_in_headings(looks[0], value_columns(looks[0])):
         return True
     within = share_alike([pair for own in columns for pair in combinations(list(own.values())[:2], 2)])

@@ -67,6 +67,11 @@ class Batch:
         yield from (
             f"{entry.record}: {entry.change_in_words}" for entry in self.entries if entry.has_fallen and entry.written
         )
+        yield from (
+            f"{each.record}: {each.replaced.warning}"
+            for each in self.entries
+            if each.replaced and each.replaced.warning
+        )
         if self.shared:
             yield f"Passed over, as shared text: {listed(self.shared)}"
         if self.not_records:

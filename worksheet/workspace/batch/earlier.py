@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from ...archive.canonical import report_id
+from ...archive.canonical import DATA_FILE, report_id
 from ...archive.stored import Stored, recalculate
 from ...common.limits import MAX_PDF_BYTES
 from ...common.rounding import decimal
@@ -25,10 +25,11 @@ class Replaced(BaseModel):
     change: str = ""
     """Empty where the two are not of the same measure, or one is undefined."""
     has_fallen: bool = False
+    warning: str = ""
 
 
-def _replaced_reports(report: Path, own_id: str | None) -> Iterator[Stored]:
-    """The newest first. One that differs only in a file's name is the same report."""
+def _replaced_reports(report: Path, own_id: str | None) -> Iterator[tuple[Stored, bytes]]:
+    """The newest first, each with its data. One that differs only in a file's name is the same report."""
     for path in sorted(storage.superseded_copies(report), key=lambda each: each.stat().st_mtime_ns, reverse=True):
         try:
             with open_filed(storage.read_existing(path, MAX_PDF_BYTES) or b"") as filed:
@@ -36,7 +37,21 @@ def _replaced_reports(report: Path, own_id: str | None) -> Iterator[Stored]:
         except Unverifiable:
             continue
         if report_id(files) != own_id and isinstance(stored := recalculate(files), Stored):
-            yield stored
+            yield stored, files[DATA_FILE]
+
+
+def _one_before(worksheet: Worksheet, report: Path) -> tuple[Stored, bytes] | None:
+    """A correction of the text alone is passed over, or it would hide the month's change."""
+    newest = None
+    for stored, data in _replaced_reports(report, worksheet.report_id):
+        newest = newest or (stored, data)
+        if data != worksheet.files[DATA_FILE] or _is_of_another_period(stored, worksheet):
+            return stored, data
+    return newest
+
+
+def _is_of_another_period(stored: Stored, worksheet: Worksheet) -> bool:
+    return worksheet.record is not None and stored.record.sampling_period != worksheet.record.sampling_period
 
 
 def _text(result: Result, figure: Fraction | None) -> str:
@@ -45,15 +60,19 @@ def _text(result: Result, figure: Fraction | None) -> str:
 
 def replaced_by(worksheet: Worksheet, report: Path) -> Replaced | None:
     """Like is set against like: for a study, the series that is now the weakest against its own earlier figure."""
-    earlier, result = next(_replaced_reports(report, worksheet.report_id), None), worksheet.result
-    if earlier is None or result is None:
+    found, result = _one_before(worksheet, report), worksheet.result
+    if found is None or result is None:
         return None
+    earlier, data = found
     (name, now), figures = list(result.main_figures().items())[-1], earlier.result.main_figures()
     period = shorten(earlier.record.sampling_period, 60)
     if name not in figures or earlier.record.method != worksheet.method:
         other, figure = list(figures.items())[-1]
         return Replaced(period=period, figure=f"{_text(earlier.result, figure)} ({shorten(other)})")
     before = figures[name]
+    if data == worksheet.files[DATA_FILE] and _is_of_another_period(earlier, worksheet):
+        warning = f"The data are the very same as those of {period}. Check that they were replaced."
+        return Replaced(period=period, figure=_text(result, before), change="no change", warning=warning)
     if now is None or before is None:
         return Replaced(period=period, figure=_text(result, before))
     size = (

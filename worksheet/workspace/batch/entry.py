@@ -125,6 +125,8 @@ def run_job(job: Job) -> Entry | None:
     entry.method, entry.size, entry.criterion = summary.method, summary.size, summary.outcome
     entry.figures = {figure.name: figure.text for figure in summary.figures}
     entry.replaced = replaced_by(worksheet, job.report)
+    if entry.replaced and entry.replaced.warning:
+        entry.warnings.append(entry.replaced.warning)
     if isinstance(worksheet.result, StudyResult) and len(worksheet.result.main_figures()) > 1:
         entry.weakest = list(worksheet.result.main_figures())[-1]
     if worksheet.result.criterion_met is False:
