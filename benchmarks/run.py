@@ -5,6 +5,7 @@ Usage: python benchmarks/run.py [GROUP...] [--repeats N] [--reports N]
 
 import argparse
 import compileall
+import json
 import os
 import statistics
 import subprocess
@@ -70,27 +71,32 @@ def small(folder, options):
     for name, target in (("report", 0.65), ("check", 0.15), ("calc", 0.15), ("verify", 0.3)):
         show(f"`{name}`, 40 units, against the baseline (s)", cpu[name], cpu["baseline"], target)
     show("IOA `report`, 60 sessions of 60, against 40 units of Fleiss (s)", cpu["ioa"], cpu["report"], 3)
-    show("Warm web preview, 40 units, against the baseline (s)", preview(record), cpu["baseline"], 0.1)
+    preview, role = on_the_page(record, workloads.workbook(folder / "ratings", 160))
+    show("The page's preview, 40 units, against the baseline (s)", preview, cpu["baseline"], 0.1)
+    show("A change of role on the page, a workbook of 160 ratings (s)", role, cpu["baseline"], 0.1)
 
 
-def preview(record):
-    from worksheet.pipeline.from_record import record_at
+def on_the_page(*records):
+    """The server's CPU time for the preview of the first, and for a change of role in the second."""
+    from worksheet.common.sources import Source
     from worksheet.web.app import create_app
-    from worksheet.web.opening import draft_of
-    from worksheet.web.values import to_fields
+    from worksheet.web.draft import Draft
+    from worksheet.web.opening import with_uploads
 
-    draft = draft_of(record_at(record))
-    draft.add_file("data.csv", (record.parent / "data.csv").read_bytes())
-    client, times = create_app().test_client(), []
-    for _ in range(11):
-        start = time.process_time()
-        response = client.post(
-            "/report", data=draft.hidden_fields() | dict(to_fields("r", draft.values), action="check")
-        )
-        times.append(time.process_time() - start)
-        if "srcdoc" not in response.text:
-            sys.exit("Failed: the page shows no preview")
-    return statistics.median(times[1:])
+    client = create_app().test_client()
+    for record, action, sign in zip(
+        records, (["go", "report"], ["role", "Obs D", "ignore"]), ("srcdoc", "Make it a report"), strict=True
+    ):
+        files = [record, *record.parent.glob("data.*")]
+        draft = with_uploads(Draft(), [Source(each.name, each.read_bytes()) for each in files])
+        draft.roles_are_confirmed, draft.keeps_its_method, times = True, False, []
+        for _ in range(11):
+            start = time.process_time()
+            response = client.post("/", data={"draft": draft.model_dump_json(), "action": json.dumps(action)})
+            times.append(time.process_time() - start)
+            if sign not in response.text:
+                sys.exit("Failed: the page shows no figure")
+        yield statistics.median(times[1:])
 
 
 def large(folder, options):

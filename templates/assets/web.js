@@ -1,11 +1,11 @@
-// Every form works as a plain post. This keeps the page, and so what was typed, when a request fails.
+// The form holds all the state. This sends it, and keeps the page and what was typed when a request fails.
 "use strict";
-const main = () => document.querySelector("main");
-let unsaved = "unsaved" in main().dataset;
+const form = () => document.querySelector("form");
+const byId = (id) => document.getElementById(id);
+let isSaved = false;
 
-function announce(text, failed) {
-  const line = document.getElementById(failed ? "failure" : "status");
-  line.textContent = text;
+function announce(id, text) {
+  for (const each of ["status", "failure"]) byId(each).textContent = each === id ? text : "";
 }
 
 function download(blob, disposition) {
@@ -14,108 +14,176 @@ function download(blob, disposition) {
   link.download = disposition.match(/filename="?([^";]+)/)[1];
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-  // A stop notice does not hold the record, so the work is not saved by it.
-  unsaved = unsaved && link.download.endsWith(".stopped.pdf");
-  announce(`Downloaded ${link.download}`);
+  // A stop notice, the figures and the shared text do not hold the work.
+  isSaved ||= /(\.zip|(?<!\.stopped)\.pdf)$/.test(link.download);
+  announce("status", `Downloaded ${link.download}`);
 }
 
-function swap(page, focusId) {
+function show(page, focusIds, isFromHistory) {
   const top = window.scrollY;
-  const samePage = document.title === page.title;
-  const opened = [...document.querySelectorAll("details[open][id]")].map((each) => each.id);
-  main().replaceWith(page.querySelector("main"));
-  document.querySelector("nav").replaceWith(page.querySelector("nav"));
+  const before = { step: form().dataset.step, title: document.title };
+  const opened = [...document.querySelectorAll("details[open]")].map((each) => each.id);
+  const scrolled = [...document.querySelectorAll(".scroll")].map((each) => [each.scrollLeft, each.scrollTop]);
+  form().replaceWith(page.querySelector("form"));
   document.title = page.title;
-  unsaved = "unsaved" in main().dataset;
-  opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+  isSaved = false;
+  const step = form().dataset.step;
+  if (step !== before.step && !isFromHistory) history.pushState(step, "");
+  const isSameScreen = page.title === before.title;
+  if (isSameScreen) {
+    opened.forEach((id) => byId(id)?.setAttribute("open", ""));
+    document.querySelectorAll(".scroll").forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
+  }
   totalRows();
-  window.scrollTo(0, samePage ? top : 0);
-  const wanted = main().querySelector("[data-focus]");
-  wanted?.scrollIntoView();
-  (wanted ?? document.getElementById(focusId) ?? main().querySelector("h1")).focus({ preventScroll: true });
-  announce("");
-  document.getElementById("spoken").textContent = main().querySelector("[data-announce]")?.textContent ?? "";
+  window.scrollTo(0, isSameScreen ? top : 0);
+  const wanted = document.querySelector("[data-focus]") ?? focusIds.map(byId).find(Boolean);
+  (wanted ?? byId("title")).focus();
+  announce("status", "");
+  byId("spoken").textContent = [...document.querySelectorAll("[data-announce]")].map((each) => each.textContent).join(" ");
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (form.getAttribute("method") !== "post") return;
-  event.preventDefault();
-  const body = new FormData(form, event.submitter);
-  const focused = document.activeElement;
-  const focusId = focused.dataset.then ?? focused.id;
-  announce("", true);
-  announce("Working…");
-  form.inert = true;
+// Each of the files is a pair: its path, and the file.
+async function send(action, { files = [], then = document.activeElement.id, isFromHistory = false } = {}) {
+  const [sent, focused] = [form(), document.activeElement];
+  if (sent.inert) return;
+  const body = new FormData(sent);
+  body.set("action", JSON.stringify(action));
+  body.delete("uploads");
+  for (const [path, file] of files) body.append("uploads", file, path);
+  byId("verified")?.remove();
+  announce("status", "Working…");
+  sent.inert = true;
   try {
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+    const response = await fetch("/", { method: "POST", body });
     const disposition = response.headers.get("Content-Disposition");
     if (disposition) return download(await response.blob(), disposition);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok) return swap(page, focusId);
-    fail(form, page.querySelector("main p")?.textContent ?? "That was too large.");
+    if (response.ok) return show(page, then.split(" "), isFromHistory);
+    fail(page.querySelector("main p")?.textContent ?? "That was too large.");
   } catch {
-    fail(form, "The worksheet program did not answer. Start it again with “worksheet serve”, then try again.");
+    const cause = files.length ? "A file could not be read, or the program has stopped." : "The program has stopped.";
+    fail(`${cause} If it has, start it again and try once more.`);
   } finally {
-    form.inert = false;
+    sent.inert = false;
     if (focused.isConnected) focused.focus({ preventScroll: true });
   }
-});
-
-function fail(form, text) {
-  form.querySelectorAll("input[type=file]").forEach((input) => (input.value = ""));
-  announce("");
-  announce(`${text} What you entered is still here.`, true);
 }
 
-function refresh(form) {
-  form.requestSubmit(form.querySelector("[value=refresh]"));
+// A list that was changed in vain goes back, so that the page never shows a role that was not used.
+function fail(text) {
+  for (const option of document.querySelectorAll("select[data-action] option")) option.selected = option.defaultSelected;
+  for (const input of document.querySelectorAll("input[type=file]")) input.value = "";
+  announce("failure", `${text} What you entered is still here.`);
 }
 
-function totalRows() {
-  const needed = document.getElementById("r.ratings_per_unit")?.value;
-  for (const output of document.querySelectorAll(".grid output")) {
-    const counts = [...output.closest("tr").querySelectorAll("input")].slice(1).map((each) => each.value.trim());
-    const total = counts.reduce((sum, each) => sum + Number(each.replace(",", ".")), 0);
-    const text = Number.isNaN(total) ? "?" : needed && total !== Number(needed) ? `${total}, not ${needed}` : total;
-    output.value = counts.some(Boolean) ? text : "";
-  }
-}
-
-document.addEventListener("input", (event) => {
-  unsaved ||= event.target.form?.id === "report";
-  main().classList.add("edited"); // hides a result that is no longer of what is typed
-  totalRows();
-  if (event.inputType === "insertFromPaste" && "refresh" in event.target.dataset) refresh(event.target.form);
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { value, dataset } = event.submitter;
+  if (!dataset.confirm || confirm(dataset.confirm)) send(JSON.parse(value), { then: dataset.then });
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.type === "file" || ("refresh" in target.dataset && target.type !== "textarea")) refresh(target.form);
+  if (target.type === "file") {
+    send(["update"], { files: [...target.files].map((file) => [file.webkitRelativePath || file.name, file]), then: "" });
+  } else if (target.dataset.action) {
+    send([...JSON.parse(target.dataset.action), target.value]);
+  } else if ("update" in target.dataset) {
+    send(["update"], { then: target.id });
+  }
 });
 
-// A file dropped anywhere goes to the page's file field, and never replaces the page.
-document.addEventListener("dragover", (event) => event.preventDefault());
-document.addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  const input = document.querySelector("input[type=file]");
-  if (!input) return;
-  document.getElementById("source-upload")?.click();
-  input.files = event.dataTransfer.files;
-  refresh(input.form);
+document.addEventListener("input", ({ target }) => {
+  isSaved = false;
+  // Hides a figure that is no longer of what is typed.
+  if (target.name && target.type !== "file" && !("quiet" in target.dataset)) form().classList.add("edited");
+  totalRows();
 });
+
+document.addEventListener("paste", (event) => {
+  const { target } = event;
+  const text = event.clipboardData.getData("text/plain");
+  const isBlock = /\t|\n./s.test(text.trimEnd());
+  const isInAField = target.matches?.("input[type=text], textarea:not(.cells)");
+  if (!isBlock || form().dataset.step !== "data") return;
+  if (target.dataset?.row) {
+    event.preventDefault();
+    send(["paste-counts", Number(target.dataset.row), Number(target.dataset.column), text]);
+  } else if (!isInAField) {
+    event.preventDefault(); // a second table is never run into the first
+    send(["paste", text], { then: "" });
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const { row, column } = event.target.dataset ?? {};
+  if (event.key !== "Enter" || !row) return;
+  event.preventDefault();
+  const below = `count-${Number(row) + 1}-${column}`;
+  if (byId(below)) byId(below).focus();
+  else send(["update"], { then: `${below} ${event.target.id}` });
+});
+
+function totalRows() {
+  for (const output of document.querySelectorAll(".grid output")) {
+    const counts = [...output.closest("tr").querySelectorAll("input")].slice(1).map((each) => each.value.trim());
+    const total = counts.reduce((sum, each) => sum + Number(each), 0);
+    output.value = !counts.some(Boolean) ? "" : Number.isNaN(total) ? "?" : total;
+  }
+}
+
+async function filesIn(entry) {
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...ends) => entry.file(...ends))]];
+  const [reader, found] = [entry.createReader(), []];
+  for (let some; (some = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+    for (const each of some) found.push(...(await filesIn(each)));
+  }
+  return found;
+}
+
+// A file dropped anywhere is added, and never replaces the page.
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", async (event) => {
+  const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+  if (!items.length) return;
+  event.preventDefault();
+  const reading = items.map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? filesIn(entry) : [[file.name, file]];
+  });
+  const files = (await Promise.all(reading).catch(() => [])).flat();
+  if (files.length) return send(["update"], { files, then: "" });
+  byId("verified")?.remove();
+  announce("failure", "That folder is empty, or cannot be read.");
+});
+
+// With borders as attributes, which Word keeps, and as tabs for anything else.
+async function copy(element) {
+  const clone = element.cloneNode(true);
+  const rows = [...(element.rows ?? [])].map((row) => [...row.cells].map((cell) => cell.textContent).join("\t"));
+  if (rows.length) Object.assign(clone, { border: "1", cellPadding: "4", cellSpacing: "0" });
+  const forms = { "text/html": clone.outerHTML, "text/plain": rows.join("\r\n") || element.textContent };
+  const blobs = Object.entries(forms).map(([type, text]) => [type, new Blob([text], { type })]);
+  try {
+    await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+    announce("status", "Copied. Paste it into your document.");
+  } catch {
+    getSelection().selectAllChildren(element);
+    announce("failure", "The browser did not allow that. It is selected, so copy it with the keyboard.");
+  }
+}
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("a[href^='#']");
-  const field = target && document.getElementById(target.getAttribute("href").slice(1));
-  if (!field) return;
+  const { copy: id } = event.target.dataset ?? {};
+  if (id) return copy(byId(id));
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
   event.preventDefault();
-  field.closest("details")?.setAttribute("open", "");
-  field.scrollIntoView({ block: "center" });
-  field.focus({ preventScroll: true });
+  byId(link.hash.slice(1))?.focus();
 });
 
+// Back and Forward move between the steps. The history holds only a step's name.
+history.replaceState(form().dataset.step, "");
+window.addEventListener("popstate", ({ state }) => state && send(["go", state], { then: "", isFromHistory: true }));
 window.addEventListener("beforeunload", (event) => {
-  if (unsaved) event.preventDefault();
+  if (!isSaved && form().matches("[data-has-work], .edited")) event.preventDefault();
 });
-totalRows();

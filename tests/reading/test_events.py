@@ -251,3 +251,7 @@ def test_a_participant_with_no_event_in_an_observation_is_asked_about():
     values = event_record({"file": "{observer}/{session}.csv", "participant_column": "Subject"}, BEHAVIORS[:1])
     assert figures(settled(values, "", "saw nothing", files=files)) == [(F(1, 2), 1), (1, 1)]
     assert figures(settled(values, "", "did not watch", files=files)) == [(1, F(1, 2)), (1, 1)]
+
+
+def test_one_column_cannot_hold_both_the_starts_and_the_ends():
+    assert figures(settled(event_record({"stop_column": "Start"}), csv(table()), "Take that back")) == EXPECTED

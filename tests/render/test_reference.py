@@ -3,19 +3,18 @@
 After a change that is meant, run `python3 scripts/test.py --renew-references`, and read the diff before committing.
 """
 
-import io
 import re
 import tempfile
 from pathlib import Path
 
 import pytest
 from awkward import AWKWARD, FURTHER, sessions
-from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, as_bytes, csv, numbered, record, run
+from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, csv, numbered, record, run
+from visit import Visit
 
 import worksheet
 from worksheet.render import html
 from worksheet.version import VERSION
-from worksheet.web.app import create_app
 from worksheet.workspace.batch.entry import Entry
 from worksheet.workspace.batch.index import write_index
 
@@ -71,13 +70,8 @@ def index_page():
         return (out / "index.html").read_text(encoding="utf-8")
 
 
-def web(path, **fields):
-    client = create_app().test_client()
-    return (client.post(path, data=fields) if fields else client.get(path)).text
-
-
-def upload(name, content):
-    return io.BytesIO(as_bytes(content)), name
+def reported():
+    return Visit().drop({"r.yaml": record(), "data.csv": COUNTS}).press("Yes, show the figure")
 
 
 PAGES = {
@@ -86,15 +80,16 @@ PAGES = {
     "blank-counts": lambda: html.blank_html(run(), 3),
     "blank-ioa": lambda: html.blank_html(sample("ioa"), 3),
     "index": index_page,
-    "web-quick": lambda: web("/", layout="counts", pasted=COUNTS),
-    "web-quick-stopped": lambda: web("/", layout="ratings", pasted="ref,X,Y\na,A,A\nb,A,B\nc,B,B\nd,B,B\ne,A,A\n"),
-    "web-choose": lambda: web("/report"),
-    "web-form": lambda: web("/open", uploads=[upload("r.yaml", record()), upload("data.csv", COUNTS)]),
-    "web-open": lambda: web("/open"),
-    "web-verify": lambda: web(
-        "/verify", uploads=upload("r.pdf", (ROOT / "tests" / "fixtures" / "format-1-fleiss.pdf").read_bytes())
+    "web-start": lambda: Visit().page,
+    "web-figure": lambda: Visit().paste(COUNTS).press("Yes, show the figure").page,
+    "web-question": lambda: Visit().paste("Clip,X,Y\nExample,A,A\n1,A,A\n2,B,B\n3,A,B\n").page,
+    "web-counts": lambda: Visit().press("Type counts for kappa").page,
+    "web-step": lambda: reported().press("The design").page,
+    "web-report": lambda: reported().press("The report").page,
+    "web-verify": lambda: (
+        Visit("/verify").drop({"r.pdf": (ROOT / "tests/fixtures/format-1-fleiss.pdf").read_bytes()}).page
     ),
-    "web-error": lambda: web("/nowhere"),
+    "web-error": lambda: Visit("/nowhere").page,
 }
 
 

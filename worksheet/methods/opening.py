@@ -11,7 +11,7 @@ from ..record.validation import validate
 from . import METHODS
 
 
-def _check_version(document: Document) -> None:
+def check_version(document: Document) -> None:
     typed = document.values.get("record_version")
     version = number(typed) if isinstance(typed, str) else None
     if isinstance(typed, str) and typed and version != RECORD_VERSION:
@@ -35,7 +35,7 @@ def method_of(document: Document) -> str:
 def open_record(checking: Checking) -> tuple[Record, bool]:
     """The record as far as it is sound, held to its method's conditions, and whether all of it is valid."""
     document = checking.document
-    _check_version(document)
+    check_version(document)
     method = METHODS[method_of(document)]
     record, faults = validate(method.record.model_for(document.values), document)
     for stop in (*document.stops, *faults):

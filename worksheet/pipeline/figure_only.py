@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..agreement.ioa import INDICES, Recording
-from ..common.sources import OneFile, Source
+from ..common.sources import Files, OneFile, Source
 from ..common.stops import Place, Stop
 from ..common.wording import Answer
 from ..reading.proposal import Wishes, propose_record
 from ..record.document import Document
+from ..record.parts import ObserverDesign, RatingDesign
 from .from_record import calculate_document
 from .worksheet import Worksheet
 
@@ -18,11 +19,13 @@ IOA_CAUTIONS = (
     "Percentages are not corrected for chance, and move with how often the behavior occurs.",
     "Agreement cannot say who is right, or that a measure is valid.",
 )
-_UNSAID = "Not given"
+UNSAID = "(Not given)"
+"""Starts each text that stands in for one which only a report needs."""
 _PROSE_KEYS = (
     "title", "analyst", "unit_of_analysis", "coding_rule_version", "rater_pool", "independence_procedure",
     "sampling_period", "inclusion_rule", "exclusion_rule", "data_version", "decision_consequence",
 )  # fmt: skip
+_ONLY_FOR_A_REPORT = ("criterion", "sessions_conducted", "further_analysis", "case_code", "source_records")
 
 
 def _which_recording(source: Source) -> Stop:
@@ -37,33 +40,48 @@ def _which_recording(source: Source) -> Stop:
     return Stop("record_field", Place(source.name), "Nothing says what a cell holds.", "", answers)
 
 
-def _as_a_record(source: Source, settings: Mapping[str, Any]) -> dict[str, Any]:
-    recording, codes = settings["recording"], settings.get("codes", [])
-    if recording == "trial" and not codes:
-        wishes = Wishes("ioa", settings["data"]["layout"], recording="trial")
-        found = propose_record({source.name: source}, wishes).behaviors
-        codes = list(dict.fromkeys(code for behavior in found for code in behavior.get("codes", ())))
-    how = {"recording": recording, "primary_index": INDICES[recording][0], "codes": codes}
-    values = dict.fromkeys(_PROSE_KEYS, _UNSAID) | {
-        "record_version": "1",
-        "method": "ioa",
-        "verifier": "Nobody",
-        "missing_ratings_rule": "stop",
-        "design": {"independent_observers": "yes", "original_ratings": "yes"},
-        "primary_observer": settings.get("primary_observer", ""),
-        "answer_key": settings.get("answer_key", ""),
-        "data": settings["data"] | {"file": "table"},
-    }
-    if names := settings.get("behaviors"):
-        return values | {"behaviors": [{"name": name, "operational_definition": name, **how} for name in names]}
-    return values | how | {"observable_construct": _UNSAID, "operational_definition": _UNSAID}
+def _with_an_index(behavior: Mapping[str, Any]) -> dict[str, Any]:
+    """Every index that fits is calculated, whichever is the primary one."""
+    stand_ins = {"operational_definition": f"{UNSAID} {behavior.get('name', '')}".strip()}
+    if fitting := INDICES.get(behavior.get("recording", "")):
+        stand_ins["primary_index"] = fitting[0]
+    return stand_ins | dict(behavior)
 
 
-def calculate_ioa(source: Source, settings: Mapping[str, Any]) -> Worksheet:
+def _as_a_record(settings: Mapping[str, Any]) -> dict[str, Any]:
+    values = {key: value for key, value in settings.items() if key not in _ONLY_FOR_A_REPORT}
+    values = {"missing_ratings_rule": "stop"} | values | dict.fromkeys(_PROSE_KEYS, UNSAID)
+    values |= {"record_version": "1", "verifier": "Nobody"}
+    values["exclusions"] = [{"reason": UNSAID} | each for each in values.get("exclusions", ())]
+    if values["method"] == "ioa":
+        values["design"] = dict.fromkeys(ObserverDesign.model_fields, "yes")
+        if "behaviors" in values:
+            return values | {"behaviors": list(map(_with_an_index, values["behaviors"]))}
+        return _with_an_index({"observable_construct": UNSAID} | values)
+    scale = values.get("design", {}).get("scale", "nominal")
+    values["design"] = dict.fromkeys(RatingDesign.model_fields, "yes") | {"scale": scale}
+    values["categories"] = [{"definition": UNSAID} | each for each in values.get("categories", ())]
+    return {"observable_construct": UNSAID} | values
+
+
+def calculate_figure(source: Source, settings: Mapping[str, Any], files: Files, *, has_record: bool) -> Worksheet:
     """`settings` are as a record's keys. The worksheet has no record, so nothing can be filed from it."""
-    if not settings.get("recording"):
+    worksheet = calculate_document(source, Document(source.name, _as_a_record(settings)), files, has_record=has_record)
+    worksheet.record = None
+    return worksheet
+
+
+def calculate_ioa(source: Source, options: Mapping[str, Any]) -> Worksheet:
+    """Of one table. `options` are as a record's keys, but every behavior is recorded alike."""
+    if not options.get("recording"):
         return Worksheet(source, [_which_recording(source)], method="ioa")
-    document = Document(source.name, _as_a_record(source, settings))
-    worksheet = calculate_document(source, document, OneFile(source), has_record=False)
-    worksheet.record, worksheet.typed, worksheet.files = None, {}, {}
+    how = {"recording": options["recording"], "codes": options.get("codes", [])}
+    if how["recording"] == "trial" and not how["codes"]:
+        found = propose_record({source.name: source}, Wishes("ioa", options["data"]["layout"], recording="trial"))
+        how["codes"] = list(dict.fromkeys(code for each in found.behaviors for code in each.get("codes", ())))
+    settings = {key: value for key, value in options.items() if key not in (*how, "behaviors")}
+    settings["data"] = options["data"] | {"file": "table"}
+    settings |= {"behaviors": [{"name": name, **how} for name in names]} if (names := options.get("behaviors")) else how
+    worksheet = calculate_figure(source, settings, OneFile(source), has_record=False)
+    worksheet.typed, worksheet.files = {}, {}
     return worksheet

@@ -61,7 +61,7 @@ def calculate_document(source: Source, document: Document, files: Files, *, has_
         record, checking = _open(worksheet, document)
         if _can_read(record, checking.stops):
             read = read_data(record, files, checking, has_record=has_record)
-            worksheet.observations, worksheet.readings, worksheet.not_read = read
+            worksheet.observations, worksheet.readings, worksheet.not_read, worksheet.pieces, worksheet.sheets = read
         if observations := worksheet.observations:
             record = record.completed_by(observations)
             worksheet.record = worksheet.record and record

@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import Field
 
 from ..agreement import cohen
-from ..archive import canonical
 from ..common.limits import MAX_CATEGORIES
 from ..common.sources import Source
 from ..common.stops import Advice, Stopped
@@ -92,7 +91,7 @@ def _check(observations: Observations, labels: list[str], checking: Checking) ->
         check_variation(rows, labels, place, checking)
 
 
-def _analyse(observations: Observations, labels: list[str]) -> CalcResult:
+def every_kappa(observations: Observations, labels: list[str]) -> CalcResult:
     own = None
     if len(observations.observers) == 2:
         crossed = cohen.cross_table(rating_pairs(observations), len(labels))
@@ -125,29 +124,14 @@ def calculate_table(source: Source, settings: Mapping[str, Any]) -> Worksheet:
         plan = _plan(checking)
         if plan and not checking.stops:
             read, plan = read_table_alone(source, plan, checking)
-            worksheet.observations, worksheet.readings, _ = read
+            worksheet.observations, worksheet.readings = read.observations, read.readings
         if plan and (observations := worksheet.observations):
             labels = plan.scale.offered or []
             _check(observations, labels, checking)
             if not checking.stops:
                 warn_of_identical_observers(observations, checking)
-                worksheet.result = _analyse(observations, labels)
+                worksheet.result = every_kappa(observations, labels)
     except Stopped as stopped:
         checking.stops.append(stopped.stop)
     worksheet.stops, worksheet.warnings = checking.stops.capped(), checking.warnings.capped()
     return worksheet
-
-
-def start_of_a_record(observations: Observations, result: CalcResult) -> tuple[dict[str, object], bytes]:
-    """For a table that the calculator has read: the record's first keys, and that table with a header and ids."""
-    labels = [category.label for category in result.categories]
-    content, data = canonical.canonical_table(observations, lambda _: Labels([[label] for label in labels]))
-    # It would also hold for a corrected table that is added later.
-    del data["every_id_is_a_unit"]
-    categories = [{"label": label} for label in labels]
-    return {
-        "method": "fleiss",
-        "categories": categories,
-        "ratings_per_unit": result.ratings_per_unit,
-        "data": data,
-    }, content

@@ -1,5 +1,6 @@
 """What came of a record, or of a table alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,8 @@ from ..methods import METHODS
 from ..methods.results import Result
 from ..observations.model import Observations
 from ..reading.account import Reading
+from ..reading.pieces import Piece
+from ..reading.sheet import Sheet
 from ..record.base import Record
 from ..version import VERSION
 from .output import Message, Output
@@ -38,6 +41,8 @@ class Worksheet:
     readings: list[Reading] = field(default_factory=list)
     not_read: list[str] = field(default_factory=list)
     """The sheets, and the files beside the others, that a pattern did not match."""
+    pieces: Sequence[Piece] = ()
+    sheets: Sequence[Sheet] = ()
     result: Result | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     """The canonical record and data."""

@@ -17,7 +17,7 @@ from .detect.idle_keys import refuse_idle_keys, refuse_keys_for_other_files
 from .layouts import place_of, read_sheets
 from .layouts.empty_cells import read_empty_cells
 from .layouts.events import read_logs
-from .pieces import as_laid_out, find_pieces, once_each, sheets_with_roles
+from .pieces import Piece, as_laid_out, find_pieces, once_each, sheets_with_roles
 from .sheet import Sheet
 
 
@@ -26,6 +26,9 @@ class Read(NamedTuple):
     """None where a doubt or a fault leaves nothing sure enough to check further."""
     readings: list[Reading]
     not_read: list[str]
+    pieces: Sequence[Piece] = ()
+    sheets: Sequence[Sheet] = ()
+    """Those of the pieces that could be given roles."""
 
 
 def observations_in(sheets: Sequence[Sheet], plan: Plan, stops: Stops) -> Observations | None:
@@ -89,4 +92,6 @@ def read_data(record: Record, files: Files, checking: Checking, *, has_record: b
         observations,
         [account_of(sheet, are_events=bool(plan.timing)) for sheet in sheets if sheet.used],
         found.not_read,
+        found.pieces,
+        sheets,
     )

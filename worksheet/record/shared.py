@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..common.sources import Files
 from ..common.stops import Stop, Stopped
 from ..common.text import quoted
-from ..common.wording import KeyPath, Setting, say
+from ..common.wording import KeyPath, Setting, for_typists, say
 from .document import Document, read_document
 
 BASED_ON = "based_on"
@@ -23,7 +23,9 @@ def shared_names(document: Document) -> list[str]:
     names = [typed] if isinstance(typed, str) else typed
     if not isinstance(names, list) or len(names) > MOST_SHARED_FILES or not all(isinstance(n, str) for n in names):
         problem = say("{based_on} should be a path, or a list of up to {most} paths.", most=MOST_SHARED_FILES)
-        raise Stopped("record_field", document.place(BASED_ON), problem, "Write it as  based_on: ../clinic.yaml")
+        raise Stopped(
+            "record_field", document.place(BASED_ON), problem, for_typists("Write it as  based_on: ../clinic.yaml")
+        )
     return [name.strip() for name in names if name.strip()]
 
 

@@ -62,7 +62,10 @@ def _stop(model: type[Part], document: Document, error: ErrorDetails) -> Stop:
             problem, advice = "should be a list.", 'Put each entry on a line of its own, starting with "- ".'
         case _:
             problem = "should be a group of keys."
-            advice = ['Write each on an indented line of its own, as "key: value".', listed(keys) or help_text]
+            advice = [
+                'Write each on an indented line of its own, as "key: value".',
+                for_typists(listed(keys) or help_text),
+            ]
     return Stop(code, document.place(*key), say("{key} {problem}", key=Setting(key), problem=problem), advice)
 
 

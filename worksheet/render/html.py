@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import json
 import math
 from collections.abc import Callable
 from functools import cache
@@ -85,6 +86,7 @@ def environment() -> jinja2.Environment:
         listed=text.listed,
         shorten=text.shorten,
         thousands="{:,}".format,
+        json=json.dumps,
         pt="{:.2f}".format,
     )
     jinja.globals.update(version=VERSION)

@@ -1,6 +1,7 @@
 """The pages, and the guards around them."""
 
 import io
+import json
 import re
 from typing import IO, Any
 
@@ -10,16 +11,16 @@ from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
 
 from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source, from_stream
-from ..common.stops import Stopped, Trouble
-from ..methods import METHODS
-from ..methods.choosing import QUESTIONS, choose_method
 from ..render import html
 from ..verify import verify
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS
-from . import editor, quick
+from . import actions
 from .draft import Draft
-from .opening import open_draft
+from .opening import with_uploads
+from .page import Page
+from .saving import saved_work, shared_text
 
+SAVED = {"save": saved_work, "save-shared": shared_text}
 MAX_REQUEST_BYTES = 250_000_000
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _HEADERS = {
@@ -62,7 +63,10 @@ def _explain(error: Exception) -> tuple[str, int]:
         too_much = "That is above the limit of 250 MB for all the files together."
         message, status = too_much if error.code == 413 else error.description, error.code or 500
     else:
-        message, status = f"Something went wrong in aba-worksheet ({type(error).__name__}). Nothing was saved.", 500
+        message, status = (
+            f"Something went wrong in aba-worksheet ({type(error).__name__}). Your last change was not made.",
+            500,
+        )
     return html.fill("web/error.html", message=message), status
 
 
@@ -83,66 +87,48 @@ def asset(name: str) -> flask.Response:
     return flask.Response(html.asset(name), mimetype=_ASSET_TYPES[name])
 
 
-@pages.route("/", methods=["GET", "POST"])
-def calculate_quickly() -> str:
-    return quick.page(request.form, _uploads())
+@pages.get("/")
+def start() -> str:
+    return Page(Draft()).html()
 
 
-@pages.get("/report")
-def choose() -> str:
-    answers = request.args
-    if answers.get("method") in METHODS:
-        return editor.page(Draft.empty(answers["method"]), fresh=True)
-    unanswered = []
-
-    def answer(key: str, _question: str) -> bool:
-        if answers.get(key) not in ("yes", "no"):
-            unanswered.append(key)
-        return answers.get(key) == "yes"
-
-    method = choose_method(answer)
-    if not unanswered:
-        return editor.page(Draft.empty(method), fresh=True)
-    return html.fill(
-        "web/choose.html",
-        questions=QUESTIONS,
-        methods=METHODS,
-        answers=answers,
-        unanswered=unanswered if answers else [],
-    )
+@pages.get("/verify")
+def start_verifying() -> str:
+    return Page(Draft(step="verify")).html(verified=None)
 
 
-@pages.post("/report")
-def edit() -> str | flask.Response:
-    fields = request.form.to_dict(flat=False)
+def _changed_draft(action: str, arguments: list[Any]) -> Draft:
+    draft = Draft.model_validate_json(request.form["draft"])
+    actions.take_everything_typed(draft, request.form.to_dict(flat=False))
+    if draft.step != "verify" and (uploads := _uploads()):
+        draft = with_uploads(draft, uploads)
+    if action in actions.ACTIONS:
+        actions.ACTIONS[action](draft, *arguments)
+    return Draft() if action == "start-again" else draft
+
+
+def _verified() -> dict[str, Any] | None:
+    uploads = _uploads()
+    # Of a folder, only the PDFs are meant.
+    reports = [verify(each) for each in uploads if "/" not in each.name or each.name.lower().endswith(".pdf")]
+    return {"reports": reports, "outcomes": OUTCOME_WORDS, "not_proved": NOT_PROVED} if uploads else None
+
+
+@pages.post("/")
+def answer() -> str | flask.Response:
     try:
-        draft = Draft.from_form(fields)
-        action = editor.apply(draft, fields, _uploads())
-    except (LookupError, ValueError) as error:
+        action, *arguments = json.loads(request.form.get("action", '["update"]'))
+        draft = _changed_draft(action, arguments)
+    except (LookupError, ValueError, TypeError) as error:
         raise BadRequest("The form did not arrive as this page sent it.") from error
-    answer = editor.answer(draft, action)
-    if isinstance(answer, Source):
-        return flask.send_file(io.BytesIO(answer.content), as_attachment=True, download_name=answer.name)
-    return answer
-
-
-@pages.route("/open", methods=["GET", "POST"])
-def open_earlier() -> str:
-    problem = ""
-    if request.method == "POST":
-        try:
-            return editor.page(open_draft(_uploads(), "with_data" in request.form))
-        except Stopped as stopped:
-            problem = f"{stopped.stop.where}: {stopped.stop.message} {stopped.stop.fix}"
-        except Trouble as trouble:
-            problem = str(trouble)
-    return html.fill("web/open.html", problem=problem)
-
-
-@pages.route("/verify", methods=["GET", "POST"])
-def verify_reports() -> str:
-    reports = [verify(upload) for upload in _uploads()]
-    return html.fill("web/verify.html", reports=reports, words=OUTCOME_WORDS, not_proved=NOT_PROVED)
+    page = Page(draft)
+    file = SAVED[action](draft) if action in SAVED else page.download(action)
+    if file:
+        return flask.send_file(io.BytesIO(file.content), as_attachment=True, download_name=file.name)
+    if draft.step == "verify":
+        return page.html(verified=_verified())
+    has_problems = action == "put-right" or (action == "next" and not page.go_on())
+    return page.html(shows_problems=has_problems)
 
 
 def create_app() -> flask.Flask:

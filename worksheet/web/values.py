@@ -1,108 +1,85 @@
-"""A record's values in their three forms: as in YAML, as the form holds them, and as posted fields.
-
-The form holds every group and scalar of the model, blank or not, and holds pairs as rows of key and value.
-"""
+"""A record's values as plain text, lists and groups, shaped as a model wants them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..common.text import fold, tidy
 from ..common.wording import KeyPath
-from ..record.fields import ANSWERS, PLACEHOLDER, Shape, option, shape_of
+from ..record.fields import ANSWERS, PLACEHOLDER, Part, Shape, option, shape_of
+
+Misfit = Callable[[KeyPath, Any], object]
+_OF_SEVERAL_FORMS = (("data", "file"), ("sessions_conducted",))
 
 
-def members(shape: Shape) -> Iterator[tuple[str, Shape]]:
-    if shape.model:
-        yield from ((key, shape_of(shape.model, key)) for key in shape.model.model_fields)
+def _text(shape: Shape, text: str) -> str:
+    if re.fullmatch(rf"{PLACEHOLDER}|\s*", text):
+        return ""
+    if shape.kind == "answer" and fold(text) in ANSWERS:
+        return "yes" if ANSWERS[fold(text)] else "no"
+    if shape.kind == "choice" and option(text) in shape.choices:
+        return option(text)
+    return text.strip() if shape.kind in ("prose", "file") else tidy(text)
 
 
-def row_shapes(shape: Shape) -> dict[str, Shape]:
-    """The columns of a field that the form shows as rows; none for any other field."""
-    if shape.kind == "pairs" and shape.item:
-        return {"key": Shape("name"), "value": shape.item}
-    return dict(members(shape.item)) if shape.item else {}
+def without_blanks(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: kept for key, each in value.items() if (kept := without_blanks(each))}
+    if isinstance(value, list):
+        return list(filter(None, map(without_blanks, value)))
+    return "" if value is None else _text(Shape("prose"), str(value))
 
 
-def for_form(shape: Shape, value: Any, misfit: Callable[[KeyPath, Any], None], path: KeyPath = ()) -> Any:
-    """`misfit` is given whatever the form has no place for."""
-    if shape.kind == "list" and isinstance(value, str) and not row_shapes(shape):
+def _fitted(shape: Shape, value: Any, misfit: Misfit, path: KeyPath) -> Any:
+    if path in _OF_SEVERAL_FORMS:
+        return without_blanks(value)
+    if shape.kind == "list" and isinstance(value, str):
         value = [value]
-    expected = {"group": dict, "pairs": dict, "list": list}.get(shape.kind, str)
-    if not isinstance(value, expected):
+    if not isinstance(value, {"group": dict, "pairs": dict, "list": list}.get(shape.kind, str)):
         if value:
             misfit(path, value)
-        value = expected()
+        return None
     if shape.model:
-        for key in value.keys() - shape.model.model_fields.keys():
-            misfit((*path, key), value[key])
-        return {key: for_form(each, value.get(key), misfit, (*path, key)) for key, each in members(shape)}
-    if shape.kind == "pairs" and shape.item:
-        return [{"key": key, "value": for_form(shape.item, each, misfit, (*path, key))} for key, each in value.items()]
+        return fitted_to(shape.model, value, misfit, path)
+    if shape.item and shape.kind == "pairs":
+        return {key: kept for key, each in value.items() if (kept := _fitted(shape.item, each, misfit, (*path, key)))}
     if shape.item:
-        return [for_form(shape.item, each, misfit, (*path, at)) for at, each in enumerate(value)]
-    if re.fullmatch(rf"{PLACEHOLDER}|\s*", value):
-        return ""
-    if shape.kind == "answer" and fold(value) in ANSWERS:
-        return "yes" if ANSWERS[fold(value)] else "no"
-    if shape.kind == "choice" and option(value) in shape.choices:
-        return option(value)
-    return str(value) if shape.kind == "prose" else tidy(value)
+        return [kept for at, each in enumerate(value) if (kept := _fitted(shape.item, each, misfit, (*path, at)))]
+    return _text(shape, str(value))
 
 
-def is_blank(value: Any) -> bool:
-    if isinstance(value, str):
-        return not value.strip()
-    return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+def fitted_to(
+    model: type[Part], values: Mapping[str, Any], misfit: Misfit = lambda *_: None, path: KeyPath = ()
+) -> dict[str, Any]:
+    """Without what is blank. `misfit` is given whatever the model has no place for."""
+    fitted = {}
+    for key, value in values.items():
+        if key not in model.model_fields:
+            misfit((*path, key), value)
+        elif kept := _fitted(shape_of(model, key), value, misfit, (*path, key)):
+            fitted[key] = kept
+    return fitted
 
 
-def for_record(shape: Shape, value: Any) -> Any:
-    """Without what is blank. A required group stays, so that each of its own fields gets its stop."""
-    if shape.model:
-        fields = shape.model.model_fields
-
-        def needed(key: str, each: Shape) -> bool:
-            return fields[key].is_required() and bool(each.model or len(each.choices) == 1)
-
-        kept = [(k, s) for k, s in members(shape) if not is_blank(value[k]) or needed(k, s)]
-        return {key: for_record(each, value[key]) for key, each in kept}
-    if shape.kind == "pairs" and shape.item:
-        pairs: dict[str, Any] = {}
-        for row in value:
-            name = row["key"].strip()
-            while name in pairs:  # YAML cannot repeat a key; with a space added, both reach the check for repeats
-                name += " "
-            pairs[name] = for_record(shape.item, row["value"])
-        return pairs
-    if shape.item:
-        return [for_record(shape.item, each) for each in value]
-    if len(shape.choices) == 1:
-        return shape.choices[0]
-    if shape.kind == "answer" and value in ("yes", "no"):
-        return value == "yes"
-    return int(value) if shape.kind == "whole" and re.fullmatch(r"[1-9][0-9]{0,8}", value) else value.strip()
+def get_at(values: Any, path: KeyPath) -> Any:
+    for step in path:
+        if isinstance(values, list) and isinstance(step, int):
+            values = values[step] if step < len(values) else None
+        else:
+            values = values.get(step) if isinstance(values, dict) else None
+    return values
 
 
-def from_fields(shape: Shape, name: str, fields: Mapping[str, list[str]]) -> Any:
-    if shape.model:
-        return {key: from_fields(each, f"{name}.{key}", fields) for key, each in members(shape)}
-    if columns := row_shapes(shape):
-        rows: list[dict[str, Any]] = []
-        while any(f"{name}.{len(rows)}.{key}" in fields for key in columns):
-            rows.append({key: from_fields(each, f"{name}.{len(rows)}.{key}", fields) for key, each in columns.items()})
-        return rows
-    texts = [text.replace("\r\n", "\n") for text in fields.get(name, [])]
-    if shape.item:
-        return [line.strip() for text in texts for line in text.split("\n") if line.strip()]
-    return texts[0] if texts else ""
-
-
-def to_fields(name: str, value: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for key, each in value.items():
-            yield from to_fields(f"{name}.{key}", each)
-    elif isinstance(value, list) and all(isinstance(each, dict) for each in value):
-        for at, each in enumerate(value):
-            yield from to_fields(f"{name}.{at}", each)
+def set_at(values: Any, path: KeyPath, value: Any) -> None:
+    """A blank value removes the key."""
+    *parents, last = path
+    for step in parents:
+        values = values[step] if isinstance(step, int) else values.setdefault(step, {})
+    if value:
+        values[last] = value
     else:
-        yield name, "\n".join(value) if isinstance(value, list) else value
+        values.pop(last, None)
+
+
+def as_list(value: Any) -> list[Any]:
+    return [value] if isinstance(value, str) else list(value or ())

@@ -12,7 +12,7 @@ from ..common.stops import Trouble
 from ..common.text import listed, quoted
 from ..common.wording import value_at
 from ..methods import METHODS
-from ..reading.files.session_files import PROGRAMS
+from ..reading.files.session_files import PROGRAMS, is_a_session_file
 from ..reading.pieces import TABLE_ENDINGS, matching_files
 from ..reading.proposal import Proposal, Wishes, propose_record
 from ..record.base import RECORD_VERSION, Record
@@ -100,11 +100,6 @@ def _method_for(proposal: Proposal) -> str:
     return "cohen" if len(proposal.observers) == 2 else "fleiss"
 
 
-def _is_a_session_file(path: Path) -> bool:
-    content = from_path(path, path.name).content
-    return b'"Event History"' in content or b'"SessionSettings"' in content
-
-
 def _tables_in(paths: Sequence[Path]) -> list[Path]:
     tables = [
         table for path in paths for table in (storage.files_under(path, *TABLE_ENDINGS) if path.is_dir() else [path])
@@ -115,7 +110,7 @@ def _tables_in(paths: Sequence[Path]) -> list[Path]:
         for path in paths
         if path.is_dir()
         for each in storage.files_under(path, ".json")
-        if _is_a_session_file(each)
+        if is_a_session_file(from_path(each, each.name).content)
     ]
     if sessions:
         return sessions

@@ -9,6 +9,7 @@ from ...agreement.ioa import Index, Recording
 from ...common.limits import MAX_CATEGORIES
 from ...common.rounding import milliseconds, plain
 from ...common.text import id_key, quoted
+from ...common.wording import for_typists
 from ...record import scales
 from ...record.fields import (
     Name,
@@ -64,7 +65,7 @@ def _conducted(value: Any) -> Any:
         return FROM_DATA
     if not isinstance(value, dict):
         advice = f'Write each phase on an indented line of its own, as "Baseline: 9". Or write {FROM_DATA}.'
-        raise fault("should give each phase's number of sessions.", advice)
+        raise fault("should give each phase's number of sessions.", for_typists(advice))
     if value and all(isinstance(each, dict) for each in value.values()):
         return {name: _counts(phases) for name, phases in _by_name(value).items()}
     return _counts(value)

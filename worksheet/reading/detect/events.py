@@ -33,6 +33,9 @@ MOST_NAMES_COMPARED = 50
 
 def _take(sheet: Sheet, role: str, key: str, declared: str | None, usual: Sequence[str]) -> None:
     columns = key_columns(sheet, key, [declared] if declared else [], usual, required=role == "start")
+    for column in sheet.values.keys() & set(columns):
+        problem = say("{column} cannot hold two things at once.", column=sheet.describe(column))
+        raise Stopped("columns", sheet.place(column), problem, "", [Answer("Take that back.", {f"data.{key}": None})])
     sheet.values |= dict.fromkeys(columns, role)
 
 

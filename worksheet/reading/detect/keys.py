@@ -36,10 +36,11 @@ def _column_answers(sheet: Sheet, key: str, columns: Iterable[int], wanted: str 
 
 
 def _absent(sheet: Sheet, key: str, names: Sequence[str], answers: Sequence[Answer]) -> Stopped:
+    plainest = [name for name in names if name.isalpha()] or names
     return Stopped(
         "columns",
         sheet.place(),
-        f"Nothing is headed {listed(list(map(quoted, names)), word='or')}.",
+        f"Nothing is headed {listed(list(map(quoted, plainest)), word='or')}.",
         [
             "" if answers else say("Correct the heading, or {key}.", key=Setting(("data", key))),
             "Several files need the same headings. Check too that the layout is the right one.",

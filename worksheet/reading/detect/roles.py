@@ -7,7 +7,7 @@ from ...common.cells import is_error
 from ...common.limits import MAX_NAME_LENGTH, MAX_OBSERVERS, MAX_UNITS
 from ...common.stops import MOST_ANSWERS, Advice, Stopped, too_large
 from ...common.text import closest, fold, id_key, is_number, listed, quoted
-from ...common.wording import Answer, say
+from ...common.wording import Answer, for_typists, say
 from ...record.plan import Plan
 from ...record.scales import Labels, Occurrence
 from ..layouts.unknown_values import spelled_also
@@ -77,9 +77,10 @@ def _take_observer_names(sheet: Sheet, plan: Plan) -> None:
     elif plan.data.layout == "grid" and not (
         sheet.has("observer") or plan.data.observer_column or sheet.named("observer")
     ):
-        advice = say(
-            "Name the files for their observers, with a pattern such as {{observer}}.xlsx or under {data.files}."
-        )
+        advice: Advice = [
+            say("Say whose each file is, under {data.files}."),
+            for_typists("A pattern such as {observer}.xlsx does that too."),
+        ]
         raise Stopped("columns", sheet.grid.place(), "Nothing says whose record this is.", advice)
     else:
         take_key(sheet, plan, "observer", ["observer"], required=True)

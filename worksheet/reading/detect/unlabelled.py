@@ -37,7 +37,7 @@ _IS_A_HEADER = Answer("It is a header.", {"data.header": "yes"})
 _IS_DATA = Answer("It is data: the table has no header.", {"data.header": "no"})
 
 
-def table_grid(source: Source, data: Data) -> Grid:
+def _table_grid(source: Source, data: Data) -> Grid:
     return the_one_grid(source, data, lambda grid: sum(filled(row) > 1 for row in grid.rows[:ROWS_SEARCHED]) > 1)
 
 
@@ -203,7 +203,7 @@ def _scale(labels: Iterable[str]) -> Labels:
 def open_table(source: Source, plan: Plan) -> tuple[Sheet, Plan]:
     """The table under its header, and the plan with any column that it gives by position named by address."""
     data = plan.data
-    grid = table_grid(source, data)
+    grid = _table_grid(source, data)
     if len(grid.rows) > MAX_UNITS + ROWS_SEARCHED:
         raise too_large(grid.place(), f"{MAX_UNITS:,} units")
     if len(grid.rows[0]) > 2 * MAX_OBSERVERS:

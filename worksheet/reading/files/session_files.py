@@ -119,6 +119,11 @@ class _Cometrics(_Part):
         return (Entry(code, *when) if isinstance(when, tuple) else Entry(code, when) for code, when in self.history)
 
 
+def is_a_session_file(content: bytes) -> bool:
+    """Reading it shows whether it is a sound one."""
+    return b'"Event History"' in content or b'"SessionSettings"' in content
+
+
 def _parsed(source: Source, program: str) -> _DataTracker | _Cometrics:
     place = Place(source.name, file=source.name)
     if len(source.content) > MAX_TABLE_BYTES:

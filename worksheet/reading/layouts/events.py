@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from ...common.rounding import milliseconds
-from ...common.stops import Place, Stops
+from ...common.stops import Advice, Place, Stops
 from ...common.text import fold, id_key, listed, quoted, tidy
-from ...common.wording import Answer, Cell, say
+from ...common.wording import Answer, Cell, for_typists, say
 from ...observations.binning import bin_logs
 from ...observations.model import Event, Keys, Log, Observations, Origin
 from ...record.plan import Plan
@@ -63,13 +63,12 @@ class _Logs:
                     session=keys.name,
                     first=first.grid.name,
                 )
-                advice = say(
-                    "If they are of two learners, name a folder for each and write {{participant}} in its place "
-                    "in {data.file}."
-                )
-                self.stops.add(
-                    "duplicate_rating", origin.place, problem, ["Keep the original, or correct the session.", advice]
-                )
+                advice: Advice = [
+                    "Keep the original, or correct the session.",
+                    say("If they are of two learners, give each file's participant under {data.file}."),
+                    for_typists("Name a folder for each, and write {participant} in its place in the path."),
+                ]
+                self.stops.add("duplicate_rating", origin.place, problem, advice)
                 return None
         return log
 

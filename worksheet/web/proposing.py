@@ -1,0 +1,139 @@
+"""Gives a draft the roles that its tables seem to have, for the user to confirm."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from ..common.sources import Source
+from ..common.stops import Stopped, Trouble
+from ..common.text import id_key, label_key
+from ..methods.ioa.fields import LONGEST_SESSION
+from ..observations.views import rows
+from ..pipeline.worksheet import Worksheet
+from ..reading.files.session_files import PROGRAMS
+from ..reading.proposal import Proposal, Wishes, propose_record
+from ..record.layouts import LAYOUTS, LayoutName
+from .draft import Draft
+
+OF_ONE_BEHAVIOR = ("operational_definition", "recording", "codes", "primary_index")
+_WRITTEN_BY_THE_USER = ("definition", "operational_definition", "primary_index")
+_OF_EVENTS = ("session_length", "tolerance")
+
+
+def _name_of(entry: dict[str, Any]) -> str:
+    return id_key(entry.get("label") or entry.get("name") or "")
+
+
+def replace_entries(draft: Draft, key: str, entries: list[dict[str, Any]]) -> None:
+    """Of the categories or the behaviors. Each keeps what was ever written about it."""
+    for each in draft.record.get(key, ()):
+        if written := {own: each[own] for own in _WRITTEN_BY_THE_USER if own in each}:
+            draft.set_aside[f"{key} {_name_of(each)}"] = written
+    draft.record[key] = [draft.set_aside.get(f"{key} {_name_of(each)}", {}) | each for each in entries]
+    if not entries:
+        del draft.record[key]
+
+
+def has_definitions(draft: Draft) -> bool:
+    entries = [*draft.record.get("categories", ()), *draft.behaviors]
+    return any(key in each for each in entries for key in _WRITTEN_BY_THE_USER)
+
+
+def _sources(draft: Draft) -> dict[str, Source]:
+    what_ifs = [each.get("file") for each in draft.record.get("scenarios", ())]
+    tables = [table for table in draft.used if table.name not in what_ifs]
+    # A folder of session files also holds the tables that their program made of them.
+    sessions = [table for table in tables if table.name.lower().endswith(".json")]
+    return {table.name: Source(table.name, table.content) for table in sessions or tables}
+
+
+def _proposal(draft: Draft, wishes: Wishes) -> Proposal:
+    sources, trouble = _sources(draft), ""
+    # Where two layouts are as likely, the user sees one and can choose the other.
+    for layout in dict.fromkeys([wishes.layout, wishes.layout or "long"]):
+        try:
+            return propose_record(sources, replace(wishes, layout=layout))
+        except Stopped:
+            break  # the figure stops for the same reason
+        except Trouble as error:
+            trouble = trouble or str(error)
+    if trouble and wishes.layout != "events":
+        draft.notices.append(trouble)
+    data = {"layout": wishes.layout or "ratings", "file": list(sources) if len(sources) > 1 else min(sources)}
+    return Proposal(data, has_sessions=bool(wishes.has_sessions))
+
+
+def _take_categories(draft: Draft, labels: list[str]) -> None:
+    """A scale that was defined stays whole and in its order, unless the table shares nothing with it."""
+    own = draft.record.get("categories", ())
+    spellings = {label_key(text) for each in own for text in (each.get("label", ""), *each.get("also_written_as", ()))}
+    if not (has_definitions(draft) and spellings.intersection(map(label_key, labels))):
+        replace_entries(draft, "categories", [{"label": label} for label in labels])
+        draft.record.get("design", {}).pop("scale", None)
+
+
+def _take_behaviors(draft: Draft, found: list[dict[str, Any]]) -> None:
+    record, is_defined = draft.record, has_definitions(draft)
+    if found and found[0].get("name"):
+        own = {_name_of(each): each for each in record.get("behaviors", ()) if is_defined}
+        replace_entries(draft, "behaviors", [own.get(_name_of(each), each) for each in found])
+        return
+    replace_entries(draft, "behaviors", [])
+    if not (is_defined and "recording" in record):
+        record.pop("codes", None)
+        record |= {key: value for each in found for key, value in each.items() if key != "name"}
+
+
+def propose(draft: Draft, *, is_ioa: bool | None = None, layout: LayoutName | None = None) -> None:
+    """Every earlier answer about the tables goes, as it was about other tables or another layout."""
+    record = draft.record
+    record.pop("data", None)
+    if not _sources(draft):
+        return
+    if is_ioa is None and has_definitions(draft):
+        is_ioa = draft.is_ioa
+    wishes = Wishes({True: "ioa", False: "fleiss", None: None}[is_ioa], layout)
+    if is_ioa and has_definitions(draft):
+        wishes.behaviors = [each["name"] for each in record.get("behaviors", ()) if "name" in each]
+        wishes.recording = None if wishes.behaviors else record.get("recording")
+    found = _proposal(draft, wishes)
+    if found.has_sessions != draft.is_ioa or not has_definitions(draft):
+        record["method"], draft.keeps_its_method = "ioa" if found.has_sessions else "fleiss", False
+        record.pop("missing_ratings_rule", None)
+    if len(found.ratings_per_unit) == 1:
+        record["ratings_per_unit"] = str(min(found.ratings_per_unit))
+    record["data"] = found.data
+    if found.has_sessions:
+        _take_behaviors(draft, found.behaviors)
+    else:
+        _take_categories(draft, found.labels)
+    for key in () if LAYOUTS[found.data["layout"]].value_columns == "times" else _OF_EVENTS:
+        record.pop(key, None)
+    for key in ("primary_observer", "answer_key"):
+        record.pop(key, None)
+    record |= {"answer_key": found.answer_key} if found.answer_key else {}
+    record |= {"primary_observer": found.primary_observer} if found.primary_observer else {}
+
+
+def fitted_figure(draft: Draft) -> Worksheet:
+    """The figure by the coefficient that fits the observers, the scale and the gaps, unless the user named one."""
+    worksheet, record = draft.figure(), draft.record
+    observations, before = worksheet.observations, (draft.method, record.get("ratings_per_unit"))
+    if draft.layout == "events" and not worksheet.pieces:  # the roles can be shown before the lengths are known
+        is_open = not (draft.data.get("exported_from") in PROGRAMS or "length_column" in draft.data)
+        lengths = dict.fromkeys(["interval_length", *["session_length"] * is_open], str(LONGEST_SESSION))
+        preview = draft.model_copy(update={"record": lengths | record}).figure()
+        worksheet.pieces, worksheet.sheets = preview.pieces, preview.sheets
+    if draft.is_ioa:
+        return worksheet
+    if observations and observations.included:
+        totals = Counter(
+            sum(entry.times for entry in row.entries if entry.value is not None)
+            for row in rows(observations, observations.included)
+        )
+        if not (draft.keeps_its_method and "ratings_per_unit" in record):
+            record["ratings_per_unit"] = str(max(totals, key=lambda total: (total > 0, totals[total], total)))
+        if not draft.keeps_its_method:
+            is_a_pair = len(observations.observers) == 2
+            record["method"] = "cohen" if is_a_pair else "krippendorff" if draft.is_ordered else "fleiss"
+    return worksheet if before == (draft.method, record.get("ratings_per_unit")) else draft.figure()
