@@ -28,12 +28,15 @@ def _succeeds(*command):
 
 
 def _get_pango():
-    has_pango = _succeeds(PYTHON, "-c", "import weasyprint")
+    load = "from worksheet.render.pango import load_weasyprint; load_weasyprint()"
+    tried = subprocess.run([PYTHON, "-c", load], capture_output=True, text=True, errors="replace")
+    has_pango = tried.returncode == 0
     # Elsewhere than on Linux, HarfBuzz-Subset comes with Pango.
     if has_pango and (sys.platform != "linux" or ctypes.util.find_library("harfbuzz-subset")):
         return
-    if os.name == "nt":
-        sys.exit("Install MSYS2 from msys2.org. In its UCRT64 shell, run:\n  pacman -S mingw-w64-ucrt-x86_64-pango")
+    # On Linux, a part of Pango that is absent is one more package to install.
+    if not has_pango and sys.platform != "linux" and (os.name == "nt" or "It is missing" not in tried.stderr):
+        sys.exit(tried.stderr.rpartition("Trouble: ")[2])
     manager = next((name for name in INSTALL_PANGO if shutil.which(name)), "brew" if sys.platform == "darwin" else None)
     if manager and shutil.which(manager) and (manager == "brew" or os.geteuid() == 0):
         if manager == "apt-get":

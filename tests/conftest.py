@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from helpers import SAMPLES
+from helpers import NO_PANGO, SAMPLES
 from hypothesis import settings
 
 import worksheet
@@ -53,3 +53,12 @@ def no_stop_shows_an_internal_name_on_the_page(monkeypatch):
         if stop.code not in ("record_unreadable", "record_version") and title_of(stop.place.key or ("title",)):
             texts = [stop.message_in(words), stop.advice_in(words), *(words.words(each.text) for each in stop.answers)]
             assert not INTERNAL_NAME.search(re.sub(r'"[^"]*"', "", " ".join(texts))), texts
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(call):
+    """Where there is no Pango, a test that makes a PDF is skipped, but never in CI."""
+    report = yield
+    if call.excinfo and NO_PANGO in str(call.excinfo.value) and not os.environ.get("CI"):
+        report.outcome, report.longrepr = "skipped", (__file__, 0, "Pango is not installed")
+    return report

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_records"
 SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa", "study", "events", "staff"]
 COMMAND = [sys.executable, "-m", "worksheet"]
+NO_PANGO = "A PDF needs the Pango library"
 
 BALANCED = [[4, 0, 0], [3, 1, 0], [3, 1, 0], [0, 4, 0], [0, 3, 1], [0, 3, 1], [0, 0, 4], [1, 0, 3]]
 RATING_DESIGN = dict.fromkeys(
@@ -137,9 +138,11 @@ def xlsx(at=(1, 1), **sheets):
     return out.getvalue()
 
 
-def command(*args, **options):
+def command(*args, check=False, needs_pango=True, **options):
     done = subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, timeout=120, **options)
     assert "Traceback" not in done.stderr
+    assert not (needs_pango and NO_PANGO in done.stdout + done.stderr), NO_PANGO
+    assert not (check and done.returncode), done.stdout + done.stderr
     return done
 
 

@@ -3,7 +3,7 @@
 import io
 import json
 
-from helpers import as_bytes
+from helpers import NO_PANGO, as_bytes
 from lxml import html
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException
@@ -34,6 +34,7 @@ class Visit:
         fields.setlist("uploads", [(io.BytesIO(as_bytes(content)), name) for name, content in (files or {}).items()])
         response = self.client.post("/", data=fields, content_type="multipart/form-data")
         assert response.status_code == 200
+        assert NO_PANGO.encode() not in response.data, NO_PANGO
         if "Content-Disposition" in response.headers:
             self.file = response.data
         else:

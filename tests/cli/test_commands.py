@@ -89,9 +89,9 @@ def test_an_output_held_by_another_program_gets_a_plain_message_and_stays(tmp_pa
 def test_without_pango_a_pdf_explains_the_fix_and_the_rest_works(tmp_path):
     (tmp_path / "weasyprint.py").write_text("print('its own advice')\nraise OSError('cannot load library')")
     path, env = save(tmp_path), os.environ | {"PYTHONPATH": str(tmp_path)}
-    done = command("report", path, "--json", env=env)
+    done = command("report", path, "--json", env=env, needs_pango=False)
     assert (done.returncode, json.loads(done.stdout)["status"]) == (2, "error")
-    assert "pango" in done.stderr
+    assert "needs the Pango library" in done.stderr
     command("report", path, "-o", tmp_path / "r.html", env=env, check=True)
     assert "0.5280235988" in (tmp_path / "r.html").read_text(encoding="utf-8")
 

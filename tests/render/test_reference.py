@@ -89,6 +89,7 @@ PAGES = {
     "web-verify": lambda: (
         Visit("/verify").drop({"r.pdf": (ROOT / "tests/fixtures/format-1-fleiss.pdf").read_bytes()}).page
     ),
+    "web-quit": lambda: Visit().press("Quit").page,
     "web-error": lambda: Visit("/nowhere").page,
 }
 

@@ -29,7 +29,10 @@ def test_a_mixed_folder_and_its_second_run(tmp_path):
     save(records / "a", record(title="Twin"), name="record.yml")
     save(records / "b #1", record(criterion={"measure": "coefficient", "at_least": "0.9"}))
     save(tmp_path / "elsewhere")
-    (records / "c").symlink_to(tmp_path / "elsewhere")
+    try:
+        (records / "c").symlink_to(tmp_path / "elsewhere")
+    except OSError:  # Windows allows links only to administrators
+        (tmp_path / "elsewhere").rename(records / "c")
     save(records / "c", table="unit,A,B,C\n1,1,1,1\n")
     save(records / "d", "title: a: b")
     (records / "settings.yaml").write_text("theme: dark")

@@ -55,3 +55,10 @@ def content_streams(page: pikepdf.Page) -> list[bytes]:
 def resources_of(page: pikepdf.Page) -> pikepdf.Object:
     """pikepdf has already handed down what a page inherits."""
     return dictionary(page.obj.get("/Resources"))
+
+
+def instructions_of(content: pikepdf.Object | pikepdf.Page, operators: str = "") -> list[Any]:
+    try:
+        return list(pikepdf.parse_content_stream(content, operators))
+    except TypeError:  # its way of saying that the stream holds something that no drawing does
+        raise Damaged from None

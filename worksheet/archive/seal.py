@@ -12,8 +12,7 @@ from typing import Any, Literal
 import pikepdf
 from pydantic import BaseModel
 
-from ..common.limits import MAX_TABLE_BYTES
-from .pdf_objects import array, content_streams, dictionary, resources_of
+from .pdf_objects import array, content_streams, dictionary, instructions_of, resources_of
 
 SEAL_FILE = "pages.seal"
 RESULT_FILE = "result.json"
@@ -21,10 +20,6 @@ RESULT_FILE = "result.json"
 Kind = Literal["report", "stop notice", "blank sheet"]
 _NAME = re.compile(rb"/[^\s/\[\]<>(){}%]+")
 _NOT_MEANING = ("/Length", "/Filter", "/DecodeParms", "/DL", "/Resources")
-
-# Room for the largest attachment, which is the result of the largest table.
-MAX_STREAM_BYTES = 4 * MAX_TABLE_BYTES
-pikepdf.settings.set_qpdf_limits(flate_max_memory=MAX_STREAM_BYTES, run_length_max_memory=MAX_STREAM_BYTES)
 
 
 class PageSeal(BaseModel):
@@ -87,7 +82,7 @@ def drawing_digest(page: pikepdf.Page, content: bytes, known: dict[tuple[int, in
 def glyph_digest(page: pikepdf.Page) -> str:
     """Of a page's text in its order, however the drawing is written."""
     digest = hashlib.sha256()
-    for instruction in pikepdf.parse_content_stream(page, "TJ Tj"):
+    for instruction in instructions_of(page, "TJ Tj"):
         for operand in instruction.operands:
             for each in array(operand) if isinstance(operand, pikepdf.Array) else [operand]:
                 if isinstance(each, pikepdf.String):

@@ -14,7 +14,7 @@ from ..common.text import listed
 from ..pipeline.figure_only import calculate_ioa
 from ..pipeline.from_table import TABLE_LAYOUTS, calculate_table
 from ..pipeline.worksheet import Worksheet
-from ..record.parts import Separator
+from ..record.parts import Encoding, Separator
 from .ending import json_option, show
 from .options import Options, as_settings
 
@@ -60,6 +60,7 @@ def _flag(name: str, words: str) -> Callable[[Any], Any]:
 @_several("--real-unit", "A row that was doubted, and counts.")
 @_several("--real-observer", "A column that was doubted, and is an observer.")
 @click.option("--separator", callback=_separator, help="What divides a text file: comma, semicolon, tab, bar or space.")
+@_choice("--encoding", get_args(Encoding), "How a text file was saved, if its accents come out wrong.")
 @click.option("--sheet", help='The sheet to read, where a workbook has several. For ioa it may be "Session {session}".')
 @_choice("--recording", get_args(Recording), "For ioa: what a cell holds.")
 @click.option("--primary-observer", help="For ioa: the observer with whom each of the others is compared.")

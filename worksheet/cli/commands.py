@@ -1,6 +1,5 @@
 """The command line. Each command imports what only it needs, so that `check` and `calc` start quickly."""
 
-import contextlib
 import io
 import json
 import os
@@ -20,6 +19,7 @@ from ..methods.choosing import choose_method
 from ..pipeline.from_record import check_record_alone, record_at
 from ..pipeline.worksheet import Worksheet
 from ..record.layouts import LAYOUTS
+from ..record.parts import Encoding
 from ..version import VERSION
 from ..workspace import storage
 from ..workspace.samples import JOB_SAMPLES, sample_files, sample_for
@@ -62,7 +62,9 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
               help=("Start from your own tables, or a folder of them, with their roles written out to be "
               "checked."))  # fmt: skip
 @click.option(
-    "--method", type=click.Choice(list(METHODS), case_sensitive=False), help="Asked for, or proposed, if left out."
+    "--method",
+    type=click.Choice(list(METHODS), case_sensitive=False),
+    help="The method of agreement. If left out, it is proposed from your files, or asked for.",
 )
 @click.option(
     "--layout",
@@ -73,6 +75,8 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.option("--observer", "observers", multiple=True, help="An observer's name. Repeat for each.")
 @click.option("--behavior", "behaviors", multiple=True, help="For ioa: a behavior's name. Repeat for each of several.")
 @click.option("--recording", type=click.Choice(get_args(Recording)), help="For ioa: what a cell holds.")
+@click.option("--encoding", type=click.Choice(get_args(Encoding), case_sensitive=False),
+              help="With --from: how your text files were saved, if their accents come out wrong.")  # fmt: skip
 @click.option("--based-on", "shared_paths", metavar="FILE", multiple=True, type=PATH,
               help="A file of text that several records share. The new record has only what is left.")  # fmt: skip
 @click.option("--sample", is_flag=True, help="Copy a finished, fictional example of the method and the layout.")
@@ -134,7 +138,13 @@ def report(record: Path, output: Path | None, stop_notice: bool, as_json: bool) 
 @commands.command()
 @click.argument("record", type=PATH)
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="A .pdf or .html to print, or an .xlsx to type into.")
-@click.option("--units", type=click.IntRange(1, 1000), default=20, show_default=True, help="Rows to print.")
+@click.option(
+    "--units",
+    type=click.IntRange(1, 1000),
+    default=20,
+    show_default=True,
+    help="How many empty rows the printed sheet has.",
+)
 def blank(record: Path, output: Path | None, units: int) -> None:
     """Make an empty data sheet, before any data exist."""
     from ..workspace.empty_workbook import empty_workbook
@@ -171,7 +181,8 @@ def verify(reports: tuple[Path, ...], record: Path | None, extract: Path | None,
 
 @commands.command()
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("-o", "--output", "out", required=True, metavar="OUT", type=click.Path(file_okay=False, path_type=Path))
+@click.option("-o", "--output", "out", required=True, metavar="OUT", type=click.Path(file_okay=False, path_type=Path),
+              help="The folder for the reports and their index. It is made if it is not there.")  # fmt: skip
 @click.option("--jobs", "workers", type=click.IntRange(1, 64), default=min(os.cpu_count() or 1, 8),
               help="How many reports to make at once. Default: one for each processor, up to 8.")  # fmt: skip
 @json_option
@@ -188,18 +199,29 @@ def batch(folder: Path, out: Path, workers: int, as_json: bool) -> None:
 
 
 @commands.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8765, show_default=True, help="0 takes any free port.")
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-def serve(port: int, no_browser: bool) -> None:
+@click.option("--port", type=click.IntRange(0, 65535),
+              help="The port to listen on; 0 takes any free one. Default: the first free one from 8765.")  # fmt: skip
+@click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it.")
+def serve(port: int | None, no_browser: bool) -> None:
     """Do the whole job on a web page, on this computer."""
-    from ..web.server import open_server
+    from ..web import server
 
-    server, address = open_server(port)
-    click.echo(f"The worksheet page is at {address}\nOnly this computer can reach it. Press Ctrl-C to stop.")
-    if not no_browser:
-        click.launch(address)
-    with contextlib.suppress(KeyboardInterrupt):
-        server.run()
+    def announce(address: str, was_running: bool) -> None:
+        how = "It was running already." if was_running else "To stop it, choose Quit on the page, or press Ctrl-C."
+        click.echo(f"The worksheet page is at {address}\nOnly this computer can reach it. {how}")
+        if not no_browser:
+            click.launch(address)
+
+    server.serve(port, announce)
+
+
+@commands.command()
+@click.argument("folder", metavar="[DIR]", type=PATH, required=False)
+def launcher(folder: Path | None) -> None:
+    """Put a launcher on the desktop, or in DIR, that opens the web page with no terminal."""
+    from ..workspace.launcher import write_launcher
+
+    click.echo(f"Wrote {file_name(write_launcher(folder))}\nDouble-click it to open the page.")
 
 
 def run() -> None:

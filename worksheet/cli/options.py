@@ -13,6 +13,7 @@ OPTIONS = {
     "data.layout": "--layout",
     "data.header": "--header",
     "data.separator": "--separator",
+    "data.encoding": "--encoding",
     "data.sheet": "--sheet",
     "data.unit_column": "--unit-column",
     "data.observers": "--observer",

@@ -120,11 +120,16 @@ def file_name(name: object) -> str:
     return tidy(str(name).encode(errors="replace").decode())
 
 
-def decode(content: bytes) -> str | None:
+def decode(content: bytes, encoding: str | None = None) -> str | None:
     """The text of a user's file, or None where it is not text."""
     # With next to nothing sampled, the first encoding that fits wins: tables of symbols such as ✓ score badly as UTF-8.
     best = charset_normalizer.from_bytes(
-        content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=[encoding] if encoding else _ENCODINGS,
+        preemptive_behaviour=False,
     ).best()
     return None if best is None or "\0" in str(best) else str(best)
 

@@ -50,7 +50,7 @@ class CalcResult(FleissResult):
 
 TABLE_LAYOUTS = ("counts", "ratings")
 _KEYS_WITHOUT_A_RECORD = (
-    "layout", "header", "separator", "sheet", "unit_column", "observers", "not_rated",
+    "layout", "header", "separator", "encoding", "sheet", "unit_column", "observers", "not_rated",
     "ignore_columns", "ignore_rows", "real_units", "real_observers",
 )  # fmt: skip
 

@@ -25,6 +25,7 @@ from .fields import (
 from .layouts import LAYOUTS, LayoutName
 
 Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
+Encoding = Literal["utf_8", "utf_16", "windows_1252", "mac_roman"]
 Program = Literal["boris", "datatracker", "cometrics"]
 Request = Literal["null_test", "landis_koch_label", "confidence_interval", "comparison"]
 
@@ -207,6 +208,11 @@ class Data(Part):
     )
     separator: Annotated[Separator, Option] | None = Field(
         None, title="Separator", description="Needed only if a text file is split in the wrong places."
+    )
+    encoding: Annotated[Encoding, Option] | None = Field(
+        None,
+        title="Encoding",
+        description="Needed only if a text file's accents come out wrong. Excel's Macintosh CSV is in Mac Roman.",
     )
 
     @property

@@ -25,6 +25,7 @@ from . import record_rows
 from .blank import blank_tables
 from .filed_words import NOTICE_WORDS
 
+FAMILY = "Worksheet Sans"
 FONTS = {"regular.ttf": (400, REGULAR), "semibold.ttf": (600, SEMIBOLD)}
 DENSITIES = {"roomy": 13, "": 27, "dense": math.inf}
 """The settings of page 1, each with about the most lines of varying content that it has room for."""
@@ -40,7 +41,7 @@ def asset(name: str) -> bytes:
 
 def stylesheet(name: str, font_url: Callable[[str], str]) -> str:
     # No ligatures: a viewer that rewrites a page loses their letters, and with them verify's search of the text.
-    family = 'font-family: "Worksheet Sans"; font-feature-settings: "liga" 0'
+    family = f'font-family: "{FAMILY}"; font-feature-settings: "liga" 0'
     faces = (
         f'@font-face {{ {family}; font-weight: {weight}; src: url("{font_url(font)}") }}\n'
         for font, (weight, _) in FONTS.items()

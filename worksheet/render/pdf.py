@@ -11,10 +11,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..archive.formats import SIGNERS
-from ..common.stops import Place, Stopped
+from ..common.stops import Place, Stopped, Trouble
 from ..common.text import listed
-from .html import FONTS, asset, stylesheet
-from .pango import load_weasyprint
+from .html import FAMILY, FONTS, asset, stylesheet
+from .pango import fonts_where_pango_can_read_them, load_weasyprint
 
 POINTS_PER_PIXEL = 0.75
 # The fonts are shared between documents, and Pango cannot share them between threads.
@@ -40,7 +40,10 @@ def _engine() -> tuple[Any, Any, Any, Any]:
             return URLFetcherResponse(url, asset(url.removeprefix("font:")))
 
     fetcher, fonts = OwnFontsOnly(), FontConfiguration()
-    style = weasyprint.CSS(string=stylesheet("report.css", "font:{}".format), url_fetcher=fetcher, font_config=fonts)
+    with fonts_where_pango_can_read_them():
+        style = weasyprint.CSS(
+            string=stylesheet("report.css", "font:{}".format), url_fetcher=fetcher, font_config=fonts
+        )
     return weasyprint, fetcher, fonts, style
 
 
@@ -101,7 +104,13 @@ def _draw(html: str) -> tuple[bytes, list[SignOffBox]]:
                 boxes.append(
                     SignOffBox(signer=signer, page=number, rect=[round(POINTS_PER_PIXEL * each, 2) for each in pixels])
                 )
-    return document.write_pdf(**options), boxes
+    content = document.write_pdf(**options)
+    if not any(font.family == FAMILY for font in document.fonts.values()):
+        raise Trouble(
+            "Pango could not read the report's own font, so no PDF was made. Set TEMP, or TMPDIR on a Mac or Linux, "
+            "to a folder that you may write to and whose path has only plain English letters."
+        )
+    return content, boxes
 
 
 def lay_out(html: str) -> tuple[bytes, list[SignOffBox]]:

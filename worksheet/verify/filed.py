@@ -14,11 +14,12 @@ from pydantic import ValidationError
 from ..archive.canonical import DATA_FILE, RECORD_FILE
 from ..archive.formats import CURRENT_FORMAT, FORMATS, WRITTEN_FILE, Format
 from ..archive.pdf_objects import Damaged, dictionary, stream
-from ..archive.seal import MAX_STREAM_BYTES, RESULT_FILE, SEAL_FILE, Seal
+from ..archive.seal import RESULT_FILE, SEAL_FILE, Seal
 from ..common.limits import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
 from ..common.text import shorten
 from .pdf.fonts import Font
 from .pdf.pages import Page, read_page
+from .unpacking import MAX_STREAM_BYTES, has_a_swelling_stream, swells_as_it_opens
 
 _LIMITS = {
     RECORD_FILE: MAX_RECORD_BYTES,
@@ -28,8 +29,6 @@ _LIMITS = {
     DATA_FILE: MAX_TABLE_BYTES,
     **{f"scenario-{number}.csv": MAX_TABLE_BYTES for number in range(1, MAX_SCENARIOS + 1)},
 }
-# qpdf bounds what Flate unpacks to, and the other two cannot grow.
-_BOUNDED_FILTERS = {"/FlateDecode", "/ASCII85Decode", "/ASCIIHexDecode"}
 _DAMAGE = (Damaged, pikepdf.PdfError, pikepdf.DataDecodingError, pikepdf.DependencyError, RecursionError, UnicodeError)
 
 
@@ -87,11 +86,9 @@ class Filed:
 
 
 def _unpack(name: str, packed: pikepdf.Stream) -> bytes:
-    filters = packed.get("/Filter", pikepdf.Array())
-    if _BOUNDED_FILTERS.issuperset(map(str, filters if isinstance(filters, pikepdf.Array) else [filters])):
-        with contextlib.suppress(pikepdf.PdfError, pikepdf.DataDecodingError, RuntimeError):
-            if len(content := packed.read_bytes()) <= _LIMITS[name]:
-                return content
+    with contextlib.suppress(pikepdf.PdfError, pikepdf.DataDecodingError, RuntimeError):
+        if len(content := packed.read_bytes()) <= _LIMITS[name]:
+            return content
     raise Unverifiable(f"The attachment {name} is damaged, or is above its limit of {_LIMITS[name] // 10**6} MB.")
 
 
@@ -102,8 +99,13 @@ def open_filed(content: bytes) -> Iterator[Filed]:
         raise Unverifiable(f"The file is above the limit of {MAX_PDF_BYTES // 10**6} MB for a PDF.")
     if b"%PDF-" not in content[:1024]:
         raise Unverifiable("This is not a PDF.")
+    too_large = Unverifiable(f"A part of this PDF unpacks to above the limit of {MAX_STREAM_BYTES // 10**6} MB.")
+    if swells_as_it_opens(content):
+        raise too_large
     try:
         with pikepdf.open(io.BytesIO(content)) as pdf:
+            if has_a_swelling_stream(pdf):
+                raise too_large
             filed = Filed(content, pdf, {}, [])
             for key, spec in pdf.attachments.items():
                 name = spec.filename or key

@@ -28,7 +28,10 @@ def _named(posted: Posted, start: str) -> list[tuple[Any, str]]:
 def take_everything_typed(draft: Draft, posted: Posted) -> None:
     if renamed := [(at, key, tidy(text)) for (at, key, shown), text in _named(posted, "piece:") if tidy(text) != shown]:
         tables.say_what_a_piece_is(draft, renamed)
-    if ("data", "sheet") in take_typed(draft, posted):
+    changed = take_typed(draft, posted)
+    if ("data", "encoding") in changed:  # every accented label and heading now reads otherwise
+        propose(draft, is_ioa=draft.is_ioa, encoding=draft.data.get("encoding"))
+    if ("data", "sheet") in changed:
         _agree_to_the_other_tabs(draft)
     if "exclusions" in draft.record:
         draft.record["exclusions"] = without_blanks(draft.record["exclusions"])

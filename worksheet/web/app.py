@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections.abc import Callable
 from typing import IO, Any
 
 import flask
@@ -14,12 +15,14 @@ from ..common.sources import Source, from_stream
 from ..render import html
 from ..verify import verify
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS
+from ..version import VERSION
 from . import actions
 from .draft import Draft
 from .opening import with_uploads
 from .page import Page
 from .saving import saved_work, shared_text
 
+IDENTITY = f"aba-worksheet {VERSION}"
 SAVED = {"save": saved_work, "save-shared": shared_text}
 MAX_REQUEST_BYTES = 250_000_000
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
@@ -97,6 +100,12 @@ def start_verifying() -> str:
     return Page(Draft(step="verify")).html(verified=None)
 
 
+@pages.get("/running")
+def running() -> flask.Response:
+    """So that a second launch can tell this program from another."""
+    return flask.Response(IDENTITY, mimetype="text/plain")
+
+
 def _changed_draft(action: str, arguments: list[Any]) -> Draft:
     draft = Draft.model_validate_json(request.form["draft"])
     actions.take_everything_typed(draft, request.form.to_dict(flat=False))
@@ -121,6 +130,9 @@ def answer() -> str | flask.Response:
         draft = _changed_draft(action, arguments)
     except (LookupError, ValueError, TypeError) as error:
         raise BadRequest("The form did not arrive as this page sent it.") from error
+    if action == "quit":
+        flask.current_app.config["ON_QUIT"]()
+        return html.fill("web/quit.html")
     page = Page(draft)
     file = SAVED[action](draft) if action in SAVED else page.download(action)
     if file:
@@ -131,8 +143,9 @@ def answer() -> str | flask.Response:
     return page.html(shows_problems=has_problems)
 
 
-def create_app() -> flask.Flask:
+def create_app(on_quit: Callable[[], object] = lambda: None) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None)
+    app.config["ON_QUIT"] = on_quit
     app.request_class = _Request
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES, MAX_FORM_PARTS=100_000

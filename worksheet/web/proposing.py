@@ -13,6 +13,7 @@ from ..pipeline.worksheet import Worksheet
 from ..reading.files.session_files import PROGRAMS
 from ..reading.proposal import Proposal, Wishes, propose_record
 from ..record.layouts import LAYOUTS, LayoutName
+from ..record.parts import Encoding
 from .draft import Draft
 
 OF_ONE_BEHAVIOR = ("operational_definition", "recording", "codes", "primary_index")
@@ -84,7 +85,9 @@ def _take_behaviors(draft: Draft, found: list[dict[str, Any]]) -> None:
         record |= {key: value for each in found for key, value in each.items() if key != "name"}
 
 
-def propose(draft: Draft, *, is_ioa: bool | None = None, layout: LayoutName | None = None) -> None:
+def propose(
+    draft: Draft, *, is_ioa: bool | None = None, layout: LayoutName | None = None, encoding: Encoding | None = None
+) -> None:
     """Every earlier answer about the tables goes, as it was about other tables or another layout."""
     record = draft.record
     record.pop("data", None)
@@ -92,7 +95,7 @@ def propose(draft: Draft, *, is_ioa: bool | None = None, layout: LayoutName | No
         return
     if is_ioa is None and has_definitions(draft):
         is_ioa = draft.is_ioa
-    wishes = Wishes({True: "ioa", False: "fleiss", None: None}[is_ioa], layout)
+    wishes = Wishes({True: "ioa", False: "fleiss", None: None}[is_ioa], layout, encoding=encoding)
     if is_ioa and has_definitions(draft):
         wishes.behaviors = [each["name"] for each in record.get("behaviors", ()) if "name" in each]
         wishes.recording = None if wishes.behaviors else record.get("recording")

@@ -21,6 +21,7 @@ from ..files.session_files import SessionGrid
 from ..files.workbook import choose_sheet
 from ..sheet import Sheet
 from .crossed import under_two_header_rows
+from .encoding import refuse_another_encoding
 from .keys import SESSION_KEYS, declared_columns, declared_names
 from .sheet_answers import each_sheet_answers
 from .structure import counts_up, filled, is_figure
@@ -140,7 +141,7 @@ def the_one_grid(
     all_of_them: Callable[[list[Grid], list[str]], list[Answer]] = lambda *_: [],
 ) -> Grid:
     """`all_of_them` gives the ways to read every sheet that fits, from those and the names of the others."""
-    every = grids = read_grids(source, data.sheet, data.separator)
+    every = grids = read_grids(source, data.sheet, data.separator, data.encoding)
     if len(grids) > 1:
         fits = list(map(fit, grids))
         grids = [grid for grid, own in zip(grids, fits, strict=True) if own == max(fits)]
@@ -276,6 +277,7 @@ def is_stacked(grid: Grid, plan: Plan) -> bool:
 
 
 def find_table(grid: Grid, plan: Plan) -> Sheet:
+    refuse_another_encoding(grid, plan)
     if isinstance(grid, SessionGrid):
         return Sheet.under_header(grid, 0)
     if plan.layout.value_columns == "units":

@@ -69,6 +69,8 @@ def refuse_keys_for_other_files(sheets: Sequence[Sheet], plan: Plan, checking: C
         _remove("sheet", say("{data.sheet} is given, but a text file has no sheets."), checking)
     if data.separator and not any(sheet.grid.separator for sheet in sheets):
         _remove("separator", say("{data.separator} is given, but a workbook has no separator."), checking)
+    if data.encoding and not any(sheet.grid.separator for sheet in sheets):
+        _remove("encoding", say("{data.encoding} is given, but only a text table has one."), checking)
     if data.fill_down and not any(map(columns_written_once, sheets)):
         _remove(
             "fill_down", say("{data.fill_down} is given, but there is no session or other column to fill."), checking

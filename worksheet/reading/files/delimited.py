@@ -11,12 +11,15 @@ from ...common.limits import MAX_CELLS
 from ...common.sources import Source
 from ...common.stops import Place, Stopped, too_large
 from ...common.text import decode, unguard_formula, visible
-from ...record.parts import Separator
+from ...common.wording import Answer
+from ...record.parts import Encoding, Separator
 from .grid import Grid, make_grid, refuse_many_rows
 
 # In order of preference: a comma that splits no better than a semicolon is a decimal comma.
 SEPARATORS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 CHARACTERS_SAMPLED, LINES_SAMPLED = 1_000_000, 200
+AS_MAC_ROMAN = Answer('It is text in Mac Roman, as "CSV (Macintosh)" is.', {"data.encoding": "mac_roman"})
+NO_ENCODING = Answer("The encoding that is given is not this file's.", {"data.encoding": None})
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;]*\n', re.IGNORECASE)
 
 
@@ -57,14 +60,15 @@ def _swallows_rows(row: list[str], mark: str) -> bool:
     return False
 
 
-def read_delimited(source: Source, separator: Separator | None) -> Grid:
-    text = decode(source.content)
+def read_delimited(source: Source, separator: Separator | None, encoding: Encoding | None) -> Grid:
+    text = decode(source.content, encoding)
     if text is None:
         raise Stopped(
             "table_unreadable",
             Place(source.name),
             "This is neither a text table nor a workbook.",
             'Open it in your spreadsheet program and save it as an Excel workbook (.xlsx) or as "CSV UTF-8".',
+            [] if b"\0" in source.content else [NO_ENCODING if encoding else AS_MAC_ROMAN],
         )
     text = visible(text).replace("\r\n", "\n").replace("\r", "\n")
     refuse_many_rows(source, text.count("\n"))

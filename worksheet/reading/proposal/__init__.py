@@ -10,10 +10,10 @@ from typing import Any
 from ...agreement.ioa import Recording
 from ...common.sources import InMemory, Source
 from ...common.stops import Stop, Trouble
-from ...common.text import fold, is_number, label_key, listed, names_an_answer_key, number, quoted
+from ...common.text import decode, fold, is_number, label_key, listed, names_an_answer_key, number, quoted
 from ...common.wording import RECORD_KEYS, with_changes
 from ...record.layouts import LAYOUTS, LayoutName
-from ...record.parts import Data, SessionData
+from ...record.parts import Data, Encoding, SessionData
 from ...record.patterns import keys_in
 from ...record.plan import Behavior, Plan
 from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurrence, Scale
@@ -37,6 +37,7 @@ from ..detect.words import (
     shape_of_id,
 )
 from ..files.session_files import PROGRAMS
+from ..files.workbook import is_workbook
 from ..pieces import as_laid_out, find_pieces, sheets_with_roles
 from ..sheet import Sheet
 from . import events
@@ -62,6 +63,7 @@ class Wishes:
     observers: Sequence[str] = ()
     behaviors: Sequence[str] = ()
     recording: Recording | None = None
+    encoding: Encoding | None = None
     has_whole_folders: bool = False
 
     @property
@@ -337,8 +339,18 @@ def _of_events(data: dict[str, Any], logs: Sequence[Sheet], wishes: Wishes) -> P
     return Proposal(data, True, behaviors, answer_key=keys[0] if len(keys) == 1 else None, roles=roles)
 
 
+def _in_utf_8(source: Source, encoding: Encoding) -> Source:
+    return source if is_workbook(source) else Source(source.name, (decode(source.content, encoding) or "").encode())
+
+
 def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
     """`sources` are by the path that the record is to give."""
+    if encoding := wishes.encoding:
+        proposal = propose_record(
+            {path: _in_utf_8(each, encoding) for path, each in sources.items()}, replace(wishes, encoding=None)
+        )
+        proposal.data["encoding"] = encoding
+        return proposal
     if all(path.lower().endswith(".json") for path in sources):
         data = events.session_files_data(sources, wishes.has_whole_folders)
         return _of_events(data, events.session_file_logs(sources, data["exported_from"]), wishes)

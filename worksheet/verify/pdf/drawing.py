@@ -9,7 +9,7 @@ from typing import Any
 
 import pikepdf
 
-from ...archive.pdf_objects import Damaged, array, dictionary, numbers, stream
+from ...archive.pdf_objects import Damaged, array, dictionary, instructions_of, numbers, stream
 from .fonts import Font
 from .geometry import Clip, Colour, Matrix, Point, Rect, Shape, mitres
 from .runs import CAP_HEIGHT, Item, Run, set_line
@@ -73,7 +73,7 @@ class Painter:
         floor = len(self._saved)
         with warnings.catch_warnings(record=True) as complaints:
             warnings.simplefilter("always")
-            instructions = pikepdf.parse_content_stream(content)
+            instructions = instructions_of(content)
         self._instructions += len(instructions)
         if complaints or depth > MOST_NESTED or self._instructions > MOST_INSTRUCTIONS:
             raise Damaged
