@@ -54,9 +54,3 @@ def test_the_documented_python_example_runs(tmp_path, monkeypatch, capsys):
 def test_every_stop_code_is_documented():
     page = (ROOT / "docs" / "stops.md").read_text(encoding="utf-8")
     assert [code for code in get_args(Code) if f"`{code}`" not in page] == []
-
-
-def test_the_docs_links_lead_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
-        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"

@@ -244,9 +244,7 @@ def typed_counts(page):
 
 
 def test_a_blank_row_of_counts_stops_and_can_be_excluded(visit):
-    assert "3 units, 2 ratings each; 1 left out" in typed_counts(visit()).press('Leave out unit "2"').press(SHOW).said(
-        "result"
-    )
+    assert "3 units, 2 ratings each; 1 left out" in typed_counts(visit()).press('Leave out unit "2"').said("result")
 
 
 def test_typed_counts_and_unused_files_come_back_from_the_zip_and_go_on(visit):
@@ -259,14 +257,13 @@ def test_typed_counts_and_unused_files_come_back_from_the_zip_and_go_on(visit):
     )
     again = visit().drop({"work.zip": page.press("Save my work").file})
     assert again.page == page.page and "other.csv" in again.text
-    assert "5 units" in again.type("Unit 5, A", "1").type("Unit 5, B", "1").update().press(SHOW).said("result")
+    assert "5 units" in again.type("Unit 5, A", "1").type("Unit 5, B", "1").update().said("result")
 
 
 def test_a_renamed_category_keeps_its_definition(visit):
     page = (
         typed_counts(visit())
         .press('Leave out unit "2"')
-        .press(SHOW)
         .press("What was observed")
         .type("Definition of “A”", "The rule")
     )
@@ -309,3 +306,49 @@ def test_on_every_screen_each_control_has_a_label_and_no_internal_name_shows(nam
         ids = tree.xpath("//@id")
         assert len(ids) == len(set(ids))
         assert not re.findall(r"\b[a-z]+_[a-z_]+\b(?!\.\w)", page.text)
+
+
+def test_more_days_of_totals_stay_sessions_of_their_own(visit):
+    first = "Date\tAna\tBen\n3/2/2026\t10\t5\n3/4/2026\t5\t10\n3/5/2026\t7\t7\n"
+    second = "Date\tAna\tBen\n3/9/2026\t4\t8\n3/11/2026\t8\t4\n3/12/2026\t6\t6\n"
+    one_by_one = visit().paste(first).press(SHOW).paste(second).press("It is more data")
+    for page in (one_by_one, visit().drop({"week1.txt": first, "week2.txt": second})):
+        said = page.press(SHOW).said("result")
+        assert "6 sessions" in said and "66.7%" in said
+
+
+def test_more_data_and_a_correction_keep_the_key(visit):
+    check = "Trial\tJo\tKim\tDana\n1\tI\tI\tI\n2\tE\tI\tE\n3\tP\tP\tI\n4\tI\tI\tI\n5\tE\tE\tP\n"
+    page = visit().paste(check).choose("Everyone is compared with", "Dana, an answer key").press(SHOW)
+    page.paste(check.replace("1\tI\tI", "1\tE\tI")).press("It replaces").press(SHOW)
+    said = page.paste(check).press("It is more data").press(SHOW).said("result")
+    assert "2 observers, 2 sessions" in said and "Scored against Dana" in said
+
+
+def test_what_was_typed_about_files_outlasts_more_data_and_a_change_of_layout(visit):
+    files = {f"s{n}.csv": one_session((n, 1), (2, 2), (0, 3), (9, 9)) for n in (1, 2, 3)}
+    last = {"s3.csv": files.pop("s3.csv")}
+    page = visit().drop(files).type("Phase of s1.csv", "Baseline").type("Session of s2.csv", "7").update()
+    page.drop(last).press("It is more data")
+    page.choose("How it is laid out", "A row per rating").choose("How it is laid out", "a column per observer")
+    assert [page.control(f"{key} of s{n}.csv").value for key, n in (("Phase", 1), ("Session", 2))] == ["Baseline", "7"]
+
+
+def test_an_event_logs_lengths_outlast_a_change_of_layout(visit):
+    page = visit().drop(FORMS["a table"][1]).type("Tolerance", "2").choose("How it is laid out", "A row per rating")
+    assert page.choose("How it is laid out", "A row per event").control("Tolerance").value == "2"
+
+
+def test_where_the_observers_could_be_columns_or_files_it_asks(visit):
+    table = one_session((1, 1), (2, 2), (0, 3), (9, 9))
+    page = visit().drop({"kitchen.csv": table, "garden.csv": table.replace("1,1,1", "1,1,2")})
+    assert "2 sessions" in page.press("Each column of values is an observer's").press(SHOW).said("result")
+    assert "2 sessions" in Visit().drop({"Mon/ioa.csv": table, "Tue/ioa.csv": table}).press(SHOW).said("result")
+
+
+def test_last_months_order_and_key_are_asked_about(visit, sample_pdf):
+    page = visit().drop({"last.pdf": sample_pdf("cohen")}).paste((SAMPLES / "cohen" / "ratings.csv").read_text())
+    assert "had an order in the earlier report" in page.said("questions")
+    table = "Trial,Jo,Kim,Dana\n1,Error,Error,Error\n2,Prompted,Error,Prompted\n3,Independent,Independent,Error\n"
+    page = visit().drop({"last.pdf": sample_pdf("staff")}).paste(table)
+    assert '"Dana" is the answer key' in page.said("questions")

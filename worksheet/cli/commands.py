@@ -80,7 +80,9 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.option("--based-on", "shared_paths", metavar="FILE", multiple=True, type=PATH,
               help="A file of text that several records share. The new record has only what is left.")  # fmt: skip
 @click.option("--sample", is_flag=True, help="Copy a finished, fictional example of the method and the layout.")
-@click.option("--sample-of", "job", type=click.Choice(JOB_SAMPLES), help="Copy a finished, fictional example of a job.")
+@click.option(
+    "--sample-of", "job", type=click.Choice(list(JOB_SAMPLES)), help="Copy a finished, fictional example of a job."
+)
 def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | None, **options: Any) -> None:
     """Start a record in DIR, with an empty table or from your own."""
     from ..reading.proposal import Wishes
@@ -93,7 +95,10 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
     shared = read_shared(shared_paths, folder)
     wishes, steps = shared.completing(Wishes(**options)), "Replace each TODO in the record, enter the data, then run"
     if sample or job:
-        files, steps = sample_files(job or sample_for(wishes.method or "fleiss", wishes.layout)), "Next"
+        files, steps = (
+            sample_files(JOB_SAMPLES[job] if job else sample_for(wishes.method or "fleiss", wishes.layout)),
+            "Next",
+        )
     elif own_files:
         record, proposed = record_from_files([*own_files, *more_files], folder, wishes, shared)
         files, steps = {"record.yaml": record}, "Check all that in the record, replace each TODO, then run"

@@ -149,7 +149,8 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "reviewed": _reviewed,
     # The tables.
     "replace": tables.replace,
-    "use": lambda draft, names, alone: tables.use(draft, names, alone=alone),
+    "more": tables.use_with_the_rest,
+    "alone": tables.use_alone,
     "what-if": tables.use_as_a_what_if,
     "leave": tables.leave_unused,
     "ask-again": _ask_again,

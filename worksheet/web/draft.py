@@ -36,6 +36,8 @@ class Table(_State):
     """Those that have the same headings as the fullest."""
     unused_tabs: list[str] = []
     """Those that the user has agreed to leave."""
+    said: dict[str, dict[str, str]] = {}
+    """By tab: the session, phase, participant or observer that the user has typed for it."""
 
 
 class Earlier(_State):
@@ -55,6 +57,7 @@ class Draft(_State):
     keeps_its_method: bool = False
     """Until the user names a method, it follows from the data."""
     roles_are_confirmed: bool = False
+    has_a_layout_in_doubt: bool = False
     confirmed_order: list[str] = []
     carried: list[str] = []
     """The keys that were written for other data, and have not been gone over."""
@@ -110,6 +113,8 @@ class Draft(_State):
         values = fitted_to(self.model, self.record)
         values |= {"record_version": str(RECORD_VERSION), "method": self.method}
         values.setdefault("design", {})
+        for key in () if self.layout == "events" else ("session_length", "tolerance"):
+            values.pop(key, None)
         if self.method != "krippendorff" or "missing_ratings_rule" not in values:
             values["missing_ratings_rule"] = "stop"
         if self.method == "cohen" and not (self.is_ordered and "weights" in values):

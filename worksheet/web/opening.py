@@ -31,7 +31,7 @@ from .values import as_list, fitted_to
 
 _NEVER_CARRIED = ("data", "design", "exclusions", "sessions_conducted", "sampling_period", "data_version", "scenarios")
 """They describe one set of data, so each report is asked for them anew."""
-_NAMES_IN_THE_DATA = ("primary_observer", "answer_key", "ratings_per_unit", "record_version")
+_FROM_THE_DATA = ("ratings_per_unit", "record_version")
 _WOULD_REPLACE = "That would replace the work that is here. Save this if you need it, and choose Start again."
 
 
@@ -145,7 +145,7 @@ def go_on_with_the_earlier_one(draft: Draft) -> None:
 
 def _carry(draft: Draft, values: dict[str, Any]) -> None:
     """Text that was written for other data fills only what is empty, and is marked until it has been gone over."""
-    offered = {key: value for key, value in values.items() if key not in (*_NEVER_CARRIED, *_NAMES_IN_THE_DATA)}
+    offered = {key: value for key, value in values.items() if key not in (*_NEVER_CARRIED, *_FROM_THE_DATA)}
     method = offered.pop("method", None)
     if method and not draft.used:
         draft.record["method"], draft.keeps_its_method = method, True
@@ -155,7 +155,7 @@ def _carry(draft: Draft, values: dict[str, Any]) -> None:
             for each in draft.record[key]:
                 each |= known.get(id_key(each.get(naming, "")), {}) | each
             draft.carried.append(key)
-    fits = {"behaviors", "recording", "codes", "categories"} if draft.used else set()
+    fits = {"behaviors", "recording", "codes", "categories", "primary_observer", "answer_key"} if draft.used else set()
     new = {key: value for key, value in offered.items() if not draft.record.get(key) and key not in fits}
     draft.record |= deepcopy(new)
     draft.carried = list(dict.fromkeys([*draft.carried, *new]))

@@ -16,7 +16,7 @@ from ..render.workbook import figures_workbook
 from . import labels, questions, result, roles, steps, typed_counts
 from .draft import Draft, Step, Table
 from .fields import field_at
-from .proposing import fitted_figure
+from .proposing import fitted_figure, keys_of_a_piece
 from .questions import Question
 from .saving import stem_of
 from .words import RECORDINGS, PageWords, choice_in_words
@@ -56,7 +56,11 @@ def _reference_choices(draft: Draft, figure: Worksheet) -> dict[str, Any]:
     names = list(dict.fromkeys([*names, *([draft.record[key]] if key else [])]))
     choices = {f"primary_observer:{name}": f"{name}, the primary observer" for name in names}
     choices |= {f"answer_key:{name}": f"{name}, an answer key" for name in names}
-    return {"chosen": chosen, "choices": choices and ({} if chosen else {"": "Not settled"}) | choices}
+    return {
+        "is_carried": key in draft.carried,
+        "chosen": chosen,
+        "choices": choices and ({} if chosen else {"": "Not settled"}) | choices,
+    }
 
 
 def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
@@ -101,9 +105,7 @@ def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
 
 def _piece_keys(draft: Draft, figure: Worksheet) -> list[str]:
     """What the user can say of each file or sheet."""
-    keys = ["session", "phase", "participant"] if draft.is_ioa else []
-    keys = ["observer", *keys] if LAYOUTS[draft.layout].names_observers_by_row else keys
-    keys = [key for key in keys if not any(key in sheet.keys for sheet in figure.sheets)]
+    keys = [key for key in keys_of_a_piece(draft) if not any(key in sheet.keys for sheet in figure.sheets)]
     given = [key for piece in figure.pieces for key in piece.given]
     return list(dict.fromkeys([*(keys if len(figure.pieces) > 1 else []), *given]))
 
@@ -127,6 +129,8 @@ class Page:
     def about_the_data(self) -> list[Question]:
         draft = self.draft
         shown: dict[KeyPath, Step] = {each.key: "data" for each in steps.timing_fields(draft)}
+        if len(draft.labels) < 2 and any(table.origin == "typed" for table in draft.used):
+            return [Question("Counts", "Name at least two categories, and type their counts.")]
         return questions.before_any_figure(draft, self.figure) or questions.from_stops(draft, self.figure, shown)
 
     def about_the_report(self) -> list[Question]:

@@ -11,14 +11,13 @@ from ..methods.ioa.fields import LONGEST_SESSION
 from ..observations.views import rows
 from ..pipeline.worksheet import Worksheet
 from ..reading.files.session_files import PROGRAMS
-from ..reading.proposal import Proposal, Wishes, propose_record
+from ..reading.proposal import ObserversInDoubt, Proposal, Wishes, propose_record
 from ..record.layouts import LAYOUTS, LayoutName
 from ..record.parts import Encoding
 from .draft import Draft
 
 OF_ONE_BEHAVIOR = ("operational_definition", "recording", "codes", "primary_index")
 _WRITTEN_BY_THE_USER = ("definition", "operational_definition", "primary_index")
-_OF_EVENTS = ("session_length", "tolerance")
 
 
 def _name_of(entry: dict[str, Any]) -> str:
@@ -49,17 +48,16 @@ def _sources(draft: Draft) -> dict[str, Source]:
 
 
 def _proposal(draft: Draft, wishes: Wishes) -> Proposal:
-    sources, trouble = _sources(draft), ""
-    # Where two layouts are as likely, the user sees one and can choose the other.
-    for layout in dict.fromkeys([wishes.layout, wishes.layout or "long"]):
-        try:
-            return propose_record(sources, replace(wishes, layout=layout))
-        except Stopped:
-            break  # the figure stops for the same reason
-        except Trouble as error:
-            trouble = trouble or str(error)
-    if trouble and wishes.layout != "events":
-        draft.notices.append(trouble)
+    sources = _sources(draft)
+    try:
+        return propose_record(sources, wishes)
+    except ObserversInDoubt:
+        draft.has_a_layout_in_doubt = True
+        return _proposal(draft, replace(wishes, layout="ratings"))
+    except Stopped:
+        pass  # the figure stops for the same reason
+    except Trouble as trouble:
+        draft.notices += [] if wishes.layout == "events" else [str(trouble)]
     data = {"layout": wishes.layout or "ratings", "file": list(sources) if len(sources) > 1 else min(sources)}
     return Proposal(data, has_sessions=bool(wishes.has_sessions))
 
@@ -91,6 +89,7 @@ def propose(
     """Every earlier answer about the tables goes, as it was about other tables or another layout."""
     record = draft.record
     record.pop("data", None)
+    draft.has_a_layout_in_doubt = False
     if not _sources(draft):
         return
     if is_ioa is None and has_definitions(draft):
@@ -110,12 +109,44 @@ def propose(
         _take_behaviors(draft, found.behaviors)
     else:
         _take_categories(draft, found.labels)
-    for key in () if LAYOUTS[found.data["layout"]].value_columns == "times" else _OF_EVENTS:
-        record.pop(key, None)
-    for key in ("primary_observer", "answer_key"):
-        record.pop(key, None)
-    record |= {"answer_key": found.answer_key} if found.answer_key else {}
-    record |= {"primary_observer": found.primary_observer} if found.primary_observer else {}
+    _take_the_reference(draft, found)
+    if any(table.said for table in draft.used):
+        _keep_what_was_said(draft)
+
+
+def _take_the_reference(draft: Draft, found: Proposal) -> None:
+    """Whom the user chose stays, if they are still there. A report against a key stays one, and asks for its key."""
+    record, names = draft.record, set(map(id_key, found.observers))
+    own: dict[str, str] = {key: record.pop(key) for key in ("primary_observer", "answer_key") if key in record}
+    kept = {key: name for key, name in own.items() if id_key(name) in names or not names}
+    if not (kept or found.answer_key) and "answer_key" in own and has_definitions(draft):
+        kept = own
+    proposed = {"answer_key": found.answer_key, "primary_observer": found.primary_observer}
+    record |= kept or {key: name for key, name in proposed.items() if name}
+
+
+def list_pieces(draft: Draft) -> list[dict[str, Any]]:
+    """Rewrites the files and sheets that are read as one entry each, so that any one of them can be changed."""
+    entries = [
+        {"path": each.grid.source.name, **({"sheet": each.grid.sheet} if each.grid.sheet else {}), **each.given}
+        for each in fitted_figure(draft).pieces
+    ]
+    if entries:
+        draft.record["data"] = {key: each for key, each in draft.data.items() if key not in ("files", "sheet")}
+        draft.data["file"] = entries
+    return entries
+
+
+def keys_of_a_piece(draft: Draft) -> list[str]:
+    """What can be said of a whole file or sheet."""
+    keys = ["session", "phase", "participant"] if draft.is_ioa else []
+    return ["observer", *keys] if LAYOUTS[draft.layout].names_observers_by_row else keys
+
+
+def _keep_what_was_said(draft: Draft) -> None:
+    for entry in list_pieces(draft):
+        said = draft.table(entry["path"]).said.get(entry.get("sheet", ""), {})
+        entry |= {key: said[key] for key in keys_of_a_piece(draft) if key in said}
 
 
 def fitted_figure(draft: Draft) -> Worksheet:

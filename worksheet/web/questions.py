@@ -7,7 +7,7 @@ from typing import Any
 from ..archive.canonical import DATA_FILE
 from ..common.stops import Stop
 from ..common.text import closest, listed, quoted
-from ..common.wording import KeyPath
+from ..common.wording import KeyPath, value_at
 from ..pipeline.worksheet import Worksheet
 from ..record.document import Document
 from ..record.validation import validate
@@ -15,7 +15,7 @@ from .draft import Draft, Step, Table
 from .fields import id_of
 from .labels import unused_points
 from .tables import may_be_copies, names_of
-from .words import PageWords, title_of
+from .words import PageWords, choice_in_words, title_of
 
 MOST_ASKED_SINGLY, MOST_TO_REPLACE = 3, 4
 _CAN_BE_EXCLUDED = ("missing_rating", "missing_count", "row_total")
@@ -42,9 +42,9 @@ def _about_one_file(draft: Draft, table: Table, read: Sequence[Table]) -> Questi
         for each in likeliest[:MOST_TO_REPLACE]
     ]
     if not any(each.origin == "typed" for each in read):
-        answers.append(("It is more data, to be read with the rest.", ["use", [table.name], False]))
+        answers.append(("It is more data, to be read with the rest.", ["more", [table.name]]))
     if len(read) != 1:
-        answers.append(("Use this one alone.", ["use", [table.name], True]))
+        answers.append(("Use this one alone.", ["alone", [table.name]]))
     if draft.method == "fleiss":
         answers.append(("It is a what-if table of counts.", ["what-if", table.name]))
     answers.append(("Leave it unused.", ["leave", [table.name]]))
@@ -61,13 +61,22 @@ def _about_files(draft: Draft, figure: Worksheet) -> Iterator[Question]:
     if len(waiting) > 1:
         names = [table.name for table in waiting]
         answers: list[Button] = [
-            ("They replace all the earlier data.", ["use", names, True]),
-            *([] if are_copies else [("They are more data, to be read with the rest.", ["use", names, False])]),
+            ("They replace all the earlier data.", ["alone", names]),
+            *([] if are_copies else [("They are more data, to be read with the rest.", ["more", names])]),
             ("Leave them unused.", ["leave", names]),
         ]
         yield Question(names_of(waiting), "These are not being used yet. What are they?", answers=answers)
     if len(waiting) <= MOST_ASKED_SINGLY or are_copies:
         yield from (_about_one_file(draft, table, read) for table in waiting[: 4 * MOST_ASKED_SINGLY])
+
+
+def _about_the_layout(draft: Draft) -> Iterator[Question]:
+    if draft.has_a_layout_in_doubt:
+        answers: list[Button] = [
+            ("Each column of values is an observer's.", ["layout", "ratings"]),
+            ("Each file or sheet is one observer's.", ["layout", "long"]),
+        ]
+        yield Question("Files and sheets", "It is not plain where the observers are.", answers=answers)
 
 
 def _about_tabs(draft: Draft, figure: Worksheet) -> Iterator[Question]:
@@ -101,6 +110,16 @@ def _about_the_earlier_one(draft: Draft, figure: Worksheet) -> Iterator[Question
 
 
 def _about_the_order(draft: Draft) -> Iterator[Question]:
+    earlier = value_at(draft.earlier.record if draft.earlier else {}, "design.scale")
+    was_ordered = earlier in ("ordinal", "interval") or draft.record.get("weights") in ("linear", "quadratic")
+    if was_ordered and not (draft.is_ioa or value_at(draft.record, "design.scale")):
+        scales: list[Button] = [
+            (f"{choice_in_words(each)}.", ["answer", {"design.scale": each}])
+            for each in ("ordinal", "interval", "nominal")
+        ]
+        yield Question(
+            "The scale", "These categories had an order in the earlier report. What are they now?", answers=scales
+        )
     if draft.is_ordered and draft.confirmed_order != draft.labels:
         answers: list[Button] = [("That is the whole scale, in its order.", ["confirm-order"])]
         if points := unused_points(draft):
@@ -111,7 +130,7 @@ def _about_the_order(draft: Draft) -> Iterator[Question]:
 
 def before_any_figure(draft: Draft, figure: Worksheet) -> list[Question]:
     """The page's own. Those about files come alone, as their answers can change everything else."""
-    about_files = [*_about_files(draft, figure)] or [*_about_tabs(draft, figure)]
+    about_files = [*_about_files(draft, figure)] or [*_about_the_layout(draft)] or [*_about_tabs(draft, figure)]
     return about_files or [
         *_about_the_earlier_one(draft, figure),
         *([] if figure.observations is None else _about_the_order(draft)),

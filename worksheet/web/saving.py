@@ -13,7 +13,7 @@ _SHARED = (
     "analyst", "verifier", "paper", "observable_construct", "operational_definition", "categories", "behaviors",
     "recording", "codes", "primary_index", "unit_of_analysis", "interval_length", "session_length", "tolerance",
     "coding_rule_version", "when_both_are_zero", "rater_pool", "independence_procedure", "inclusion_rule",
-    "exclusion_rule", "source_records", "criterion", "decision_consequence", "method", "weights",
+    "exclusion_rule", "source_records", "criterion", "decision_consequence", "method", "weights", "answer_key",
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from ..pipeline.worksheet import Worksheet
 from ..reading.files.session_files import PROGRAMS
 from ..record.fields import shape_of
 from ..record.layouts import LAYOUTS
+from ..record.patterns import open_parts
 from .draft import Draft, Step
 from .fields import Field, Group, field_at
 from .values import get_at
@@ -169,7 +170,10 @@ def table_settings(draft: Draft) -> list[Field]:
         for key in _members(draft, "data")
         if key not in _SET_BY_THE_ROLES and (key not in idle or key in draft.data)
     ]
-    return [field_at(draft, "data", key) for key in keys]
+    # The list of files and sheets shows what a pattern has taken.
+    return [
+        field_at(draft, "data", key) for key in keys if not (key == "sheet" and open_parts(draft.data.get(key, "")))
+    ]
 
 
 class Stage(NamedTuple):

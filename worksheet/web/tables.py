@@ -11,12 +11,11 @@ from ..common.sources import Source
 from ..common.stops import Stopped
 from ..common.text import fold, listed, natural_key, quoted, tidy
 from ..reading.files.session_files import is_a_session_file
-from ..reading.pieces import Piece
 from ..reading.proposal.first_look import first_looks
 from ..record.patterns import NAMED_KEYS
 from ..workspace.storage import numbered_copies
 from .draft import Draft, Table
-from .proposing import propose
+from .proposing import fitted_figure, list_pieces, propose
 
 STATE_FILE = "page.json"
 LONGEST_NAME = 150
@@ -59,7 +58,7 @@ def as_table(source: Source, notices: list[str]) -> Table | None:
 
 
 def _original_name(name: str) -> str:
-    return _MARK_OF_A_COPY.sub("", fold(str(PurePosixPath(name).with_suffix(""))))
+    return _MARK_OF_A_COPY.sub("", fold(_stem(name)))
 
 
 def may_be_copies(first: Table, second: Table) -> bool:
@@ -86,7 +85,7 @@ def add(draft: Draft, tables: Sequence[Table]) -> None:
     for table in sorted(tables, key=lambda each: natural_key(each.name)):
         same = earlier.pop(table.name, None)
         if same and same.origin == table.origin == "file" and same.status == "used":
-            table.status, draft.tables[draft.tables.index(same)] = "used", table
+            table.status, table.said, draft.tables[draft.tables.index(same)] = "used", same.said, table
             has_changed = same.content != table.content
             draft.notices.append(
                 f"The new {table.name} has replaced the one of that name."
@@ -123,49 +122,71 @@ def edit_pasted(draft: Draft, name: str, text: str) -> None:
             _after_new_data(draft, ABOUT_THESE_DATA)
 
 
-def list_pieces(draft: Draft, pieces: Sequence[Piece]) -> list[dict[str, Any]]:
-    """Rewrites the draft's files and sheets as one entry each, so that any one of them can be changed."""
-    entries = [
-        {"path": each.grid.source.name, **({"sheet": each.grid.sheet} if each.grid.sheet else {}), **each.given}
-        for each in pieces
-    ]
-    for key in ("files", "sheet"):
-        draft.data.pop(key, None)
-    draft.data["file"] = entries
-    return entries
-
-
 def say_what_a_piece_is(draft: Draft, changes: Sequence[tuple[int, str, str]]) -> None:
     """Each change has a piece's position, one of its keys, and the name."""
-    entries = list_pieces(draft, draft.figure().pieces)
+    entries = list_pieces(draft)
     for at, key, name in changes:
-        if key in NAMED_KEYS and at < len(entries):
-            entries[at][key] = name
+        entries[at][key] = name
+        draft.table(entries[at]["path"]).said.setdefault(entries[at].get("sheet", ""), {})[key] = name
 
 
 def replace(draft: Draft, new: str, old: str) -> None:
     """A correction takes the place, and the roles, of the file that it corrects."""
     corrected, table = draft.table(old), draft.table(new)
-    pieces = draft.figure().pieces
     is_alone = all(each.name in (new, old) for each in draft.used)
     has_other_tabs = table.tabs != corrected.tabs and max(len(table.tabs), len(corrected.tabs)) > 1
-    table.status, corrected.status = "used", "unused"
-    if is_alone or has_other_tabs or not pieces:
+    entries = [] if is_alone or has_other_tabs else list_pieces(draft)
+    table.status, table.said, corrected.status = "used", corrected.said, "unused"
+    for entry in (each for each in entries if each["path"] == old):
+        entry |= {"path": new, "sheet": entry.get("sheet") if len(table.tabs) > 1 else None}
+    if not entries:
         propose(draft, is_ioa=None if is_alone else draft.is_ioa)
-    else:
-        for entry in (each for each in list_pieces(draft, pieces) if each["path"] == old):
-            entry |= {"path": new, "sheet": entry.get("sheet") if len(table.tabs) > 1 else None}
     _after_new_data(draft, ABOUT_THESE_DATA if is_alone else ["exclusions"])
 
 
-def use(draft: Draft, names: Sequence[str], *, alone: bool) -> None:
+def _stem(name: str) -> str:
+    return str(PurePosixPath(name).with_suffix(""))
+
+
+def _entries_like(draft: Draft, keys: set[str], names: Sequence[str]) -> list[dict[str, Any]]:
+    """For new files: what their names seem to say, of the same keys that the earlier files' names give."""
+    anew = draft.model_copy(deep=True)
+    propose(anew, is_ioa=draft.is_ioa, layout=draft.layout)
+    proposed, entries = list_pieces(anew), []
+    for name in names:
+        own = [each for each in proposed if each["path"] == name and each.keys() & keys]
+        by_its_name = {key: _stem(name) for key in ("observer", "session") if key in keys}
+        entries += own or [{"path": name, **dict(list(by_its_name.items())[:1])}]
+    return [{key: each[key] for key in each if key in {"path", "sheet", *keys}} for each in entries]
+
+
+def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
+    """The roles stay, once they have given two observers to compare."""
+    before = fitted_figure(draft)
+    can_compare = before.observations and (before.observations.is_tally or len(before.observations.observers) > 1)
+    entries = list_pieces(draft) if can_compare else []
+    for name in names:
+        draft.table(name).status = "used"
+    _after_new_data(draft, ())
+    if not entries:
+        propose(draft, is_ioa=draft.is_ioa)
+        return
+    keys = set() if names[0].lower().endswith(".json") else set(entries[0]).intersection(NAMED_KEYS)
+    entries += _entries_like(draft, keys, names)
+    # A closed list would leave out a new observer.
+    draft.data["real_observers"] = [*draft.data.pop("observers", ()), *draft.data.get("real_observers", ())]
+    has_sessions = "session" in keys or any(sheet.has("session") for sheet in before.sheets)
+    if draft.is_ioa and not has_sessions and any(stop.code.startswith("duplicate") for stop in draft.figure().stops):
+        for entry in entries:
+            entry["session"] = _stem(entry["path"])
+
+
+def use_alone(draft: Draft, names: Sequence[str]) -> None:
     for table in draft.tables:
-        if table.name in names:
-            table.status = "used"
-        elif alone and table.status == "used":
-            table.status = "unused"
-    propose(draft, is_ioa=None if alone else draft.is_ioa)
-    _after_new_data(draft, ABOUT_THESE_DATA if alone else ())
+        if table.name in names or table.status == "used":
+            table.status = "used" if table.name in names else "unused"
+    propose(draft)
+    _after_new_data(draft, ABOUT_THESE_DATA)
 
 
 def use_as_a_what_if(draft: Draft, name: str) -> None:
@@ -180,10 +201,14 @@ def leave_unused(draft: Draft, names: Sequence[str]) -> None:
 
 def remove(draft: Draft, name: str) -> None:
     table, what_ifs = draft.table(name), draft.record.get("scenarios", [])
+    others = [each for each in list_pieces(draft) if each["path"] != name] if table.status == "used" else []
     draft.tables.remove(table)
     draft.record["scenarios"] = [each for each in what_ifs if each.get("file") != name]
     if table.status == "used" and draft.record["scenarios"] == what_ifs:
-        propose(draft, is_ioa=draft.is_ioa)
+        if len(others) > 1:
+            draft.data["file"] = others
+        else:
+            propose(draft, is_ioa=draft.is_ioa)
         draft.roles_are_confirmed = False
 
 

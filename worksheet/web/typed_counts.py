@@ -22,7 +22,7 @@ def start(draft: Draft) -> None:
     draft.tables.append(Table(name=NAME, content=b"", origin="typed", status="used"))
     draft.record |= {"method": "fleiss", "data": {"layout": "counts", "file": NAME, "separator": "comma"}}
     draft.data["unit_column"] = [ID_HEADING]
-    draft.keeps_its_method = False
+    draft.keeps_its_method, draft.roles_are_confirmed = False, True
     store(draft, [[ID_HEADING, *draft.labels]])
 
 

@@ -8,6 +8,7 @@ from ...common.limits import MAX_BEHAVIORS
 from ...common.stops import MOST_ANSWERS
 from ...common.text import fold, id_key, identifier, is_number
 from ...common.wording import Answer, Cell, Text, names_of, say
+from ...record.patterns import without_a_named
 from ...record.plan import Plan
 from ...record.scales import Labels
 from ..sheet import Sheet
@@ -113,6 +114,11 @@ def _as_sessions(sheet: Sheet, plan: Plan, column: int, each: Text, fill: dict[s
     phase = {} if sheet.has("phase") or is_something_else else {"data.phase_column": name}
     if not divides_a_session(sheet, column):
         return [Answer(say("{each} is a phase.", each=each), {**phase, **fill})] if phase else []
+    if "session" in sheet.given and not (names_a_behavior(name) or names_a_participant(name) or names_a_phase(name)):
+        named = plan.data.model_dump(include={"file", "sheet"}, exclude_none=True)
+        unnamed = {f"data.{key}": without_a_named(value, "session") for key, value in named.items()}
+        text = say("{each} is a session, whatever the file or the sheet is called.", each=each)
+        return [Answer(text, {**unnamed, "data.session_column": name, **fill})]
     text = say("{each} has its own sessions, whose numbers start again.", each=each)
     return [Answer(text, {"data.session_column": [name, *sessions], **phase, **fill})] if sessions else []
 

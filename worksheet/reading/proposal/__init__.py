@@ -14,7 +14,7 @@ from ...common.text import decode, fold, is_number, label_key, listed, names_an_
 from ...common.wording import RECORD_KEYS, with_changes
 from ...record.layouts import LAYOUTS, LayoutName
 from ...record.parts import Data, Encoding, SessionData
-from ...record.patterns import keys_in
+from ...record.patterns import keys_in, without_a_named
 from ...record.plan import Behavior, Plan
 from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurrence, Scale
 from ..detect import doubt_together
@@ -51,6 +51,10 @@ _SOUNDS_LIKE = {
     "data.behavior_column": names_a_behavior,
 }
 _NEVER_POOL = {"data.unit_column", "data.fill_down", "data.header", "data.session_titles", "behaviors"}
+
+
+class ObserversInDoubt(Trouble):
+    """The columns of several tables may be observers, or the tables themselves may be."""
 
 
 @dataclass
@@ -116,7 +120,7 @@ def _name_their_own_observers(several: Sequence[Sheet], wishes: Wishes) -> bool:
     are_columns = False if any(map(first.named, wishes.behaviors)) else look_at.are_columns_observers(several)
     if are_columns is None:
         columns = listed([quoted(first.headings[at]) for at in look_at.value_columns(first)])
-        raise Trouble(
+        raise ObserversInDoubt(
             f"It is not plain whether the columns {columns} are the observers, or each file or sheet is one "
             f"observer's. "
             "Name each observer with --observer, and run this again."
@@ -137,6 +141,8 @@ def _where_the_data_are(sources: Mapping[str, Source], looks: Sequence[Sheet], w
     own_layout: LayoutName = "grid" if look_at.has_units_across(first) else "long"
     layout = wishes.layout or (own_layout if needs_observer else look_at.layout_of(first, wishes.has_sessions))
     data = _several_files(list(sources), needs_observer, wishes) if len(sources) > 1 else {"file": next(iter(sources))}
+    if len(sources) > 1 and not needs_observer and any(map(look_at.has_its_own_sessions, looks)):
+        data = {"file": without_a_named(data["file"], "session")}
     if len(tabs) > 1:
         names = [look.grid.sheet or "" for look in tabs]
         taken = ["observer"] if "files" in data or not needs_observer else keys_in(str(data["file"]))
@@ -257,7 +263,10 @@ def _labels(sheets: Sequence[Sheet], plan: Plan) -> list[str]:
     found = Found(sheets[0], plan, rows, sorted(labels, key=label_key) if all(map(is_number, labels)) else labels)
     checks = (check for check in LABEL_CHECKS if not (sheets[0].has_units_across and check.compares_columns))
     doubted = {label for check in checks for label, _ in check.doubts(found)}
-    return [label for label in found.labels if label not in doubted]
+    initials = {fold(label)[0] for label in found.labels if len(label) > 2} if len(sheets) > 1 else set()
+    return [
+        label for label in found.labels if label not in doubted and not (label.isalpha() and fold(label) in initials)
+    ]
 
 
 def _behavior(
@@ -332,11 +341,14 @@ def _of_events(data: dict[str, Any], logs: Sequence[Sheet], wishes: Wishes) -> P
         {"name": name} for name in wishes.behaviors
     ]
     roles = [f"Exported from: {PROGRAMS.get(data['exported_from'], 'BORIS')}."] if "exported_from" in data else []
-    names = [
-        cell for log in logs for at in log.named(data.get("observer_column", "observer")) for cell in log.cells(at)
-    ]
-    keys = distinct_labels(filter(names_an_answer_key, set(names)))
-    return Proposal(data, True, behaviors, answer_key=keys[0] if len(keys) == 1 else None, roles=roles)
+    proposal = Proposal(data, has_sessions=True, behaviors=behaviors, roles=roles)
+    watched = events.sessions_by_observer(logs, data.get("observer_column", "observer"))
+    (first, most), *others = watched.most_common() or [("", 0)]
+    if len(keys := list(filter(names_an_answer_key, watched))) == 1:
+        proposal.answer_key = keys[0]
+    elif len(others) > 1 and most > others[0][1]:
+        proposal.primary_observer = first
+    return proposal
 
 
 def _in_utf_8(source: Source, encoding: Encoding) -> Source:

@@ -1,5 +1,6 @@
 """Recognizes event logs, and finds their behaviors."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from posixpath import commonpath
 from typing import Any
@@ -81,6 +82,17 @@ def behaviors_in(logs: Sequence[Sheet]) -> list[dict[str, Any]]:
             if has_a_stop_row or has_lasted or any(cells[at] not in ("", cells[starts[0]]) for at in stops):
                 own["recording"] = "duration"
     return list(found.values())
+
+
+def sessions_by_observer(logs: Sequence[Sheet], heading: str) -> Counter[str]:
+    """Where a column names the observers."""
+    watched = {
+        (log.grid.rows[row][at], number, *(log.grid.rows[row][each] for each in log.named("session")))
+        for number, log in enumerate(logs)
+        for at in log.named(heading)
+        for row in log.rows
+    }
+    return Counter(sorted(name for name, *_ in watched if name))
 
 
 def session_file_logs(sources: Mapping[str, Source], program: str) -> list[Sheet]:

@@ -29,6 +29,7 @@ from ..detect.words import (
     names_an_observer,
     names_minutes,
     names_remarks,
+    names_seconds,
     shape_of_id,
     sounds_like_sessions,
 )
@@ -172,12 +173,20 @@ def layout_of(look: Sheet, has_sessions: bool | None) -> LayoutName:
 
 
 def _are_named_as_sessions(looks: Sequence[Sheet]) -> bool:
-    """Such as "Session 2" or "October", with no room in the name for an observer."""
-    one_file = len({look.grid.source.name for look in looks}) == 1
-    names = [look.grid.sheet or "" if one_file else PurePosixPath(look.grid.source.name).stem for look in looks]
-    are_months = all(MONTH.fullmatch(fold(name).rstrip(" -0123456789")) for name in names)
-    are_numbered = sounds_like_sessions(names) and len(set(map(shape_of_id, names))) == 1
-    return (are_months or are_numbered) and len(set(names)) == len(names)
+    """Most are such as "Session 2", "Mon" or "October", with no room in the name for an observer."""
+    paths = [(*PurePosixPath(look.grid.source.name).with_suffix("").parts, look.grid.sheet or "") for look in looks]
+    differing = [parts for parts in zip(*map(reversed, paths), strict=False) if len(set(parts)) > 1]
+    if len(differing) != 1 or len(set(differing[0])) < len(looks):
+        return False
+    months = [name for name in differing[0] if MONTH.fullmatch(fold(name).rstrip(" -0123456789"))]
+    shapes = Counter(shape_of_id(name) for name in differing[0] if sounds_like_sessions([name]))
+    return 2 * max(len(months), *shapes.values(), 0) > len(looks)
+
+
+def has_its_own_sessions(look: Sheet) -> bool:
+    """So that its name cannot stand for one session."""
+    columns = headed(look, lambda heading: bare_heading(heading) in ("session", "date", "day"))
+    return any(len(set(filter(None, look.cells(at)))) > 1 for at in columns)
 
 
 def are_columns_observers(looks: Sequence[Sheet]) -> bool | None:
@@ -189,6 +198,8 @@ def are_columns_observers(looks: Sequence[Sheet]) -> bool | None:
         return True
     if all(map(names_an_observer, columns[0])) or behaviors_in_headings(looks[0], value_columns(looks[0])):
         return True
+    if len(set(map(names_seconds, (name.replace("'s", "") for name in columns[0])))) > 1:  # one is timed, one is not
+        return False
     within = share_alike([pair for own in columns for pair in combinations(list(own.values())[:2], 2)])
     between = share_alike([(cells, columns[1][name]) for name, cells in columns[0].items() if name in columns[1]])
     if between >= within >= AS_OBSERVERS_AGREE or abs(within - between) < CLEAR_DIFFERENCE:
