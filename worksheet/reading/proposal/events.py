@@ -87,12 +87,12 @@ def behaviors_in(logs: Sequence[Sheet]) -> list[dict[str, Any]]:
 def sessions_by_observer(logs: Sequence[Sheet], heading: str) -> Counter[str]:
     """Where a column names the observers."""
     watched = {
-        (log.grid.rows[row][at], number, *(log.grid.rows[row][each] for each in log.named("session")))
+        (log.grid.rows[row][at], number, tuple(log.grid.rows[row][each] for each in log.named("session")))
         for number, log in enumerate(logs)
         for at in log.named(heading)
         for row in log.rows
     }
-    return Counter(sorted(name for name, *_ in watched if name))
+    return Counter(sorted(name for name, _, _ in watched if name))
 
 
 def session_file_logs(sources: Mapping[str, Source], program: str) -> list[Sheet]:
