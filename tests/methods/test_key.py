@@ -96,12 +96,19 @@ def test_a_year_of_months_in_no_order_stops_and_the_advice_settles_it():
     "names",
     [
         ["Nov", "Dec", "Jan"], ["Dec 2025", "Jan 2026", "Dec 2026"], ["2026-09", "2026-10"], ["Oct 5", "Oct 12"],
-        ["9/28/2026", "10/5/2026", "1/4/2027"], ["28.9.2026", "5.10.2026"], ["Week 9", "Week 10"], ["9/2026", "1/2027"],
+        ["9/28/2026", "10/5/2026", "1/4/2027"], ["28.9.2026", "5.10.2026"], ["Check 9", "Check 10"],
+        ["9/2026", "1/2027"],
+        ["Q4 2025", "Q1 2026"], ["Check 12/15/2025", "Check 1/10/2026"], ["12/15", "1/10"], ["Jan-26", "Sep-26"],
+        ["Week 52 2025", "Week 1 2026"], ["15-Jan-26", "15-Sep-26"], ["Dec 15, 2025", "Jan 3, 2026"],
     ],
 )  # fmt: skip
 @given(data=st.data())
 def test_checks_come_out_in_the_order_of_time(names, data):
     assert earliest_first(data.draw(st.permutations(names))) == names
+
+
+def test_with_no_year_a_long_step_stands_and_quarters_out_of_order_are_in_doubt():
+    assert earliest_first(["Jan", "Sep"]) == ["Jan", "Sep"] and earliest_first(["Q3", "Q4", "Q1"]) is None
 
 
 def test_it_says_which_codes_are_confused_and_which_items_are_disputed():

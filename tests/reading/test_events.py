@@ -255,3 +255,13 @@ def test_a_participant_with_no_event_in_an_observation_is_asked_about():
 
 def test_one_column_cannot_hold_both_the_starts_and_the_ends():
     assert figures(settled(event_record({"stop_column": "Start"}), csv(table()), "Take that back")) == EXPECTED
+
+
+@pytest.mark.parametrize("written", ["Ana K", "<b>Ana</b>"])
+def test_a_name_with_something_beside_it_is_not_taken_for_another_observer(written):
+    log = csv(table()).replace("1,Ana,", f"1,{written},", 1)
+    assert "may be a slip for" in said(run(event_record(primary_observer="Ana"), log))
+
+
+def test_a_log_with_only_its_headings_has_no_observer():
+    assert codes(run(event_record(), HEAD)) == ["no_units"]

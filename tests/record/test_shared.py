@@ -116,3 +116,19 @@ def test_new_leaves_only_what_the_shared_files_do_not_say(tmp_path):
     path.write_text(text.replace("TODO", "yes"), encoding="utf-8")
     same = worksheet.check(tmp_path / "client-a" / "record.yaml")
     assert worksheet.check(path).result.indices == same.result.indices
+
+
+def test_a_change_of_weights_is_no_fall(tmp_path):
+    table = "unit,Ana,Ben\n1,A,A\n2,B,C\n3,C,C\n4,A,B\n5,B,B\n"
+    for weights in ("quadratic", "linear"):
+        save(tmp_path / "in", record("cohen", weights=weights, design={"scale": "ordinal"}), table)
+        printed = command("batch", tmp_path / "in", "-o", tmp_path / "out", check=True).stdout
+    assert "Moved 1" in printed and "Down" not in printed
+
+
+def test_an_index_that_cannot_be_written_still_leaves_the_page_and_the_summary(tmp_path):
+    save(tmp_path / "in")
+    (tmp_path / "out" / "index.csv").mkdir(parents=True)
+    done = command("batch", tmp_path / "in", "-o", tmp_path / "out")
+    assert done.returncode == 2 and "1 written" in done.stdout and "Cannot write" in done.stderr
+    assert "0.528" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")

@@ -352,3 +352,38 @@ def test_last_months_order_and_key_are_asked_about(visit, sample_pdf):
     table = "Trial,Jo,Kim,Dana\n1,Error,Error,Error\n2,Prompted,Error,Prompted\n3,Independent,Independent,Error\n"
     page = visit().drop({"last.pdf": sample_pdf("staff")}).paste(table)
     assert '"Dana" is the answer key' in page.said("questions")
+
+
+@pytest.mark.parametrize("name", ["counts.csv", "november.csv"])
+def test_other_data_under_any_name_put_the_period_up_for_review_beside_a_what_if(name):
+    page = Visit().drop(files_of("fleiss")).press(SHOW)
+    page.drop({name: files_of("fleiss")["counts.csv"].replace(b"4,0,0", b"2,1,1", 1)})
+    if name != "counts.csv":
+        page.press('It replaces "counts.csv"')
+    assert "Observers and samplingSome of this was written" in page.press(SHOW).press("The report").said("questions")
+
+
+def test_a_what_if_table_can_be_corrected():
+    page = Visit().drop(files_of("fleiss")).press(SHOW).drop({"other.csv": files_of("fleiss")["concentrated.csv"]})
+    assert "0.528" in page.press('It replaces "concentrated.csv"').said("result")
+
+
+def test_deleting_a_pasted_row_puts_the_exclusions_in_question():
+    table = "Ana,Ben\nA,A\nB,B\nA,\nA,B\nB,B\nA,A\nB,A\n"
+    page = Visit().paste(table).press("Leave out unit").press(SHOW)
+    page.type("Cells of Pasted cells.txt", table.replace("A,A\n", "", 1)).update()
+    assert "written before the data changed" in page.said("questions")
+
+
+def test_removing_what_was_just_emptied_spares_its_neighbour():
+    page = Visit().paste(RATINGS).press("Add an exclusion").type("Unit", "1").press("Add an exclusion")
+    first, second = page.tree.xpath("//*[@class='entry']//input")
+    first.value, second.value = "", "2"
+    assert [each.value for each in page.press("Remove exclusion 1").tree.xpath("//*[@class='entry']//input")] == ["2"]
+
+
+def test_a_second_folder_with_the_same_names_replaces_nothing_unasked():
+    first, second = (
+        {f"{name}/s{n}.csv": one_session((n, k), (2, 2), (9, 9)) for n in (1, 2)} for k, name in enumerate("AB")
+    )
+    assert "not being used yet" in Visit().drop(first).drop(second).said("questions")

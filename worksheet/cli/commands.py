@@ -200,6 +200,9 @@ def batch(folder: Path, out: Path, workers: int, as_json: bool) -> None:
         raise Trouble(f"There is no record (.yaml or .yml) under {file_name(folder)}.")
     with progress(len(jobs), is_quiet=as_json) as on_done:
         done = run_batch(jobs, shared, out, workers, on_done)
+    if done.index_trouble:
+        click.echo("\n".join(done.lines(out)), err=as_json)
+        raise Trouble(done.index_trouble)
     finish(done.describe() if as_json else None, done.lines(out), done.failed)
 
 

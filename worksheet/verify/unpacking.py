@@ -59,7 +59,7 @@ def _may_swell(stream: pikepdf.Stream) -> bool:
     most = len(packed)
     for name in filters:
         most *= _MOST_GROWTH.get(name, 1)
-    is_measurable = [name for name in filters if name in _MOST_GROWTH] == filters[:1] == ["/FlateDecode"]
+    is_measurable = filters[:1] == ["/FlateDecode"] and not any(name in _MOST_GROWTH for name in filters[1:])
     return most > MAX_STREAM_BYTES and (not is_measurable or _inflates_too_far(packed))
 
 

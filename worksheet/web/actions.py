@@ -33,8 +33,6 @@ def take_everything_typed(draft: Draft, posted: Posted) -> None:
         propose(draft, is_ioa=draft.is_ioa, encoding=draft.data.get("encoding"))
     if ("data", "sheet") in changed:
         _agree_to_the_other_tabs(draft)
-    if "exclusions" in draft.record:
-        draft.record["exclusions"] = without_blanks(draft.record["exclusions"])
     draft.notes = posted.get("notes", [draft.notes])[0].replace("\r\n", "\n")
     if rows := [texts for name, texts in posted.items() if name.startswith("counts:")]:
         typed_counts.store(draft, rows)
@@ -117,7 +115,9 @@ def _same_data(draft: Draft) -> None:
 
 
 def _method(draft: Draft, method: str) -> None:
-    draft.record["method"], draft.keeps_its_method = {name: name for name in METHODS}[method], True
+    if method not in METHODS:
+        raise ValueError(method)
+    draft.record["method"], draft.keeps_its_method = method, True
 
 
 def _reference(draft: Draft, choice: str) -> None:
@@ -131,7 +131,7 @@ def _conducted(draft: Draft, choice: str) -> None:
 
 
 def _exclude(draft: Draft, keys: dict[str, str]) -> None:
-    draft.record.setdefault("exclusions", []).append(keys)
+    draft.record["exclusions"] = [*without_blanks(draft.record.get("exclusions", [])), keys]
 
 
 def _remove_exclusion(draft: Draft, at: int) -> None:

@@ -105,6 +105,16 @@ class Draft(_State):
     def used(self) -> list[Table]:
         return [table for table in self.tables if table.status == "used"]
 
+    @property
+    def observed(self) -> list[Table]:
+        """Those that are used, and are no what-if tables."""
+        what_ifs = [each.get("file") for each in self.record.get("scenarios", ())]
+        return [table for table in self.used if table.name not in what_ifs]
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.tables or self.record.keys() - {"data"})
+
     def table(self, name: str) -> Table:
         return {table.name: table for table in self.tables}[name]
 

@@ -126,12 +126,8 @@ def take_whole(draft: Draft, values: dict[str, Any], own: Sequence[Table]) -> No
     for table in own:
         table.status = "used"
     draft.record, draft.carried, draft.earlier = deepcopy(values), [], None
-    draft.keeps_its_method, draft.confirmed_order, draft.roles_are_confirmed, draft.step = (
-        True,
-        draft.labels,
-        False,
-        "data",
-    )
+    draft.keeps_its_method, draft.confirmed_order = True, draft.labels
+    draft.roles_are_confirmed, draft.step = False, "data"
     _point_to_the_uploads(draft)
 
 
@@ -153,7 +149,8 @@ def _carry(draft: Draft, values: dict[str, Any]) -> None:
         if key in offered and key in draft.record:
             known = {id_key(each.get(naming, "")): each for each in offered.pop(key)}
             for each in draft.record[key]:
-                each |= known.get(id_key(each.get(naming, "")), {}) | each
+                for own, value in known.get(id_key(each.get(naming, "")), {}).items():
+                    each.setdefault(own, value)
             draft.carried.append(key)
     fits = {"behaviors", "recording", "codes", "categories", "primary_observer", "answer_key"} if draft.used else set()
     new = {key: value for key, value in offered.items() if not draft.record.get(key) and key not in fits}
@@ -178,7 +175,7 @@ def _tables_among(sources: Sequence[Source], draft: Draft) -> Iterator[Table]:
             yield from filter(None, [tables.as_table(source, draft.notices)])
 
 
-def _open(draft: Draft, sources: Sequence[Source]) -> None:
+def _open(draft: Draft, sources: Sequence[Source], *, are_from_a_folder: bool) -> None:
     documents = [read_document(each.name, each.content) for each in sources if _has_ending(each, ".yaml", ".yml")]
     records = [each for each in documents if each.values.keys() & {"design", "based_on"}]
     reports, own = [each for each in sources if _has_ending(each, ".pdf")], list(_tables_among(sources, draft))
@@ -199,7 +196,7 @@ def _open(draft: Draft, sources: Sequence[Source]) -> None:
     for shared in () if records else reversed(documents):
         _carry(draft, _values_of(shared, draft))
         draft.notices.append(f"The text from {shared.name} has filled the fields that were empty.")
-    tables.add(draft, own)
+    tables.add(draft, own, are_from_a_folder=are_from_a_folder)
 
 
 def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
@@ -211,7 +208,7 @@ def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
             sources += _unzipped(upload) if _has_ending(upload, ".zip") else [upload]
         if saved := _saved_work(sources):
             return _in_place_of(draft, saved, sources)
-        _open(changed, sources)
+        _open(changed, sources, are_from_a_folder=any("/" in each.name for each in uploads))
     except Stopped as stopped:
         draft.notices.append(f"{stopped.stop.where}: {stopped.stop.message} Nothing was added.")
     except Trouble as trouble:
@@ -222,7 +219,7 @@ def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
 
 
 def _in_place_of(draft: Draft, saved: Draft, sources: Sequence[Source]) -> Draft:
-    if draft.tables or draft.record.keys() - {"data"}:
+    if draft.has_work:
         raise Trouble(_WOULD_REPLACE)
     own = {path_in_the_zip(table): table.content for table in saved.tables}
     tables.add(saved, list(_tables_among([each for each in sources if own.get(each.name) != each.content], saved)))

@@ -19,6 +19,7 @@ from .fields import field_at
 from .proposing import fitted_figure, keys_of_a_piece
 from .questions import Question
 from .saving import stem_of
+from .values import set_at, without_blanks
 from .words import RECORDINGS, PageWords, choice_in_words
 
 _SHOWN_BY_THE_ROLES = ("observers", "ignore_columns", "not_rated")
@@ -114,6 +115,8 @@ class Page:
     def __init__(self, draft: Draft) -> None:
         if not draft.used and draft.step != "verify":
             draft.step = "data"
+        if draft.step == "report":  # a stop counts the entries as the record has them
+            set_at(draft.record, ("exclusions",), without_blanks(draft.record.get("exclusions", [])))
         self.draft = draft
         self.figure = fitted_figure(draft) if draft.used else Worksheet(Source("", b""))
         self.items = {step: list(stage.items(draft, self.figure)) for step, stage in steps.REPORT_STEPS.items()}

@@ -16,7 +16,6 @@ from ..record.layouts import LAYOUTS, LayoutName
 from ..record.parts import Encoding
 from .draft import Draft
 
-OF_ONE_BEHAVIOR = ("operational_definition", "recording", "codes", "primary_index")
 _WRITTEN_BY_THE_USER = ("definition", "operational_definition", "primary_index")
 
 
@@ -40,11 +39,9 @@ def has_definitions(draft: Draft) -> bool:
 
 
 def _sources(draft: Draft) -> dict[str, Source]:
-    what_ifs = [each.get("file") for each in draft.record.get("scenarios", ())]
-    tables = [table for table in draft.used if table.name not in what_ifs]
     # A folder of session files also holds the tables that their program made of them.
-    sessions = [table for table in tables if table.name.lower().endswith(".json")]
-    return {table.name: Source(table.name, table.content) for table in sessions or tables}
+    sessions = [table for table in draft.observed if table.name.lower().endswith(".json")]
+    return {table.name: Source(table.name, table.content) for table in sessions or draft.observed}
 
 
 def _proposal(draft: Draft, wishes: Wishes) -> Proposal:

@@ -18,10 +18,14 @@ from ..render import html
 from .draft import Draft
 
 Rows = list[list[str]]
-_ORDERED_CAUTIONS = (
+_CAUTIONS = (
     "No design was checked. The observers and the units must be independent.",
-    "The figure depends on the order of the scale, and on the points that it has.",
     "Agreement moves with prevalence. It cannot say who is right, or that a measure is valid.",
+)
+_OF_AN_ORDER = "The figure depends on the order of the scale, and on the points that it has."
+_KEY_CAUTIONS = (
+    "No design was checked. The observers must have scored alone, without seeing the key.",
+    "The key is taken as correct. Accuracy on these samples does not show how anyone records every day.",
 )
 
 
@@ -40,7 +44,7 @@ def _of_sessions(draft: Draft, worksheet: Worksheet, result: StudyResult) -> Sho
     summary = worksheet.summary()
     is_chosen = all("primary_index" in each or len(INDICES[each["recording"]]) == 1 for each in draft.behaviors)
     shown = Shown(
-        summary, is_chosen, notes=list(summary.notes), cautions=IOA_CAUTIONS[: 3 if result.has_a_key else None]
+        summary, is_chosen, notes=list(summary.notes), cautions=_KEY_CAUTIONS if result.has_a_key else IOA_CAUTIONS
     )
     if is_chosen:
         shown.tables = [("", rows) for rows in summary.tables]
@@ -55,16 +59,16 @@ def figure_of(draft: Draft, worksheet: Worksheet) -> Shown:
         return _of_sessions(draft, worksheet, worksheet.result)
     assert worksheet.observations
     summary = worksheet.summary()
-    shown = Shown(summary, tables=[("", rows) for rows in summary.tables], cautions=_ORDERED_CAUTIONS)
+    shown = Shown(summary, tables=[("", rows) for rows in summary.tables], cautions=_CAUTIONS)
     if draft.is_ordered:
         shown.notes.append(f"The scale's order: {' < '.join(draft.labels)}.")
-    elif draft.method == "krippendorff":
-        shown.cautions = _ORDERED_CAUTIONS[::2]
-    else:
+        shown.cautions += (_OF_AN_ORDER,)
+    elif draft.method != "krippendorff":
         fleiss = summarize(every_kappa(worksheet.observations, draft.labels), worksheet.digits())
         caption = f"As Fleiss' kappa, which is {fleiss.figures[-1].text}" if draft.method == "cohen" else ""
         shown.tables, shown.cautions = [(caption, fleiss.tables[0])], CAUTIONS
-        shown.notes += [f"{caption and 'Of Fleiss’ kappa. '}{note.rstrip('.')}." for note in fleiss.notes]
+        whose = "Of Fleiss' kappa. " if caption else ""
+        shown.notes += [f"{whose}{note.rstrip('.')}." for note in fleiss.notes]
         shown.notes += [TWO_RATERS] if draft.record.get("ratings_per_unit") == "2" else []
     shown.notes = [*filter(None, [summary.explanation]), *summary.findings, *shown.notes]
     return shown

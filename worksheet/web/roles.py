@@ -16,7 +16,7 @@ from ..reading.files.session_files import SessionGrid
 from ..reading.sheet import Sheet
 from ..record.layouts import LAYOUTS
 from .draft import Draft
-from .proposing import OF_ONE_BEHAVIOR, replace_entries
+from .proposing import replace_entries
 from .values import as_list, set_at
 
 ROWS_SHOWN, COLUMNS_SHOWN, TABLES_SHOWN, MARKED_ROWS_SHOWN = 9, 60, 4, 30
@@ -66,15 +66,18 @@ class Excerpt:
         return whole_column or not self.marked.isdisjoint({(row, column), (row, None)})
 
 
+def _has_a_column_for_each_behavior(draft: Draft) -> bool:
+    return draft.is_ioa and "behaviors" in draft.record and "behavior_column" not in draft.data
+
+
 def _choices(draft: Draft) -> dict[str, str]:
     layout = LAYOUTS[draft.layout]
     unit = "Interval or trial" if draft.is_ioa else "Unit"
-    has_behavior_columns = "behaviors" in draft.record and "behavior_column" not in draft.data
     values = {
         "observers": f"One {unit.lower()}" if layout.is_turned else "An observer",
         "categories": "A category",
         "units": f"One {unit.lower()}",
-        "one": "One behavior" if draft.is_ioa and has_behavior_columns else "Ratings",
+        "one": "One behavior" if _has_a_column_for_each_behavior(draft) else "Ratings",
     }
     roles = ["session", "phase", "participant", "behavior"] if draft.is_ioa else []
     roles += ["observer"] if "observer_column" not in layout.unused_keys else []
@@ -181,20 +184,22 @@ def _forget(draft: Draft, reference: str) -> None:
 
 
 def _as_values(draft: Draft, reference: str, how: dict[str, Any]) -> None:
-    data, kind = draft.data, _choices(draft)["value"]
-    if kind == "An observer":
+    data, layout = draft.data, LAYOUTS[draft.layout]
+    if layout.value_columns == "observers" and not layout.is_turned:
         key = "observers" if "observers" in data else "real_observers"
         data[key] = [*data.get(key, ()), reference]
-    elif kind == "A category":
+    elif layout.value_columns == "categories":
         replace_entries(draft, "categories", [*draft.record.get("categories", ()), {"label": reference}])
-    elif kind == "One behavior":
+    elif layout.value_columns == "one" and _has_a_column_for_each_behavior(draft):
         replace_entries(draft, "behaviors", [*draft.record.get("behaviors", ()), {"name": reference, **how}])
-    elif kind == "Ratings":
+    elif layout.value_columns == "one":
         data["rating_column"] = reference
 
 
 def change_role(draft: Draft, reference: str, role: str) -> None:
-    how = {key: each[key] for each in draft.behaviors[:1] for key in OF_ONE_BEHAVIOR[1:3] if key in each}
+    how: dict[str, Any] = {
+        key: each[key] for each in draft.behaviors[:1] for key in ("recording", "codes") if key in each
+    }
     looks = [_look(grid, sheet) for grid, sheet in _grids(draft, draft.figure())] if role == "behavior" else []
     _forget(draft, reference)
     if role == "value":

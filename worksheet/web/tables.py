@@ -76,15 +76,18 @@ def _after_new_data(draft: Draft, carried: Sequence[str]) -> None:
     draft.carried = list(dict.fromkeys([*draft.carried, *(key for key in carried if draft.record.get(key))]))
 
 
-def add(draft: Draft, tables: Sequence[Table]) -> None:
-    """The first to arrive are used. Whatever comes later waits until the user says what it is."""
+def add(draft: Draft, tables: Sequence[Table], *, are_from_a_folder: bool = False) -> None:
+    """The first to arrive are used. A later one waits until the user says what it is.
+
+    One with a used file's name replaces it, unless it came in a folder, which may be another observer's.
+    """
     if len(draft.tables) + len(tables) > MAX_FILES:
         draft.notices.append(f"That is above the limit of {MAX_FILES:,} files, so none was added.")
         return
     are_the_first, earlier = not draft.used, {table.name: table for table in draft.tables}
     for table in sorted(tables, key=lambda each: natural_key(each.name)):
         same = earlier.pop(table.name, None)
-        if same and same.origin == table.origin == "file" and same.status == "used":
+        if same and same.origin == table.origin == "file" and same.status == "used" and not are_from_a_folder:
             table.status, table.said, draft.tables[draft.tables.index(same)] = "used", same.said, table
             has_changed = same.content != table.content
             draft.notices.append(
@@ -92,7 +95,7 @@ def add(draft: Draft, tables: Sequence[Table]) -> None:
                 if has_changed
                 else f"{table.name} is the same as before."
             )
-            _after_new_data(draft, ["exclusions"] if has_changed else [])
+            _after_new_data(draft, ABOUT_THESE_DATA if has_changed else [])
             continue
         table.name = _free_name(table.name, draft.tables)
         draft.tables.append(table)
@@ -120,6 +123,8 @@ def edit_pasted(draft: Draft, name: str, text: str) -> None:
         if before[:1] != after[:1] or 2 * len(set(before) & set(after)) <= len(set(after)):
             propose(draft)
             _after_new_data(draft, ABOUT_THESE_DATA)
+        elif len(before) != len(after):  # with no ids, the rows below have other numbers now
+            _after_new_data(draft, ["exclusions"])
 
 
 def say_what_a_piece_is(draft: Draft, changes: Sequence[tuple[int, str, str]]) -> None:
@@ -133,7 +138,10 @@ def say_what_a_piece_is(draft: Draft, changes: Sequence[tuple[int, str, str]]) -
 def replace(draft: Draft, new: str, old: str) -> None:
     """A correction takes the place, and the roles, of the file that it corrects."""
     corrected, table = draft.table(old), draft.table(new)
-    is_alone = all(each.name in (new, old) for each in draft.used)
+    for what_if in (each for each in draft.record.get("scenarios", ()) if each.get("file") == old):
+        what_if["file"], table.status, corrected.status = new, "used", "unused"
+        return
+    is_alone = all(each.name in (new, old) for each in draft.observed)
     has_other_tabs = table.tabs != corrected.tabs and max(len(table.tabs), len(corrected.tabs)) > 1
     entries = [] if is_alone or has_other_tabs else list_pieces(draft)
     table.status, table.said, corrected.status = "used", corrected.said, "unused"
@@ -141,7 +149,7 @@ def replace(draft: Draft, new: str, old: str) -> None:
         entry |= {"path": new, "sheet": entry.get("sheet") if len(table.tabs) > 1 else None}
     if not entries:
         propose(draft, is_ioa=None if is_alone else draft.is_ioa)
-    _after_new_data(draft, ABOUT_THESE_DATA if is_alone else ["exclusions"])
+    _after_new_data(draft, ABOUT_THESE_DATA)
 
 
 def _stem(name: str) -> str:
@@ -182,9 +190,10 @@ def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
 
 
 def use_alone(draft: Draft, names: Sequence[str]) -> None:
-    for table in draft.tables:
-        if table.name in names or table.status == "used":
-            table.status = "used" if table.name in names else "unused"
+    for table in draft.observed:
+        table.status = "unused"
+    for name in names:
+        draft.table(name).status = "used"
     propose(draft)
     _after_new_data(draft, ABOUT_THESE_DATA)
 

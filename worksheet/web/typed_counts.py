@@ -76,8 +76,8 @@ def paste(draft: Draft, top: int, left: int, text: str) -> None:
     store(draft, cells)
 
 
-def remove_category(draft: Draft, column: int) -> None:
+def remove_category(draft: Draft, label: str) -> None:
     cells = cells_of(draft)
-    for row in cells:
-        row[column] = ""
-    store(draft, cells)
+    if label in cells[0][1:]:
+        column = cells[0].index(label, 1)
+        store(draft, [[*row[:column], "", *row[column + 1 :]] for row in cells])

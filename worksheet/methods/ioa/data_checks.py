@@ -159,7 +159,7 @@ def _require_an_order_of_checks(series: SeriesRecords, place: Place, checking: C
     checks = list(sessions_by_check(series))
     if earliest_first(checks) is None:
         problem = say("It is not plain which of {checks} is the latest.", checks=names_of(checks))
-        advice = "Write each with its year, as October 2026 or 2026-10-05."
+        advice = "Write each with its year, as October 2026, Q4 2026 or 2026-10-05."
         checking.stops.add("columns", place, problem, advice, cause="order")
 
 

@@ -1,5 +1,6 @@
 """The roles of an event log's columns, and the doubts about its rows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -212,6 +213,11 @@ def several_codes(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
         yield Stop("unknown_label", sheets[0].place(), problem, advice, [each])
 
 
+def _may_mean(rare: str, usual: str) -> bool:
+    """A slip, or the usual name with something beside it, as in "Ana K"."""
+    return is_slip(rare, usual) or re.search(rf"(?<!\w){re.escape(fold(usual))}(?!\w)", fold(rare)) is not None
+
+
 def misspelled_names(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
     """A slip in an observer's name would take some of their events for another's."""
     first: dict[str, tuple[Sheet, int]] = {}
@@ -224,7 +230,7 @@ def misspelled_names(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:
     sure = set(map(id_key, [*plan.sure_observers, *plan.data.observers]))
     names = [name for name, _ in uses.most_common(MOST_NAMES_COMPARED) if name]
     for at, name in enumerate(names):
-        usual = next((other for other in names[:at] if id_key(other) != id_key(name) and is_slip(name, other)), None)
+        usual = next((other for other in names[:at] if id_key(other) != id_key(name) and _may_mean(name, other)), None)
         if usual and id_key(name) not in sure:
             sheet, row = first[name]
             problem = say("{name} may be a slip for {usual}.", name=Cell(name), usual=Cell(usual))

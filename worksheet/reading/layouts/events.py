@@ -134,7 +134,7 @@ class _Logs:
         columns = {role: column for column, role in sheet.values.items()}
         naming = [column for key in ("observer", *_OF_A_SESSION) for column in sheet.keys.get(key, ())]
         logs: dict[tuple[str, ...], Log | None] = {}
-        if not sheet.rows:
+        if not (sheet.rows or naming):  # its name alone says whose record it is
             self.log(sheet, sheet.header or 0)
         for row in sheet.rows:
             owner = tuple(sheet.grid.rows[row][column] for column in naming)

@@ -4,13 +4,13 @@ import contextlib
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import get_args
 
 from ...common.sources import InFolder
-from ...common.stops import Stopped
+from ...common.stops import Stopped, Trouble
 from ...common.text import counted, file_name, fold, listed
 from ...pipeline.from_record import record_at
 from ...record.document import read_document
@@ -30,8 +30,9 @@ class Batch:
     not_records: list[str]
     strays: list[str]
     """PDFs in the output folder that belong to none of these records."""
-    kept_index_files: list[str]
+    kept_index_files: list[str] = field(default_factory=list)
     """Where an index that someone had edited has gone."""
+    index_trouble: str = ""
 
     @property
     def failed(self) -> bool:
@@ -134,9 +135,13 @@ def run_batch(jobs: list[Job], shared: list[str], out: Path, workers: int, on_do
             entry.record,
         )
     )
-    made = {entry.output for entry in entries}
+    made = {entry.output for entry in entries} | {job.report for job in jobs if job.name not in not_records}
     strays = [
         file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made
     ]
-    kept = write_index(out, entries, strays)
-    return Batch(entries, shared, sorted(not_records), strays, list(map(file_name, kept)))
+    batch = Batch(entries, shared, sorted(not_records), strays)
+    try:
+        batch.kept_index_files = list(map(file_name, write_index(out, entries, strays)))
+    except Trouble as trouble:  # the reports are filed, and their moves must still be told
+        batch.index_trouble = str(trouble)
+    return batch

@@ -11,10 +11,12 @@ from ...archive.stored import Stored, recalculate
 from ...common.limits import MAX_PDF_BYTES
 from ...common.rounding import decimal
 from ...common.text import shorten
+from ...common.wording import value_at
 from ...display.digits import Digits
 from ...methods.ioa.result import StudyResult
 from ...methods.results import Result
 from ...pipeline.worksheet import Worksheet
+from ...record.base import Record
 from ...verify.filed import Unverifiable, open_filed
 from .. import storage
 
@@ -54,6 +56,12 @@ def _is_of_another_period(stored: Stored, worksheet: Worksheet) -> bool:
     return worksheet.record is not None and stored.record.sampling_period != worksheet.record.sampling_period
 
 
+def _measure(record: Record | None) -> list[object]:
+    """What makes two coefficients of the same name comparable."""
+    values = record.as_typed() if record else {}
+    return [value_at(values, key) for key in ("method", "weights", "design.scale")]
+
+
 def _text(result: Result, figure: Fraction | None) -> str:
     return Digits().percent(figure) if isinstance(result, StudyResult) else Digits().coefficient(figure)
 
@@ -66,7 +74,7 @@ def replaced_by(worksheet: Worksheet, report: Path) -> Replaced | None:
     earlier, data = found
     (name, now), figures = list(result.main_figures().items())[-1], earlier.result.main_figures()
     period = shorten(earlier.record.sampling_period, 60)
-    if name not in figures or earlier.record.method != worksheet.method:
+    if name not in figures or _measure(earlier.record) != _measure(worksheet.record):
         other, figure = list(figures.items())[-1]
         return Replaced(period=period, figure=f"{_text(earlier.result, figure)} ({shorten(other)})")
     before = figures[name]

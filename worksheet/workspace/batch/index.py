@@ -53,8 +53,10 @@ def write_index(out: Path, entries: Sequence[Entry], strays: Sequence[str]) -> l
         storage.read_existing(out / name, MAX_PDF_BYTES) or b"" for name in ("index.html", "index.csv")
     )
     kept = []
-    if old_table != table:
-        kept += storage.write(out / "index.csv", table, keep_old=_digest(old_table).encode() not in old_page)
-    if old_page != page:
-        kept += storage.write(out / "index.html", page, keep_old=_OWN_PAGE not in old_page)
+    try:
+        if old_table != table:
+            kept += storage.write(out / "index.csv", table, keep_old=_digest(old_table).encode() not in old_page)
+    finally:  # Excel may have the table open, and the page must not go on showing the last run's results
+        if old_page != page:
+            kept += storage.write(out / "index.html", page, keep_old=_OWN_PAGE not in old_page)
     return kept
