@@ -387,3 +387,37 @@ def test_a_second_folder_with_the_same_names_replaces_nothing_unasked():
         {f"{name}/s{n}.csv": one_session((n, k), (2, 2), (9, 9)) for n in (1, 2)} for k, name in enumerate("AB")
     )
     assert "not being used yet" in Visit().drop(first).drop(second).said("questions")
+
+
+def test_the_next_months_files_are_not_scored_against_the_last_months_key():
+    def month(name, **scores):
+        return {f"{who} {name} 2026.csv": csv([["Trial", "Score"], *enumerate(own, 1)]) for who, own in scores.items()}
+
+    page = Visit().drop(month("Oct", Key="IEIEI", Ana="IEIEE", Ben="IEIEI")).press(SHOW)
+    page.drop(month("Nov", Key="EEIII", Ana="EEIII", Ben="IIIII")).press("They are more data").press(SHOW)
+    assert "2 observers, 2 sessions" in page.said("result") and "60.0%Ben, Nov 2026" in page.said("result")
+
+
+def test_an_observers_second_file_is_their_second_session():
+    def counts(*values):
+        return csv([["Interval", "Count"], *enumerate(values, 1)])
+
+    first = {"Ana.csv": counts(2, 1, 9, 0), "Ben.csv": counts(2, 2, 9, 0)}
+    second = dict.fromkeys(("Ana session 2.csv", "Ben session 2.csv"), counts(0, 4, 1, 5))
+    for page in (Visit().drop(first).drop(second).press("They are more data"), Visit().drop(first | second)):
+        assert "Mean count-per-interval93.8%" in page.press(SHOW).said("result")
+
+
+def test_two_weeks_mondays_are_never_added_together():
+    first, second = "Day,Ana,Ben\nMon,10,8\nTue,5,5\nWed,4,2\n", "Day,Ana,Ben\nMon,1,2\nTue,6,6\nWed,9,10\n"
+    one_by_one = Visit().drop({"a.csv": first}).drop({"b.csv": second}).press("It is more data")
+    for page in (one_by_one, Visit().drop({"wk1.csv": first, "wk2.csv": second})):
+        assert "Total count78.3%" in page.press("has sessions of its own").press(SHOW).said("result")
+
+
+def test_a_new_behavior_in_more_data_can_be_taken_in():
+    head = "Session,Behavior,Ana,Ben\n"
+    page = Visit().paste(f"{head}1,Hit,4,5\n2,Hit,3,3\n1,Bite,2,2\n2,Bite,1,9\n").press(SHOW)
+    page.paste(f"{head}3,Hit,4,5\n3,Bite,2,2\n3,Kick,1,4\n").press("It is more data")
+    assert "KickTotal count25.0%" in page.press('"Kick" is one more behavior').press(SHOW).said("result")
+    assert not page.tree.find_class("figures")

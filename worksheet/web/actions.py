@@ -62,11 +62,12 @@ def _answer(draft: Draft, changes: dict[str, Any]) -> None:
     """An answer repeats the texts and the index that stood in for the user's own, and those must not become theirs."""
     changes = _without_stand_ins(changes)
     chosen = {id_key(each.get("name", "")): each.get("primary_index") for each in draft.behaviors}
-    for each in changes.get("behaviors") or ():
-        each["primary_index"] = chosen.get(id_key(each["name"]), chosen.get(""))
+    if "behaviors" in changes:
+        behaviors = changes.pop("behaviors") or []
+        for each in behaviors:
+            each["primary_index"] = chosen.get(id_key(each["name"]), chosen.get(""))
+        replace_entries(draft, "behaviors", without_blanks(behaviors))
     draft.record = with_changes(draft.record, changes)
-    if "behaviors" in draft.record:
-        replace_entries(draft, "behaviors", without_blanks(draft.record["behaviors"]))
     draft.keeps_its_method |= "method" in changes
     if "data.sheet" in changes:
         _agree_to_the_other_tabs(draft)

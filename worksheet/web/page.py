@@ -66,6 +66,7 @@ def _reference_choices(draft: Draft, figure: Worksheet) -> dict[str, Any]:
 
 def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
     is_typed = any(table.origin == "typed" for table in draft.used)
+    excerpts = [] if is_typed else roles.excerpts(draft, figure)
     settings = [] if is_typed else steps.table_settings(draft)
     in_force = [
         each for each in settings if each.value and not str(each.key[-1]).endswith(("_column", *_SHOWN_BY_THE_ROLES))
@@ -77,7 +78,8 @@ def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
     return {
         "file_lines": list(_file_lines(draft, figure)),
         "piece_keys": _piece_keys(draft, figure),
-        "excerpts": [] if is_typed else roles.excerpts(draft, figure),
+        "excerpts": excerpts,
+        "by_role": roles.by_role(excerpts),
         "counts": typed_counts.cells_of(draft) if is_typed else None,
         "marked_counts": marked,
         "layouts": {name: choice_in_words(name) for name in layouts},

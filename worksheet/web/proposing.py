@@ -162,6 +162,8 @@ def fitted_figure(draft: Draft) -> Worksheet:
             sum(entry.times for entry in row.entries if entry.value is not None)
             for row in rows(observations, observations.included)
         )
+        if observations.observers and not all(unit.sound for unit in observations.included):
+            totals = Counter([len(observations.observers)])  # a cell that cannot be read yet is still a rating
         if not (draft.keeps_its_method and "ratings_per_unit" in record):
             record["ratings_per_unit"] = str(max(totals, key=lambda total: (total > 0, totals[total], total)))
         if not draft.keeps_its_method:

@@ -157,6 +157,17 @@ def _leave_it_out(stop: Stop, worksheet: Worksheet) -> list[Button]:
     return [(f"Leave out {PageWords().words(found[0].name)}. I will give the reason.", ["exclude", keys])]
 
 
+def _one_more_behavior(draft: Draft, stop: Stop) -> list[Button]:
+    """For a name that the stop offers to pass over. It is recorded as the first is, until the user says otherwise."""
+    offered = (name for each in stop.answers for name in each.set.get("data.ignore_codes") or ())
+    names = [name for name in offered if name not in draft.data.get("ignore_codes", ()) and "behaviors" in draft.record]
+    how = {key: value for key, value in draft.behaviors[0].items() if key in ("recording", "codes")} if names else {}
+    return [
+        (f"{quoted(name)} is one more behavior.", ["answer", {"behaviors": [*draft.behaviors, {"name": name, **how}]}])
+        for name in names
+    ]
+
+
 def _every_stop(draft: Draft, worksheet: Worksheet) -> list[Stop]:
     """A terminal gets only the first few empty fields, and a form needs them all."""
     if all(stop.code != "record_field" or stop.place.key for stop in worksheet.stops):
@@ -178,7 +189,7 @@ def from_stops(draft: Draft, worksheet: Worksheet, fields: Mapping[KeyPath, Step
             stop.advice_in(words),
             [(words.words(each.text), ["answer", dict(each.set)]) for each in stop.answers],
         )
-        question.answers += _leave_it_out(stop, worksheet)
+        question.answers += [*_one_more_behavior(draft, stop), *_leave_it_out(stop, worksheet)]
         if nearest:
             question.step, question.target = fields[nearest], id_of(nearest)
         found.append(((order.index(nearest) if nearest else -1, stop.place.table, stop.place.row or 0), question))

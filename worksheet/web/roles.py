@@ -53,14 +53,6 @@ class Excerpt:
     left_out: set[int]
     marked: set[tuple[int | None, int | None]]
 
-    @property
-    def by_role(self) -> dict[str, list[str]]:
-        """In words, as a wide table does not show all its columns at once."""
-        found: dict[str, list[str]] = {}
-        for column in self.columns.values():
-            found.setdefault(column.choices[column.role], []).append(shorten(column.reference, 30))
-        return found
-
     def is_marked(self, row: int, column: int) -> bool:
         whole_column = (None, column) in self.marked and row == self.header
         return whole_column or not self.marked.isdisjoint({(row, column), (row, None)})
@@ -168,6 +160,14 @@ def excerpts(draft: Draft, worksheet: Worksheet) -> list[Excerpt]:
             shown.append(_excerpt(draft, grid, sheet, places))
         seen.add(headings)
     return shown
+
+
+def by_role(shown: Sequence[Excerpt]) -> dict[str, list[str]]:
+    """In words, as a wide table does not show all its columns at once."""
+    found: dict[str, dict[str, None]] = {}
+    for column in (column for table in shown for column in table.columns.values()):
+        found.setdefault(column.choices[column.role], {})[shorten(column.reference, 30)] = None
+    return {role: list(names) for role, names in found.items()}
 
 
 def _forget(draft: Draft, reference: str) -> None:

@@ -16,6 +16,7 @@ from ..record.patterns import NAMED_KEYS
 from ..workspace.storage import numbered_copies
 from .draft import Draft, Table
 from .proposing import fitted_figure, list_pieces, propose
+from .values import set_at
 
 STATE_FILE = "page.json"
 LONGEST_NAME = 150
@@ -156,16 +157,23 @@ def _stem(name: str) -> str:
     return str(PurePosixPath(name).with_suffix(""))
 
 
-def _entries_like(draft: Draft, keys: set[str], names: Sequence[str]) -> list[dict[str, Any]]:
-    """For new files: what their names seem to say, of the same keys that the earlier files' names give."""
+def _extend(draft: Draft, entries: list[dict[str, Any]], names: Sequence[str]) -> None:
+    """The new files get what their names seem to say, of the same keys that the earlier files' names give."""
+    keys = set() if names[0].lower().endswith(".json") else set(entries[0]).intersection(NAMED_KEYS)
     anew = draft.model_copy(deep=True)
     propose(anew, is_ioa=draft.is_ioa, layout=draft.layout)
-    proposed, entries = list_pieces(anew), []
+    proposed = list_pieces(anew)
+    if "observer" in keys and any(set(each).intersection(NAMED_KEYS) > keys for each in proposed):
+        # Only now do the names show that they hold a session too, as "Ana Oct 2026" does beside "Ana Nov 2026".
+        entries[:] = proposed
+        for key in ("primary_observer", "answer_key"):
+            set_at(draft.record, (key,), anew.record.get(key))
+        return
     for name in names:
         own = [each for each in proposed if each["path"] == name and each.keys() & keys]
-        by_its_name = {key: _stem(name) for key in ("observer", "session") if key in keys}
-        entries += own or [{"path": name, **dict(list(by_its_name.items())[:1])}]
-    return [{key: each[key] for key in each if key in {"path", "sheet", *keys}} for each in entries]
+        by_its_name: list[dict[str, str]] = [{key: _stem(name)} for key in ("observer", "session") if key in keys]
+        for entry in own or [{"path": name, **next(iter(by_its_name), {})}]:
+            entries.append({key: each for key, each in entry.items() if key in {"path", "sheet", *keys}})
 
 
 def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
@@ -179,11 +187,10 @@ def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
     if not entries:
         propose(draft, is_ioa=draft.is_ioa)
         return
-    keys = set() if names[0].lower().endswith(".json") else set(entries[0]).intersection(NAMED_KEYS)
-    entries += _entries_like(draft, keys, names)
+    _extend(draft, entries, names)
     # A closed list would leave out a new observer.
     draft.data["real_observers"] = [*draft.data.pop("observers", ()), *draft.data.get("real_observers", ())]
-    has_sessions = "session" in keys or any(sheet.has("session") for sheet in before.sheets)
+    has_sessions = "session" in entries[0] or any(sheet.has("session") for sheet in before.sheets)
     if draft.is_ioa and not has_sessions and any(stop.code.startswith("duplicate") for stop in draft.figure().stops):
         for entry in entries:
             entry["session"] = _stem(entry["path"])

@@ -56,7 +56,8 @@ def check_data(record: FleissRecord, observations: Observations, checking: Check
         say("If a rating was never made, you can {exclude}.", exclude=EXCLUDE_IT),
     ]
     totals = {sum(row.counts) for row in rows if row.unit.sound}
-    if len(totals) == 1 and m not in totals and min(totals) > 1 and len(rows) > 1:
+    is_every_row = len(rows) > 1 and all(row.unit.sound for row in rows)
+    if is_every_row and len(totals) == 1 and m not in totals and min(totals) > 1:
         _refuse_other_total(observations, m, min(totals), checking)
     elif check_row_totals(observations, rows, m, checking.stops, advice, [use_alpha(checking)]):
         check_variation(rows, record.labels, observations.place, checking)

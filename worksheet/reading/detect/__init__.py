@@ -28,6 +28,7 @@ from .partners import (
 )
 from .row_questions import doubt_rows
 from .spare import doubt_spare_columns, doubt_unit_column
+from .split_sessions import sessions_in_two_tables
 from .values import VALUE_CHECKS
 
 
@@ -73,6 +74,7 @@ def doubt_together(sheets: Sequence[Sheet], plan: Plan) -> list[Stop]:
     ]
     stops += [*_unlike_keys(sheets), *behaviors_without_a_column(sheets, plan), *differing_titles(sheets, plan)]
     stops += columns_that_divide_the_files(sheets, plan)
+    stops += sessions_in_two_tables(sheets, plan) if len(sheets) > 1 and not stops else ()
     if plan.layout.names_observers_by_row:
         stops += [*listed_but_absent(sheets, plan), *differing_columns(sheets, plan)]
     if plan.excluded and "unit" not in sheets[0].keys and not sheets[0].has_units_across:

@@ -93,6 +93,18 @@ def named_by_month(paths: Sequence[str], needs_observer: bool) -> list[dict[str,
     return entries if needs_observer else [{"path": each["path"], "session": each["session"]} for each in entries]
 
 
+def named_for_the_same_people(paths: Sequence[str]) -> list[dict[str, str]] | None:
+    """Names such as "Ana" and "Ana session 2". The one with nothing more is of the first session."""
+    stems = [splitext(basename(path))[0] for path in paths]
+    entries = []
+    for path, stem in zip(paths, stems, strict=True):
+        own = [each for each in stems if re.match(rf"{re.escape(each)}[ _-]+(?=.*\d)\w", stem, re.IGNORECASE)]
+        observer = min(own, key=len, default=stem)
+        entries.append({"path": path, "session": stem[len(observer) :].strip(" _-") or "1", "observer": observer})
+    observers = {each["observer"] for each in entries}
+    return entries if len(set(stems)) == len(stems) > len(observers) > 1 else None
+
+
 def _fits_all(pattern: str, paths: Sequence[str]) -> bool:
     try:
         return all(match(pattern, path) for path in paths)

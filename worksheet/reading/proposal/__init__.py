@@ -20,7 +20,7 @@ from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurr
 from ..detect import doubt_together
 from ..detect.behaviors import by_behavior
 from ..detect.crossed import behaviors_in_headings
-from ..detect.file_names import named_by_month, pattern_for
+from ..detect.file_names import named_by_month, named_for_the_same_people, pattern_for
 from ..detect.labels import LABEL_CHECKS, Found, distinct_labels
 from ..detect.sheet_answers import key_by_the_names, sheet_pattern
 from ..detect.structure import filled
@@ -95,6 +95,8 @@ class Proposal:
 def _several_files(paths: Sequence[str], needs_observer: bool, wishes: Wishes) -> dict[str, Any]:
     if wishes.has_sessions is not False and (by_month := named_by_month(paths, needs_observer)):
         return {"file": by_month}
+    if wishes.has_sessions is not False and needs_observer and (by_person := named_for_the_same_people(paths)):
+        return {"file": by_person}
     pattern = pattern_for(paths, needs_observer) if wishes.has_sessions is not False else None
     if pattern and keys_in(pattern) != ["observer"]:
         return {"file": pattern}
@@ -141,7 +143,7 @@ def _where_the_data_are(sources: Mapping[str, Source], looks: Sequence[Sheet], w
     own_layout: LayoutName = "grid" if look_at.has_units_across(first) else "long"
     layout = wishes.layout or (own_layout if needs_observer else look_at.layout_of(first, wishes.has_sessions))
     data = _several_files(list(sources), needs_observer, wishes) if len(sources) > 1 else {"file": next(iter(sources))}
-    if len(sources) > 1 and not needs_observer and any(map(look_at.has_its_own_sessions, looks)):
+    if len(sources) > 1 and "file" in data and any(map(look_at.has_its_own_sessions, looks)):
         data = {"file": without_a_named(data["file"], "session")}
     if len(tabs) > 1:
         names = [look.grid.sheet or "" for look in tabs]
