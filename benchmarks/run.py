@@ -140,7 +140,7 @@ def workers_memory(pid):
 def timed_batch(folder):
     start, memory = time.perf_counter(), []
     command = [*WORKSHEET, "batch", folder / "in", "-o", folder / "out", "--jobs", "2"]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*command, "--json"], stdout=subprocess.DEVNULL)
     while process.poll() is None:
         memory.append(workers_memory(process.pid))
         time.sleep(0.1)

@@ -95,6 +95,11 @@ def test_mac_roman_is_named_as_the_cause_and_its_answer_gives_the_right_figure(d
     assert settled(values, table, "Mac Roman").report_id == run(values, RATINGS).report_id
 
 
+@pytest.mark.parametrize("unused", ["√", "是"])
+def test_an_unused_label_is_no_sign_of_another_encoding(unused):
+    assert headline(run(record("cohen", labels=["Sí", "No", unused]), RATINGS.replace("Zoë", "Zoë?"))) == 0.5
+
+
 def test_an_encoding_that_is_not_the_files_stops():
     values = record("cohen", labels=["Sí", "No"], data={"encoding": "Mac Roman"})
     assert headline(settled(values, RATINGS, "not this file's")) == 0.5

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import shutil
+import warnings
 
 import pikepdf
 import pypdf
@@ -222,3 +223,15 @@ def test_a_folder_ends_with_a_summary(filed, tmp_path):
     shutil.copy(tmp_path / "superseded" / "old.pdf", tmp_path / "c.stopped.pdf")
     done = command("verify", tmp_path, "--json")
     assert (done.returncode, json.loads(done.stdout)["summary"]) == (1, {"verified": 1, "not_verified": 1})
+
+
+def test_a_warning_about_something_else_does_not_fail_a_report(filed, monkeypatch):
+    parse = pikepdf.parse_content_stream
+
+    def parse_as_a_file_is_freed(*arguments):
+        warnings.warn("unclosed file", ResourceWarning, stacklevel=1)
+        return parse(*arguments)
+
+    monkeypatch.setattr(pikepdf, "parse_content_stream", parse_as_a_file_is_freed)
+    with warnings.catch_warnings(action="ignore"):
+        assert faults(filed) == ""

@@ -419,5 +419,5 @@ def test_a_new_behavior_in_more_data_can_be_taken_in():
     head = "Session,Behavior,Ana,Ben\n"
     page = Visit().paste(f"{head}1,Hit,4,5\n2,Hit,3,3\n1,Bite,2,2\n2,Bite,1,9\n").press(SHOW)
     page.paste(f"{head}3,Hit,4,5\n3,Bite,2,2\n3,Kick,1,4\n").press("It is more data")
-    assert "KickTotal count25.0%" in page.press('"Kick" is one more behavior').press(SHOW).said("result")
+    assert "Kick Total count25.0%" in page.press('"Kick" is one more behavior').press(SHOW).said("result")
     assert not page.tree.find_class("figures")

@@ -1,5 +1,6 @@
 import csv
 import functools
+import hashlib
 import json
 import os
 import signal
@@ -8,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import pikepdf
 import pytest
 from helpers import COMMAND, COUNTS, command, record, save
 from signing import sign
@@ -95,7 +97,8 @@ def started(folder):
 
 def whole_reports(folder):
     paths = list(folder.glob("out/*/*.pdf"))
-    assert all(verify(Source("", path.read_bytes())).status == "verified" for path in paths)
+    for report in (verify(Source("", path.read_bytes())) for path in paths):
+        assert report.status == "verified", report.findings
     return len(paths)
 
 
@@ -119,3 +122,14 @@ def test_after_an_interruption_the_next_run_finishes_the_job(kill, number, tmp_p
     status, entries = batch(tmp_path)
     assert (status, whole_reports(tmp_path), sum(each["written"] for each in entries.values())) == (0, 8, 8 - made)
     assert list(tmp_path.glob("out/*/.*")) == []
+
+
+def test_a_report_that_was_altered_since_the_last_run_is_made_again(tmp_path):
+    save(tmp_path / "in")
+    report = tmp_path / "out" / "record.pdf"
+    command("batch", tmp_path / "in", "-o", report.parent, check=True)
+    assert hashlib.sha256(report.read_bytes()).hexdigest() in (report.parent / "index.html").read_text(encoding="utf-8")
+    with pikepdf.open(report, allow_overwriting_input=True) as pdf:
+        pdf.pages[0].contents_add(b"\n1 g 400 150 120 60 re f")
+        pdf.save(report)
+    assert "1 written" in command("batch", tmp_path / "in", "-o", report.parent, check=True).stdout

@@ -3,6 +3,7 @@
 from ..archive.formats import WRITTEN_FILE
 from ..archive.seal import Kind
 from ..archive.stored import recalculate, stored_output
+from ..common.sources import Source
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from . import check_contents
@@ -30,12 +31,17 @@ def _was_made_from(filed: Filed, worksheet: Worksheet) -> bool:
     return all(key in stored and not any(stored_differences(key, stored[key], now[key])) for key in now)
 
 
-def is_current_report(content: bytes, worksheet: Worksheet) -> bool:
-    """Whether this is an unaltered report in which nothing would change. It may be signed, or of an earlier release."""
+def is_current_report(content: bytes, worksheet: Worksheet, known_sound: str = "") -> bool:
+    """Whether this is an unaltered report in which nothing would change. It may be signed, or of an earlier release.
+
+    `known_sound` is the SHA-256 of a PDF whose pages need not be read again.
+    """
     try:
         with open_filed(content) as filed:
             if filed.seal is None or filed.seal.kind != "report" or not _was_made_from(filed, worksheet):
                 return False
+            if Source("", content).sha256 == known_sound:
+                return True
             findings, _ = check_contents(filed, recalculate(filed.canonical))
             return holds(findings)
     except Unverifiable:

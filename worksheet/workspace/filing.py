@@ -118,7 +118,9 @@ def _refuse_to_replace_the_data(worksheet: Worksheet, path: Path) -> None:
         raise Trouble(f"{file_name(path)} holds the data that this record reads. Give the figures another name.")
 
 
-def file_report(worksheet: Worksheet, path: Path, *, stop_notice: bool = False, retire_stale: bool = False) -> Filing:
+def file_report(
+    worksheet: Worksheet, path: Path, *, stop_notice: bool = False, retire_stale: bool = False, known_sound: str = ""
+) -> Filing:
     filing = Filing(worksheet)
     if not worksheet.stopped and path.suffix.lower() == ".xlsx":
         _refuse_to_replace_the_data(worksheet, path)
@@ -131,7 +133,7 @@ def file_report(worksheet: Worksheet, path: Path, *, stop_notice: bool = False, 
                 path,
                 partial(html.report_html, worksheet),
                 partial(documents.report_pdf, worksheet),
-                partial(is_current_report, worksheet=worksheet),
+                partial(is_current_report, worksheet=worksheet, known_sound=known_sound),
             )
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)

@@ -1,8 +1,10 @@
-"""Names the cause where the record's accented names are in a text file, but in another encoding. It decodes nothing."""
+"""Names the cause where the record's accented names are in a text file, but in another encoding."""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from ...common.limits import MAX_NAME_LENGTH
 from ...common.stops import Stopped
 from ...common.wording import Cell, say
 from ...record.plan import Plan
@@ -20,13 +22,22 @@ def _accented(value: Any) -> Iterator[str]:
             yield from _accented(each)
 
 
+def _is_in(content: bytes, name: str, encoding: str) -> bool:
+    with contextlib.suppress(UnicodeError):
+        return name.lower() in content.decode(encoding).lower()
+    return False
+
+
 def refuse_another_encoding(grid: Grid, plan: Plan) -> None:
     """Raises Stopped."""
     names = list(_accented([plan.typed.get(key) for key in _NAMING_KEYS])) if grid.separator else []
-    content, declared = grid.source.content.lower(), plan.data.encoding
+    content, declared = grid.source.content, plan.data.encoding
+    # Mac Roman with accents is as good as never valid UTF-8.
+    if not names or (not declared and _is_in(content, "", "utf_8")):
+        return
     others, answer = (("utf_8", "cp1252"), NO_ENCODING) if declared else (("mac_roman",), AS_MAC_ROMAN)
-    for name in names:
-        is_in_the_bytes = any(name.encode(each, "replace").lower() in content for each in others)
+    for name in (name for name in names if len(name) <= MAX_NAME_LENGTH):
+        is_in_the_bytes = any(_is_in(content, name, each) for each in others)
         if is_in_the_bytes and not any(name.lower() in cell.lower() for row in grid.rows for cell in row):
             problem = say(
                 "{name} is in this file, but its accents do not match, as the file is in another encoding.",

@@ -72,7 +72,8 @@ class Painter:
             self._state.is_plain = False
         floor = len(self._saved)
         with warnings.catch_warnings(record=True) as complaints:
-            warnings.simplefilter("always")
+            warnings.simplefilter("ignore")  # Python may warn of something else at any moment, as it frees objects
+            warnings.simplefilter("always", UserWarning)
             instructions = instructions_of(content)
         self._instructions += len(instructions)
         if complaints or depth > MOST_NESTED or self._instructions > MOST_INSTRUCTIONS:

@@ -18,7 +18,7 @@ from ...record.shared import shared_names
 from .. import storage
 from ..filing import notice_path
 from .entry import Entry, Job, Status
-from .index import write_index
+from .index import note_sound_reports, write_index
 from .pool import run_jobs
 
 
@@ -119,6 +119,7 @@ def find_jobs(folder: Path, out: Path) -> tuple[list[Job], list[str]]:
 def run_batch(jobs: list[Job], shared: list[str], out: Path, workers: int, on_done: Callable[[], object]) -> Batch:
     for partial in out.rglob(storage.PARTIAL):  # left by a run that was killed
         partial.unlink(missing_ok=True)
+    note_sound_reports(jobs, out)
     entries, not_records = [], []
     for job, entry in run_jobs(jobs, workers):
         if entry:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from ...common.limits import MAX_PDF_BYTES
+from ...common.sources import from_path
 from ...common.stops import Trouble
 from ...common.text import file_name, shorten
 from ...methods import METHODS
@@ -26,6 +28,8 @@ class Job(BaseModel):
     name: str
     record: Path
     report: Path
+    known_sound: str = ""
+    """The SHA-256 of the report as the last run left it."""
 
 
 class Entry(BaseModel):
@@ -47,6 +51,7 @@ class Entry(BaseModel):
     warnings: list[str] = []
     report_id: str | None = None
     output: Path | None = None
+    sha256: str = ""
     written: bool = False
     superseded: list[str] = []
     moves: list[str] = []
@@ -97,7 +102,7 @@ def run_job(job: Job) -> Entry | None:
     if _is_other_yaml(worksheet):
         return None
     try:
-        filing = file_report(worksheet, job.report, stop_notice=True, retire_stale=True)
+        filing = file_report(worksheet, job.report, stop_notice=True, retire_stale=True, known_sound=job.known_sound)
     except Trouble as trouble:
         return failed(job, str(trouble))
     entry = Entry(
@@ -124,6 +129,7 @@ def run_job(job: Job) -> Entry | None:
     summary = worksheet.summary()
     entry.method, entry.size, entry.criterion = summary.method, summary.size, summary.outcome
     entry.figures = {figure.name: figure.text for figure in summary.figures}
+    entry.sha256 = from_path(job.report, job.name, MAX_PDF_BYTES).sha256
     entry.replaced = replaced_by(worksheet, job.report)
     if entry.replaced and entry.replaced.warning:
         entry.warnings.append(entry.replaced.warning)

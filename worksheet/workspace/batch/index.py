@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -11,7 +12,7 @@ from ...common.limits import MAX_PDF_BYTES
 from ...render.html import embedded_stylesheet, fill
 from .. import storage
 from .earlier import Replaced
-from .entry import Entry
+from .entry import Entry, Job
 
 _HEADINGS = (
     "Status", "Record", "Title", "Case code", "Method", "Size", "Measure", "Result", "Other figures",
@@ -40,9 +41,21 @@ def _digest(table: bytes) -> str:
     return hashlib.sha256(table).hexdigest()
 
 
+def _link(report: Path, out: Path) -> str:
+    return "./" + quote(report.relative_to(out).as_posix(), errors="surrogateescape")
+
+
+def note_sound_reports(jobs: Sequence[Job], out: Path) -> None:
+    """From the last run's index. Reading every page again would make a run with no change five times as slow."""
+    page = (storage.read_existing(out / "index.html", MAX_PDF_BYTES) or b"").decode(errors="replace")
+    digests = dict(re.findall(r'href="([^"]+)" data-sha256="(\w+)"', page))
+    for job in jobs:
+        job.known_sound = digests.get(_link(job.report, out), "")
+
+
 def write_index(out: Path, entries: Sequence[Entry], strays: Sequence[str]) -> list[Path]:
     """Returns where any earlier file has gone that was not just as a batch had written it."""
-    rows = [(entry, "./" + quote(_relative(entry, out), errors="surrogateescape")) for entry in entries]
+    rows = [(entry, _link(entry.output, out) if entry.output else "") for entry in entries]
     table = to_csv([_HEADINGS, *(_csv_row(entry, out) for entry in entries)]).removeprefix(codecs.BOM_UTF8)
     table = codecs.BOM_UTF8 + table
     # The page holds the table's digest, by which the next run can tell whether notes were typed into the table.
