@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import worksheet
 from worksheet.common.sources import Source
 from worksheet.methods.ioa.key.calendar import earliest_first
-from worksheet.reading.proposal import Wishes
+from worksheet.reading.proposal.model import Wishes
 from worksheet.render.documents import report_pdf
 from worksheet.render.html import report_html
 from worksheet.verify import verify

@@ -9,7 +9,7 @@ from helpers import behaviors, codes, command, csv, headline, record, run, said,
 
 import worksheet
 from worksheet.common.stops import Trouble
-from worksheet.reading.proposal import Wishes
+from worksheet.reading.proposal.model import Wishes
 from worksheet.record.document import to_yaml
 from worksheet.render.documents import report_pdf
 from worksheet.verify import attachments_of

@@ -30,7 +30,7 @@ from .progress import progress
 from .stops import paragraph, stop_lines
 
 if TYPE_CHECKING:
-    from ..reading.proposal import Wishes
+    from ..reading.proposal.model import Wishes
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -85,7 +85,7 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 )
 def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | None, **options: Any) -> None:
     """Start a record in DIR, with an empty table or from your own."""
-    from ..reading.proposal import Wishes
+    from ..reading.proposal.model import Wishes
     from ..workspace.shared_text import read_shared
     from ..workspace.starter import record_from_files, starter_files
 

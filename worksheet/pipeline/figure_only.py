@@ -7,7 +7,8 @@ from ..agreement.ioa import INDICES, Recording
 from ..common.sources import Files, OneFile, Source
 from ..common.stops import Place, Stop
 from ..common.wording import Answer
-from ..reading.proposal import Wishes, propose_record
+from ..reading.proposal import propose_record
+from ..reading.proposal.model import Wishes
 from ..record.document import Document
 from ..record.parts import ObserverDesign, RatingDesign
 from .from_record import calculate_document

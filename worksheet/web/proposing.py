@@ -11,7 +11,8 @@ from ..methods.ioa.fields import LONGEST_SESSION
 from ..observations.views import rows
 from ..pipeline.worksheet import Worksheet
 from ..reading.files.session_files import PROGRAMS
-from ..reading.proposal import ObserversInDoubt, Proposal, Wishes, propose_record
+from ..reading.proposal import propose_record
+from ..reading.proposal.model import ObserversInDoubt, Proposal, Wishes
 from ..record.layouts import LAYOUTS, LayoutName
 from ..record.parts import Encoding
 from .draft import Draft

@@ -10,7 +10,7 @@ from ..common.stops import Stopped
 from ..common.text import fold
 from ..methods import METHODS
 from ..pipeline.from_record import record_at
-from ..reading.proposal import Wishes
+from ..reading.proposal.model import Wishes
 from ..record.document import Document, read_document
 from ..record.layouts import LAYOUTS
 from ..record.shared import merged

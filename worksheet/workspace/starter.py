@@ -14,7 +14,8 @@ from ..common.wording import value_at
 from ..methods import METHODS
 from ..reading.files.session_files import PROGRAMS, is_a_session_file
 from ..reading.pieces import TABLE_ENDINGS, matching_files
-from ..reading.proposal import Proposal, Wishes, propose_record
+from ..reading.proposal import propose_record
+from ..reading.proposal.model import Proposal, Wishes
 from ..record.base import RECORD_VERSION, Record
 from ..record.document import Document, read_document
 from ..record.layouts import LAYOUTS

@@ -2,27 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
-from pathlib import PurePosixPath
 from typing import Any
 
 from ...agreement.ioa import Recording
 from ...common.sources import InMemory, Source
 from ...common.stops import Stop, Trouble
-from ...common.text import decode, fold, is_number, label_key, listed, names_an_answer_key, number, quoted
+from ...common.text import decode, fold, is_number, label_key, names_an_answer_key, number
 from ...common.wording import RECORD_KEYS, with_changes
-from ...record.layouts import LAYOUTS, LayoutName
+from ...record.layouts import LAYOUTS
 from ...record.parts import Data, Encoding, SessionData
-from ...record.patterns import keys_in, without_a_named
+from ...record.patterns import keys_in
 from ...record.plan import Behavior, Plan
 from ...record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurrence, Scale
 from ..detect import doubt_together
 from ..detect.behaviors import by_behavior
 from ..detect.crossed import behaviors_in_headings
-from ..detect.file_names import named_by_month, named_for_the_same_people, pattern_for
 from ..detect.labels import LABEL_CHECKS, Found, distinct_labels
-from ..detect.sheet_answers import key_by_the_names, sheet_pattern
 from ..detect.structure import filled
 from ..detect.words import (
     bare_heading,
@@ -42,6 +39,8 @@ from ..pieces import as_laid_out, find_pieces, sheets_with_roles
 from ..sheet import Sheet
 from . import events
 from . import first_look as look_at
+from .model import Proposal, Wishes
+from .where import where_the_data_are, where_the_events_are
 
 MOST_ROUNDS = 8
 _SOUNDS_LIKE = {
@@ -51,108 +50,6 @@ _SOUNDS_LIKE = {
     "data.behavior_column": names_a_behavior,
 }
 _NEVER_POOL = {"data.unit_column", "data.fill_down", "data.header", "data.session_titles", "behaviors"}
-
-
-class ObserversInDoubt(Trouble):
-    """The columns of several tables may be observers, or the tables themselves may be."""
-
-
-@dataclass
-class Wishes:
-    """What the user has said about a new record. The rest is proposed, or left to fill in."""
-
-    method: str | None = None
-    layout: LayoutName | None = None
-    labels: Sequence[str] = ()
-    observers: Sequence[str] = ()
-    behaviors: Sequence[str] = ()
-    recording: Recording | None = None
-    encoding: Encoding | None = None
-    has_whole_folders: bool = False
-
-    @property
-    def has_sessions(self) -> bool | None:
-        if self.method is None:
-            return True if self.recording or self.behaviors or self.layout == "events" else None
-        return self.method == "ioa"
-
-
-@dataclass
-class Proposal:
-    data: dict[str, Any]
-    has_sessions: bool
-    behaviors: list[dict[str, Any]] = field(default_factory=list)
-    """Each with its recording and any codes. One with no name is the record's only one."""
-    labels: list[str] = field(default_factory=list)
-    observers: list[str] = field(default_factory=list)
-    primary_observer: str | None = None
-    answer_key: str | None = None
-    ratings_per_unit: set[int] = field(default_factory=set)
-    roles: list[str] = field(default_factory=list)
-    """Each column's, in words."""
-
-
-def _several_files(paths: Sequence[str], needs_observer: bool, wishes: Wishes) -> dict[str, Any]:
-    if wishes.has_sessions is not False and (by_month := named_by_month(paths, needs_observer)):
-        return {"file": by_month}
-    if wishes.has_sessions is not False and needs_observer and (by_person := named_for_the_same_people(paths)):
-        return {"file": by_person}
-    pattern = pattern_for(paths, needs_observer) if wishes.has_sessions is not False else None
-    if pattern and keys_in(pattern) != ["observer"]:
-        return {"file": pattern}
-    stems = [PurePosixPath(path).stem for path in paths]
-    names = stems if len(set(stems)) == len(stems) else list(paths)
-    if not needs_observer:
-        by_session = [{"path": path, "session": name} for path, name in zip(paths, names, strict=True)]
-        return {"file": list(paths) if wishes.has_sessions is False else by_session}
-    return {"files": dict(zip(wishes.observers if len(wishes.observers) == len(paths) else names, paths, strict=True))}
-
-
-def _name_their_own_observers(several: Sequence[Sheet], wishes: Wishes) -> bool:
-    """Or else each file or sheet is one observer's."""
-    first = several[0]
-    if look_at.is_a_form(first):
-        return True
-    if wishes.layout and not LAYOUTS[wishes.layout].names_observers_by_row:
-        return True
-    if wishes.layout or look_at.observer_column(first) is not None:
-        return wishes.layout in (None, "long") and look_at.observer_column(first) is not None
-    if wishes.observers:
-        return any(map(first.named, wishes.observers))
-    are_columns = False if any(map(first.named, wishes.behaviors)) else look_at.are_columns_observers(several)
-    if are_columns is None:
-        columns = listed([quoted(first.headings[at]) for at in look_at.value_columns(first)])
-        raise ObserversInDoubt(
-            f"It is not plain whether the columns {columns} are the observers, or each file or sheet is one "
-            f"observer's. "
-            "Name each observer with --observer, and run this again."
-        )
-    return are_columns
-
-
-def _where_the_data_are(sources: Mapping[str, Source], looks: Sequence[Sheet], wishes: Wishes) -> dict[str, Any]:
-    """The layout, and the files and sheets with what their names say."""
-    first, (tabs, other_tabs) = looks[0], look_at.first_looks(next(iter(sources.values())))
-    several = looks if len(looks) > 1 else tabs
-    if look_at.has_sessions_across(first):
-        raise Trouble(
-            "The sessions seem to stand across the top, which is not read. Put them one below the other, with a "
-            'column headed "Session".'
-        )
-    needs_observer = len(several) > 1 and not _name_their_own_observers(several, wishes)
-    own_layout: LayoutName = "grid" if look_at.has_units_across(first) else "long"
-    layout = wishes.layout or (own_layout if needs_observer else look_at.layout_of(first, wishes.has_sessions))
-    data = _several_files(list(sources), needs_observer, wishes) if len(sources) > 1 else {"file": next(iter(sources))}
-    if len(sources) > 1 and "file" in data and any(map(look_at.has_its_own_sessions, looks)):
-        data = {"file": without_a_named(data["file"], "session")}
-    if len(tabs) > 1:
-        names = [look.grid.sheet or "" for look in tabs]
-        taken = ["observer"] if "files" in data or not needs_observer else keys_in(str(data["file"]))
-        key = "observer" if needs_observer and len(sources) == 1 else key_by_the_names(names, wishes.behaviors)
-        can_be = key not in taken and (key == "observer" or wishes.has_sessions is not False)
-        if key and can_be and (pattern := sheet_pattern(key, names, other_tabs)):
-            data["sheet"] = pattern  # without one, the record asks
-    return {"layout": "observer_files" if "files" in data and layout == "long" else layout, **data}
 
 
 def _scale(recording: Recording | None, texts: Sequence[str]) -> Scale:
@@ -320,20 +217,6 @@ def _answer_key(looks: Sequence[Sheet], data: Mapping[str, Any], files: InMemory
     return look_at.answer_key(looks, [each.given["observer"] for each in pieces if "observer" in each.given])
 
 
-def _where_the_events_are(sources: Mapping[str, Source], first: Sheet, wishes: Wishes) -> dict[str, Any]:
-    observers = look_at.observer_column(first)
-    data: dict[str, Any] = {"layout": "events", "file": next(iter(sources))}
-    if len(sources) > 1:
-        says_its_sessions = observers is not None and first.named("session")
-        data = {"layout": "events"} | (
-            {"file": list(sources)} if says_its_sessions else _several_files(list(sources), observers is None, wishes)
-        )
-    data["behavior_column"] = first.reference(events.code_column(first))
-    if observers is not None:
-        data["observer_column"] = first.reference(observers)
-    return data | ({"exported_from": "boris"} if events.is_from_boris(first) else {})
-
-
 def _of_events(data: dict[str, Any], logs: Sequence[Sheet], wishes: Wishes) -> Proposal:
     behaviors = events.behaviors_in(logs)
     wanted = set(map(fold, wishes.behaviors))
@@ -371,13 +254,13 @@ def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
     looks = [look_at.first_looks(source)[0][0] for source in sources.values()]
     logs = list(filter(None, map(events.as_a_log, looks)))
     if len(logs) == len(looks) and wishes.layout in (None, "events") and wishes.has_sessions is not False:
-        return _of_events(_where_the_events_are(sources, logs[0], wishes), logs, wishes)
+        return _of_events(where_the_events_are(sources, logs[0], wishes), logs, wishes)
     if wishes.layout == "events":
         raise Trouble(
             'An event log is recognized by a column headed "Behavior" and one headed "Time" or "Start", with no column '
             "of counts or intervals. Head them so, or leave out --from and name them in the record's data."
         )
-    first, data = looks[0], _where_the_data_are(sources, looks, wishes)
+    first, data = looks[0], where_the_data_are(sources, looks, wishes)
     layout, named_keys = data["layout"], set(keys_in(f"{data.get('file')} {data.get('sheet')}")) - {"observer"}
     has_sessions, files = wishes.has_sessions, InMemory({path: source.content for path, source in sources.items()})
     key = None if has_sessions is False or layout == "counts" else _answer_key(looks, data, files)
