@@ -98,3 +98,8 @@ def test_titles_that_name_different_learners():
 ])  # fmt: skip
 def test_calc_asks(table, layout, words):
     assert words in said(calc(table, layout))
+
+
+def test_a_lone_observer_whose_ratings_stand_in_runs_stops_with_no_fault():
+    table = csv([["Clip", "Ana"], *enumerate("A" * 10 + "B" * 10 + "C" * 10, 1)])
+    assert run(record(ratings_per_unit=3, data={"layout": "ratings"}), table).stops

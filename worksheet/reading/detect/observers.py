@@ -72,7 +72,7 @@ class Panel:
     def others(self, column: int) -> list[list[str]]:
         """For each row, the ratings in the other columns."""
         rest = (cells[:ROWS_COMPARED] for other, cells in self.cells.items() if other != column)
-        return [list(filter(None, row)) for row in zip(*rest, strict=True)]
+        return [list(filter(None, row[1:])) for row in zip(self.cells[column][:ROWS_COMPARED], *rest, strict=True)]
 
     def without(self, columns: Collection[int]) -> "Panel":
         kept = [column for column in self.names if column not in columns]
