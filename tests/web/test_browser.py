@@ -143,7 +143,8 @@ def test_no_screen_is_wider_than_a_phone(sample, in_a_browser):
 def test_the_main_path_in_firefox(program, address, tmp_path):
     browser, driver = program("firefox-esr", "firefox"), program("geckodriver")
     from selenium import webdriver
-    from selenium.webdriver.support.ui import Select, WebDriverWait
+    from selenium.webdriver.support.expected_conditions import staleness_of
+    from selenium.webdriver.support.ui import WebDriverWait
 
     options = webdriver.FirefoxOptions()
     options.binary_location = browser
@@ -162,18 +163,23 @@ def test_the_main_path_in_firefox(program, address, tmp_path):
                 lambda _: firefox.find_element("css selector", f"form:not([inert]) {selector}")
             )
 
+        def answered(act):
+            form = firefox.find_element("css selector", "form")
+            act()
+            WebDriverWait(firefox, 60).until(staleness_of(form))
+
         firefox.get(address)
-        ready("#uploads").send_keys(str(tmp_path / "week.txt"))
-        ready("#confirm").click()
-        Select(ready("#reference")).select_by_visible_text("Ben, the primary observer")
+        answered(lambda: ready("#uploads").send_keys(str(tmp_path / "week.txt")))
+        answered(ready("#confirm").click)
+        answered(ready("#reference option[value$=':Ben']").click)
         assert "Ben (primary)" in ready("#result").text
-        ready("#make-report").click()
+        answered(ready("#make-report").click)
         for step in range(5):
             for at, field in enumerate(ready("h1 + div, h1 ~ .narrow").find_elements("css selector", ".field")):
                 if "optional" not in field.text and "At least" not in field.text and field.is_displayed():
                     control = field.find_element("css selector", "input, textarea")
                     control.click() if field.tag_name == "fieldset" else control.send_keys(f"Text {step} {at}")
-            ready("#next").click()
+            answered(ready("#next").click)
         ready("#pdf").click()
         pdf = WebDriverWait(firefox, 60).until(
             lambda _: (
