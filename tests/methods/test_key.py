@@ -261,3 +261,9 @@ def test_new_proposes_the_key_and_the_months_from_sheets_as_they_are_kept(form, 
         "Ana": [1, 1],
         "Ben": [1, Fraction(4, 5)],
     }
+
+
+@pytest.mark.parametrize("read_as", [{"X": "Nothing"}, {"P": "I"}])
+def test_a_spelling_must_be_new_and_stand_for_a_code(read_as):
+    values = trials(data=trials()["data"] | {"read_as": read_as})
+    assert codes(run(values, table(Ana=[1] * 6))) == ["record_field"]

@@ -421,3 +421,14 @@ def test_a_new_behavior_in_more_data_can_be_taken_in():
     page.paste(f"{head}3,Hit,4,5\n3,Bite,2,2\n3,Kick,1,4\n").press("It is more data")
     assert "Kick Total count25.0%" in page.press('"Kick" is one more behavior').press(SHOW).said("result")
     assert not page.tree.find_class("figures")
+
+
+def test_trial_codes_can_be_merged_and_the_report_holds_the_full_code():
+    table = "Trial,Ana,Ben\n1,Right,Right\n2,Yes,Right\n3,Wrong,Wrong\n4,Yes,Yes\n5,Wrong,Right\n"
+    page = Visit().paste(table).press(SHOW)
+    assert "IOA60.0%" in page.said("result")
+    assert "IOA80.0%" in page.choose("What Yes means", 'The same as "Right"').said("result")
+    pdf = page.fill_in_the_report("Trial-by-trial").press("Download the PDF").file
+    assert b"2,Right,Right" in attachments_of(pdf)["data.csv"]
+    assert "1 verified" in Visit("/verify").drop({"r.pdf": pdf}).said("verified")
+    assert "IOA60.0%" in page.press("Data and figure").choose("What Yes means", "A code").said("result")

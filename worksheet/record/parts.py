@@ -274,6 +274,11 @@ class SessionData(Data):
     marks: Marks | None = Field(
         None, title="Occurrence marks", description="Needed unless the marks are +/-, 1/0, yes/no or y/n."
     )
+    read_as: dict[Name, Name] = Field(
+        {},
+        title="Other spellings of codes",
+        description="For trials: each other spelling, with the code that it means.",
+    )
     time_cells: Annotated[Literal["m:ss", "h:mm:ss"], BeforeValidator(lambda value: fold(str(value)))] | None = Field(
         None,
         title="How times were typed",

@@ -54,6 +54,10 @@ def _marks(draft: Draft) -> dict[str, list[str]]:
     return {key: as_list(own.get(key)) for key in _MARKS}
 
 
+def _same_as(labels: Iterable[str]) -> dict[str, str]:
+    return {SAME_AS + label: f"The same as {quoted(label)}" for label in labels}
+
+
 def _meanings(draft: Draft, owner: dict[str, Any]) -> tuple[dict[str, str], dict[str, str]]:
     """What the record says that each text means, and what one could mean."""
     if not draft.is_ioa:
@@ -62,9 +66,11 @@ def _meanings(draft: Draft, owner: dict[str, Any]) -> tuple[dict[str, str], dict
             said |= {each.get("label", ""): OWN} | dict.fromkeys(
                 each.get("also_written_as", ()), SAME_AS + each.get("label", "")
             )
-        return said, {OWN: "A category"} | {SAME_AS + label: f"The same as {quoted(label)}" for label in draft.labels}
+        return said, {OWN: "A category"} | _same_as(draft.labels)
     if owner.get("recording") == "trial":
-        return dict.fromkeys(owner.get("codes", ()), OWN), {OWN: "A code"}
+        codes, read_as = owner.get("codes", ()), draft.data.get("read_as", {})
+        merged = {text: SAME_AS + code for text, code in read_as.items() if code in codes}
+        return dict.fromkeys(codes, OWN) | merged, {OWN: "A code"} | _same_as(codes)
     return {text: key for key, texts in _marks(draft).items() for text in texts}, dict(_MARKS)
 
 
@@ -123,6 +129,16 @@ def _change_category(draft: Draft, text: str, meaning: str) -> None:
     replace_entries(draft, "categories", entries)
 
 
+def _change_code(draft: Draft, behavior: dict[str, Any], text: str, meaning: str) -> None:
+    behavior["codes"] = [*_without(behavior.get("codes", ()), text), *([text] if meaning == OWN else [])]
+    read_as = draft.data.get("read_as", {})
+    moved = [text, *(own for own, code in read_as.items() if code == text)]
+    read_as = {own: code for own, code in read_as.items() if own not in moved}
+    if meaning.startswith(SAME_AS):
+        read_as |= dict.fromkeys(moved, meaning.removeprefix(SAME_AS))
+    set_at(draft.data, ("read_as",), read_as)
+
+
 def change_meaning(draft: Draft, behavior: int, text: str, meaning: str) -> None:
     """An empty meaning takes the text off every list."""
     not_rated = _without(draft.data.get("not_rated", ()), text)
@@ -130,7 +146,7 @@ def change_meaning(draft: Draft, behavior: int, text: str, meaning: str) -> None
     if not draft.is_ioa:
         _change_category(draft, text, meaning)
     elif (owner := draft.behaviors[behavior]).get("recording") == "trial":
-        owner["codes"] = [*_without(owner.get("codes", ()), text), *([text] if meaning == OWN else [])]
+        _change_code(draft, owner, text, meaning)
     else:
         marks = _marks(draft).items()
         draft.data["marks"] = {key: [*_without(own, text), *([text] if key == meaning else [])] for key, own in marks}

@@ -17,7 +17,7 @@ from .fields import Field, Group, field_at
 from .values import get_at
 
 Item = Field | Group
-_SET_BY_THE_ROLES = ("layout", "file", "files", "marks")
+_SET_BY_THE_ROLES = ("layout", "file", "files", "marks", "read_as")
 _ONLY_FOR_EVENTS = ("exported_from", "time_column", "stop_column", "length_column", "observation_ids")
 
 

@@ -42,7 +42,7 @@ _CHOICES: dict[Any, str] = {
 _SET_BY: dict[str | int, str] = {
     **dict.fromkeys(("file", "files"), "Files and sheets"),
     **dict.fromkeys(("primary_observer", "answer_key"), "Everyone is compared with"),
-    **dict.fromkeys(("categories", "codes", "marks", "occurred", "did_not_occur"), "Labels"),
+    **dict.fromkeys(("categories", "codes", "read_as", "marks", "occurred", "did_not_occur"), "Labels"),
     "layout": "How it is laid out",
     "recording": "What a cell holds",
 }

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ...agreement.ioa import Recording
-from ...common.text import fold, id_key, listed
+from ...common.text import fold, id_key, label_key, listed, quoted
 from ...common.wording import Answer, KeyPath, Setting, key_name, names_of, say, value_at
 from ...record.checking import Checking
 from ...record.patterns import keys_in
@@ -118,6 +118,18 @@ def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
         )
 
 
+def _check_spellings(record: SessionRecord, checking: Checking) -> None:
+    codes = {label_key(code) for each in record.declared for code in each.codes}
+    taken = codes | set(map(label_key, record.data.not_rated))
+    for text, meant in record.data.read_as.items():
+        if label_key(meant) not in codes or label_key(text) in taken:
+            problem = say("{data.read_as} reads {text} as {meant}.", text=quoted(text), meant=quoted(meant))
+            advice = "Each must be a spelling that means nothing else, for one of the trial codes."
+            others = {own: each for own, each in record.data.read_as.items() if own != text}
+            remove = Answer("It is not needed.", {"data.read_as": others or None})
+            checking.stop_at("record_field", ("data", "read_as"), problem, advice, [remove])
+
+
 def _check_names(behaviors: list[Behavior], record: SessionRecord, checking: Checking) -> None:
     spellings: list[tuple[KeyPath, object, str]] = [
         (("behaviors", at, "name"), at, text)
@@ -176,6 +188,7 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
         _check_names(behaviors, record, checking)
     if record.data:
         _check_data_keys(record, checking)
+        _check_spellings(record, checking)
     for key in ("interval_length", "session_length"):
         if (text := getattr(record, key)) and not milliseconds_in(text):
             checking.stop_at("record_field", (key,), say("{key} is zero.", key=Setting((key,))), "Write it in seconds.")
