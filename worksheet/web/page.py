@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..common.sources import Source
@@ -65,7 +66,7 @@ def _reference_choices(draft: Draft, figure: Worksheet) -> dict[str, Any]:
 
 
 def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
-    is_typed = any(table.origin == "typed" for table in draft.used)
+    is_typed = draft.has_typed_counts
     excerpts = [] if is_typed else roles.excerpts(draft, figure)
     settings = [] if is_typed else steps.table_settings(draft)
     in_force = [
@@ -122,7 +123,11 @@ class Page:
         self.draft = draft
         self.figure = fitted_figure(draft) if draft.used else Worksheet(Source("", b""))
         self.items = {step: list(stage.items(draft, self.figure)) for step, stage in steps.REPORT_STEPS.items()}
-        self.report = draft.report() if draft.used and draft.step not in ("data", "verify") else None
+
+    @cached_property
+    def report(self) -> Worksheet | None:
+        draft = self.draft
+        return draft.report() if draft.used and draft.step not in ("data", "verify") else None
 
     def _fields(self) -> dict[KeyPath, Step]:
         return {key: step for step, items in self.items.items() for item in items for key in steps.keys_of(item)}
@@ -134,7 +139,7 @@ class Page:
     def about_the_data(self) -> list[Question]:
         draft = self.draft
         shown: dict[KeyPath, Step] = {each.key: "data" for each in steps.timing_fields(draft)}
-        if len(draft.labels) < 2 and any(table.origin == "typed" for table in draft.used):
+        if len(draft.labels) < 2 and draft.has_typed_counts:
             return [Question("Counts", "Name at least two categories, and type their counts.")]
         return questions.before_any_figure(draft, self.figure) or questions.from_stops(draft, self.figure, shown)
 
@@ -168,16 +173,17 @@ class Page:
 
     def download(self, kind: str) -> Source | None:
         """None where the page has something to say instead."""
-        worksheet, stem = self.report, stem_of(self.draft)
+        worksheet, stem = self.report if kind in ("pdf", "figures", "notice") else None, stem_of(self.draft)
+        if worksheet is None:
+            return None
         try:
-            if worksheet and kind == "pdf" and not self.about_the_report():
+            if kind == "pdf" and not self.about_the_report():
                 return Source(f"{stem}-{worksheet.report_id}.pdf", documents.report_pdf(worksheet))
-            if worksheet and kind == "figures" and not self.about_the_report():
+            if kind == "figures" and not self.about_the_report():
                 return Source(f"{stem}-{worksheet.report_id}.xlsx", figures_workbook(worksheet))
-            if worksheet and kind == "notice" and worksheet.stopped:
+            if kind == "notice" and worksheet.stopped:
                 return Source(f"{stem}.stopped.pdf", documents.notice_pdf(worksheet))
         except Unprintable as unprintable:
-            assert worksheet
             worksheet.stop(unprintable.stop)
         except Trouble as trouble:
             self.draft.notices.append(str(trouble))
@@ -198,9 +204,8 @@ class Page:
                 "carried": self.carried_in(draft.step),
                 "conducted": steps.conducted_choice(draft),
             }
-            shown["questions"] = [
-                each for each in self.about_the_report() if each.step == draft.step and shows_problems
-            ]
+            problems = self.about_the_report() if shows_problems else []
+            shown["questions"] = [each for each in problems if each.step == draft.step]
         template = (
             "step" if draft.step in self.items else "start" if draft.step == "data" and not draft.tables else draft.step
         )
