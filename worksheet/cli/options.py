@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..common.stops import Trouble
-from ..common.wording import Answer, Setting, Vocabulary, value_at, with_changes
+from ..common.wording import Answer, Setting, Vocabulary, as_list, value_at, with_changes
 from ..pipeline.from_table import is_said_without_a_record
 
 OPTIONS = {
@@ -71,10 +71,6 @@ def _one_by_one(changes: Mapping[str, Any], start: str = "") -> Iterator[tuple[s
         yield from _one_by_one(value, f"{start}{key}.") if isinstance(value, dict) else [(start + key, value)]
 
 
-def _as_list(value: Any) -> list[str]:
-    return [value] if isinstance(value, str) else list(value or ())
-
-
 def for_the_shell(argument: str) -> str:
     """Double quotes work on Windows too, wherever nothing in them means something to a shell."""
     if re.fullmatch(r"[\w@+=:./-]+", argument):
@@ -100,7 +96,7 @@ class Options(Vocabulary):
         arguments = []
         is_ioa = self._is_ioa or answer.set.get("method") == "ioa"
         for key, value in _one_by_one(answer.set):
-            given = _as_list(value_at(self._settings, key))
+            given = as_list(value_at(self._settings, key))
             takes_some_away = value is None or (isinstance(value, list) and not set(given) <= set(value))
             option = (OPTIONS | IOA_OPTIONS).get(key)
             if option is None or takes_some_away or not (is_ioa or is_said_without_a_record(key, value)):
@@ -110,7 +106,7 @@ class Options(Vocabulary):
             elif key in _FLAGS:
                 arguments.append(option)
             else:
-                arguments += [word for each in _as_list(value) if each not in given for word in (option, each)]
+                arguments += [word for each in as_list(value) if each not in given for word in (option, each)]
         return arguments
 
     def how_to_give(self, answer: Answer) -> str | None:

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
+from pathlib import PurePosixPath
 
 import charset_normalizer
 
@@ -169,3 +170,7 @@ def fragments(text: str) -> list[str]:
 
 def names_an_answer_key(name: str) -> bool:
     return re.search(r"\b(key|master|gold|answers?)\b", fold(name).replace("_", " ")) is not None
+
+
+def without_ending(path: str) -> str:
+    return str(PurePosixPath(path).with_suffix(""))

@@ -159,3 +159,8 @@ def with_changes(values: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[
         else:
             holder[last] = value
     return changed
+
+
+def as_list(value: Any) -> list[Any]:
+    """Of a key that takes one name or several."""
+    return [value] if isinstance(value, str) else list(value or ())

@@ -17,7 +17,7 @@ from .detect.events import doubt_event_rows, propose_event_roles
 from .detect.header import find_table, is_stacked, open_grid
 from .detect.roles import propose
 from .files.grid import Grid
-from .files.session_files import PROGRAMS, read_session_file
+from .files.session_files import PROGRAMS, is_named_as_a_session_file, read_session_file
 from .files.workbook import is_workbook, read_tabs
 from .sheet import Sheet
 
@@ -74,7 +74,7 @@ def _session_files(path: str, files: Files) -> tuple[dict[str, dict[str, str]], 
     """A folder stands for those in it and in its own folders. DataTracker keeps its settings beside them."""
     folder = path.replace("\\", "/").rstrip("/")
     patterns = (
-        [path] if path.lower().endswith(".json") else [f"{folder}/{'*/' * depth}*.json" for depth in range(DEEPEST)]
+        [path] if is_named_as_a_session_file(path) else [f"{folder}/{'*/' * depth}*.json" for depth in range(DEEPEST)]
     )
     found: dict[str, dict[str, str]] = {}
     for pattern in patterns:
@@ -126,7 +126,7 @@ def _pieces_in(source: Source, part: FilePart, given: dict[str, str], plan: Plan
     if plan.sessions.has_session_files:
         session = read_session_file(source, plan.sessions.exported_from or "")
         sheets = [(session, session.says)]
-    elif plan.timing and source.name.lower().endswith(".json"):
+    elif plan.timing and is_named_as_a_session_file(source.name):
         answers = [Answer(f"It is from {name}.", {"data.exported_from": key}) for key, name in PROGRAMS.items()]
         raise Stopped(
             "table_unreadable", Place(source.name), "This is no table.", "No other program's is read.", answers

@@ -12,6 +12,7 @@ from ..methods import METHODS
 from ..pipeline.figure_only import calculate_figure
 from ..pipeline.from_record import calculate
 from ..pipeline.worksheet import Worksheet
+from ..reading.files.session_files import PROGRAMS
 from ..record.base import RECORD_VERSION, Record
 from ..record.document import to_yaml
 from ..record.layouts import LAYOUTS, LayoutName
@@ -110,6 +111,15 @@ class Draft(_State):
         """Those that are used, and are no what-if tables."""
         what_ifs = [each.get("file") for each in self.record.get("scenarios", ())]
         return [table for table in self.used if table.name not in what_ifs]
+
+    @property
+    def has_typed_counts(self) -> bool:
+        return any(table.origin == "typed" for table in self.used)
+
+    @property
+    def has_lengths_in_its_data(self) -> bool:
+        """Of sessions of events."""
+        return self.data.get("exported_from") in PROGRAMS or "length_column" in self.data
 
     @property
     def has_work(self) -> bool:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import quote, unquote
 
-from ..common.wording import KeyPath
+from ..common.wording import KeyPath, as_list
 from .draft import Draft
 from .examples import EXAMPLES, HELP
-from .values import as_list, get_at, set_at
+from .values import get_at, set_at
 from .words import choice_in_words, describe
 
 TEXT, LINES = "text:", "lines:"

@@ -7,11 +7,12 @@ from typing import Any
 
 from ..common.limits import MAX_CATEGORIES
 from ..common.text import id_key, identifier, is_number, label_key, number, quoted, tidy
+from ..common.wording import as_list
 from ..pipeline.worksheet import Worksheet
 from ..record.scales import USUAL_MARKS
 from .draft import Draft
 from .proposing import replace_entries
-from .values import as_list, set_at
+from .values import set_at
 
 OWN, NOT_RATED, SAME_AS = "own", "not-rated", "as:"
 _MARKS = {"occurred": "Occurred", "did_not_occur": "Did not occur"}

@@ -15,7 +15,7 @@ from ..common.limits import MAX_FILES, MAX_TABLE_BYTES
 from ..common.sources import Files, Source
 from ..common.stops import Stopped, Trouble
 from ..common.text import id_key, listed
-from ..common.wording import KeyPath, key_name
+from ..common.wording import KeyPath, as_list, key_name
 from ..methods import METHODS
 from ..methods.opening import check_version, method_of
 from ..reading.pieces import matching_files
@@ -27,7 +27,7 @@ from ..workspace.record_text import starter_record
 from . import tables
 from .draft import Draft, Earlier, Table
 from .saving import path_in_the_zip
-from .values import as_list, fitted_to
+from .values import fitted_to
 
 _NEVER_CARRIED = ("data", "design", "exclusions", "sessions_conducted", "sampling_period", "data_version", "scenarios")
 """They describe one set of data, so each report is asked for them anew."""

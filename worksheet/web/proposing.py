@@ -10,7 +10,7 @@ from ..common.text import id_key, label_key
 from ..methods.ioa.fields import LONGEST_SESSION
 from ..observations.views import rows
 from ..pipeline.worksheet import Worksheet
-from ..reading.files.session_files import PROGRAMS
+from ..reading.files.session_files import is_named_as_a_session_file
 from ..reading.proposal import propose_record
 from ..reading.proposal.model import ObserversInDoubt, Proposal, Wishes
 from ..record.layouts import LAYOUTS, LayoutName
@@ -41,7 +41,7 @@ def has_definitions(draft: Draft) -> bool:
 
 def _sources(draft: Draft) -> dict[str, Source]:
     # A folder of session files also holds the tables that their program made of them.
-    sessions = [table for table in draft.observed if table.name.lower().endswith(".json")]
+    sessions = [table for table in draft.observed if is_named_as_a_session_file(table.name)]
     return {table.name: Source(table.name, table.content) for table in sessions or draft.observed}
 
 
@@ -125,10 +125,7 @@ def _take_the_reference(draft: Draft, found: Proposal) -> None:
 
 def list_pieces(draft: Draft) -> list[dict[str, Any]]:
     """Rewrites the files and sheets that are read as one entry each, so that any one of them can be changed."""
-    entries = [
-        {"path": each.grid.source.name, **({"sheet": each.grid.sheet} if each.grid.sheet else {}), **each.given}
-        for each in fitted_figure(draft).pieces
-    ]
+    entries = [each.grid.as_an_entry | each.given for each in fitted_figure(draft).pieces]
     if entries:
         draft.record["data"] = {key: each for key, each in draft.data.items() if key not in ("files", "sheet")}
         draft.data["file"] = entries
@@ -152,8 +149,8 @@ def fitted_figure(draft: Draft) -> Worksheet:
     worksheet, record = draft.figure(), draft.record
     observations, before = worksheet.observations, (draft.method, record.get("ratings_per_unit"))
     if draft.layout == "events" and not worksheet.pieces:  # the roles can be shown before the lengths are known
-        is_open = not (draft.data.get("exported_from") in PROGRAMS or "length_column" in draft.data)
-        lengths = dict.fromkeys(["interval_length", *["session_length"] * is_open], str(LONGEST_SESSION))
+        needed = ["interval_length"] if draft.has_lengths_in_its_data else ["interval_length", "session_length"]
+        lengths = dict.fromkeys(needed, str(LONGEST_SESSION))
         preview = draft.model_copy(update={"record": lengths | record}).figure()
         worksheet.pieces, worksheet.sheets = preview.pieces, preview.sheets
     if draft.is_ioa:

@@ -7,17 +7,18 @@ from typing import Any
 from ..common.sources import Source
 from ..common.stops import Place, Stopped
 from ..common.text import fold, id_key, shorten
+from ..common.wording import as_list
 from ..pipeline.worksheet import Worksheet
 from ..reading.detect.column_answers import distinct_texts
 from ..reading.detect.header import full_width_row
 from ..reading.files import read_grids
 from ..reading.files.grid import Grid, column_letters
-from ..reading.files.session_files import SessionGrid
+from ..reading.files.session_files import SessionGrid, is_named_as_a_session_file
 from ..reading.sheet import Sheet
 from ..record.layouts import LAYOUTS
 from .draft import Draft
 from .proposing import replace_entries
-from .values import as_list, set_at
+from .values import set_at
 
 ROWS_SHOWN, COLUMNS_SHOWN, TABLES_SHOWN, MARKED_ROWS_SHOWN = 9, 60, 4, 30
 KEY_ROLES = {
@@ -141,7 +142,7 @@ def _grids(draft: Draft, worksheet: Worksheet) -> Iterator[tuple[Grid, Sheet | N
         try:
             grids = (
                 []
-                if table.name.lower().endswith(".json")
+                if is_named_as_a_session_file(table.name)
                 else read_grids(Source(table.name, table.content), None, None)
             )
         except Stopped:

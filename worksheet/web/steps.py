@@ -8,7 +8,6 @@ from ..common.wording import KeyPath
 from ..methods.ioa.fields import FROM_DATA
 from ..methods.ioa.result import ALL_SESSIONS, StudyResult
 from ..pipeline.worksheet import Worksheet
-from ..reading.files.session_files import PROGRAMS
 from ..record.fields import shape_of
 from ..record.layouts import LAYOUTS
 from ..record.patterns import open_parts
@@ -145,11 +144,10 @@ def _names(draft: Draft, _figure: Worksheet) -> Iterator[Item]:
 
 def timing_fields(draft: Draft) -> Iterator[Field]:
     if draft.is_ioa and draft.layout == "events":
-        has_own_lengths = draft.data.get("exported_from") in PROGRAMS or "length_column" in draft.data
         is_counted = any(each.get("recording") == "count" for each in draft.behaviors)
         for key, applies in (
             ("interval_length", True),
-            ("session_length", not has_own_lengths),
+            ("session_length", not draft.has_lengths_in_its_data),
             ("tolerance", is_counted),
         ):
             if applies or key in draft.record:

@@ -9,8 +9,8 @@ from ..archive.canonical import RECORD_FILE
 from ..common.limits import MAX_FILES
 from ..common.sources import Source
 from ..common.stops import Stopped
-from ..common.text import fold, listed, natural_key, quoted, tidy
-from ..reading.files.session_files import is_a_session_file
+from ..common.text import fold, listed, natural_key, quoted, tidy, without_ending
+from ..reading.files.session_files import is_a_session_file, is_named_as_a_session_file
 from ..reading.proposal.first_look import first_looks
 from ..record.patterns import NAMED_KEYS
 from ..workspace.storage import numbered_copies
@@ -43,7 +43,7 @@ def without_the_top_folder(uploads: Sequence[Source]) -> list[Source]:
 def as_table(source: Source, notices: list[str]) -> Table | None:
     """None, with a notice, where it cannot be read."""
     table = Table(name=safe_name(source.name), content=source.content)
-    if source.name.lower().endswith(".json"):
+    if is_named_as_a_session_file(source.name):
         if is_a_session_file(source.content):
             return table
         notices.append(f"{table.name} was not added. It is no session file of DataTracker or cometrics.")
@@ -59,7 +59,7 @@ def as_table(source: Source, notices: list[str]) -> Table | None:
 
 
 def _original_name(name: str) -> str:
-    return _MARK_OF_A_COPY.sub("", fold(_stem(name)))
+    return _MARK_OF_A_COPY.sub("", fold(without_ending(name)))
 
 
 def may_be_copies(first: Table, second: Table) -> bool:
@@ -153,13 +153,9 @@ def replace(draft: Draft, new: str, old: str) -> None:
     _after_new_data(draft, ABOUT_THESE_DATA)
 
 
-def _stem(name: str) -> str:
-    return str(PurePosixPath(name).with_suffix(""))
-
-
 def _extend(draft: Draft, entries: list[dict[str, Any]], names: Sequence[str]) -> None:
     """The new files get what their names seem to say, of the same keys that the earlier files' names give."""
-    keys = set() if names[0].lower().endswith(".json") else set(entries[0]).intersection(NAMED_KEYS)
+    keys = set() if is_named_as_a_session_file(names[0]) else set(entries[0]).intersection(NAMED_KEYS)
     anew = draft.model_copy(deep=True)
     propose(anew, is_ioa=draft.is_ioa, layout=draft.layout)
     proposed = list_pieces(anew)
@@ -171,7 +167,9 @@ def _extend(draft: Draft, entries: list[dict[str, Any]], names: Sequence[str]) -
         return
     for name in names:
         own = [each for each in proposed if each["path"] == name and each.keys() & keys]
-        by_its_name: list[dict[str, str]] = [{key: _stem(name)} for key in ("observer", "session") if key in keys]
+        by_its_name: list[dict[str, str]] = [
+            {key: without_ending(name)} for key in ("observer", "session") if key in keys
+        ]
         for entry in own or [{"path": name, **next(iter(by_its_name), {})}]:
             entries.append({key: each for key, each in entry.items() if key in {"path", "sheet", *keys}})
 
@@ -193,7 +191,7 @@ def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
     has_sessions = "session" in entries[0] or any(sheet.has("session") for sheet in before.sheets)
     if draft.is_ioa and not has_sessions and any(stop.code.startswith("duplicate") for stop in draft.figure().stops):
         for entry in entries:
-            entry["session"] = _stem(entry["path"])
+            entry["session"] = without_ending(entry["path"])
 
 
 def use_alone(draft: Draft, names: Sequence[str]) -> None:

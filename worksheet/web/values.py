@@ -79,7 +79,3 @@ def set_at(values: Any, path: KeyPath, value: Any) -> None:
         values[last] = value
     else:
         values.pop(last, None)
-
-
-def as_list(value: Any) -> list[Any]:
-    return [value] if isinstance(value, str) else list(value or ())

@@ -1,10 +1,9 @@
 """One observer's session in two tables, with no ids to say whether the second goes on with it or is another."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import PurePosixPath
 
 from ...common.stops import Stop
-from ...common.text import id_key
+from ...common.text import id_key, without_ending
 from ...common.wording import Answer, Cell, say
 from ...record.plan import Plan
 from ..sheet import Sheet
@@ -16,10 +15,10 @@ def _each_its_own(sheets: Sequence[Sheet]) -> list[Answer]:
         return []
     is_one_file = len({sheet.grid.source.name for sheet in sheets}) == 1
     entries = [
-        {"path": grid.source.name, **({"sheet": grid.sheet} if grid.sheet else {}), **sheet.given}
-        | {"phase": grid.sheet if is_one_file else str(PurePosixPath(grid.source.name).with_suffix(""))}
+        sheet.grid.as_an_entry
+        | sheet.given
+        | {"phase": sheet.grid.sheet if is_one_file else without_ending(sheet.grid.source.name)}
         for sheet in sheets
-        if (grid := sheet.grid)
     ]
     changes = {"data.file": entries, "data.sessions_start_again": "yes"}
     return [] if "observer" in sheets[0].given else [Answer("Each file or sheet has sessions of its own.", changes)]

@@ -44,6 +44,11 @@ class Grid:
     def name(self) -> str:
         return f'{self.source.name}, sheet "{self.sheet}"' if self.sheet else self.source.name
 
+    @property
+    def as_an_entry(self) -> dict[str, str]:
+        """How a record's list of files names it."""
+        return {"path": self.source.name} | ({"sheet": self.sheet} if self.sheet else {})
+
     def _on_sheet(self, row: int | None, column: int | None) -> tuple[int | None, int | None]:
         down = None if row is None else self.row_numbers[row]
         across = None if column is None else self.column_numbers[column]

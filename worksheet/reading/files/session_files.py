@@ -119,6 +119,10 @@ class _Cometrics(_Part):
         return (Entry(code, *when) if isinstance(when, tuple) else Entry(code, when) for code, when in self.history)
 
 
+def is_named_as_a_session_file(name: str) -> bool:
+    return name.lower().endswith(".json")
+
+
 def is_a_session_file(content: bytes) -> bool:
     """Reading it shows whether it is a sound one."""
     return b'"Event History"' in content or b'"SessionSettings"' in content

@@ -33,7 +33,7 @@ from ..detect.words import (
     names_seconds,
     shape_of_id,
 )
-from ..files.session_files import PROGRAMS
+from ..files.session_files import PROGRAMS, is_named_as_a_session_file
 from ..files.workbook import is_workbook
 from ..pieces import as_laid_out, find_pieces, sheets_with_roles
 from ..sheet import Sheet
@@ -248,7 +248,7 @@ def propose_record(sources: Mapping[str, Source], wishes: Wishes) -> Proposal:
         )
         proposal.data["encoding"] = encoding
         return proposal
-    if all(path.lower().endswith(".json") for path in sources):
+    if all(is_named_as_a_session_file(path) for path in sources):
         data = events.session_files_data(sources, wishes.has_whole_folders)
         return _of_events(data, events.session_file_logs(sources, data["exported_from"]), wishes)
     looks = [look_at.first_looks(source)[0][0] for source in sources.values()]

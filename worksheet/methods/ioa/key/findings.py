@@ -61,6 +61,11 @@ def roster_table(lines: Sequence[Line], checks: Sequence[str], show: Digits, *, 
     return table
 
 
+def latest_roster(result: StudyResult, lines: Sequence[Line], show: Digits) -> Rows:
+    checks = checks_in(result.series)[-MOST_CHECKS_ACROSS:]
+    return roster_table(lines, checks, show, names_the_series=len(result.series) > 1)
+
+
 def errors_in_words(series: Series, errors: Errors) -> str:
     if series.recording == "trial":
         mixed = [
@@ -139,7 +144,7 @@ def _findings(result: StudyResult) -> Iterator[str]:
 
 def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
     lines, is_one = each_at_their_weakest(result), len(result.series) == 1
-    roster = roster_table(lines, checks_in(result.series)[-MOST_CHECKS_ACROSS:], show, names_the_series=not is_one)
+    roster = latest_roster(result, lines, show)
     sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
     figures, shortfall = _figures(result, lines, show), " ".join(_shortfalls(result, show))
     nouns = {series.noun for series in result.series}

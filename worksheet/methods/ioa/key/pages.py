@@ -6,7 +6,7 @@ from ....common.text import shorten
 from ....display.digits import Digits
 from ....display.tables import SMALL_FONT, Rows
 from ..result import Series, StudyResult
-from .findings import MOST_CHECKS_ACROSS, checks_in, each_at_their_weakest, errors_in_words, roster_table
+from .findings import MOST_CHECKS_ACROSS, each_at_their_weakest, errors_in_words, latest_roster, roster_table
 
 MOST_OBSERVERS_ON_PAGE_ONE = 16
 MOST_DISPUTES = 30
@@ -25,7 +25,7 @@ class KeyPages:
 def first_roster(result: StudyResult, show: Digits) -> Rows:
     is_one = len(result.series) == 1
     lines = each_at_their_weakest(result)[: MOST_OBSERVERS_ON_PAGE_ONE if is_one else MOST_OBSERVERS_ON_PAGE_ONE - 4]
-    return roster_table(lines, checks_in(result.series)[-MOST_CHECKS_ACROSS:], show, names_the_series=not is_one)
+    return latest_roster(result, lines, show)
 
 
 def key_pages(result: StudyResult, series: Series, show: Digits) -> KeyPages | None:
