@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..agreement.ioa import INDICES
 from ..common.wording import KeyPath
+from ..methods.ioa.event_keys import DATA_KEYS_OF_EVENTS
 from ..methods.ioa.fields import FROM_DATA
 from ..methods.ioa.result import ALL_SESSIONS, StudyResult
 from ..pipeline.worksheet import Worksheet
@@ -17,7 +18,6 @@ from .values import get_at
 
 Item = Field | Group
 _SET_BY_THE_ROLES = ("layout", "file", "files", "marks", "read_as")
-_ONLY_FOR_EVENTS = ("exported_from", "time_column", "stop_column", "length_column", "observation_ids")
 
 
 def _key_of_behavior(draft: Draft, at: int) -> KeyPath:
@@ -161,7 +161,7 @@ def table_settings(draft: Draft) -> list[Field]:
     idle = {
         *LAYOUTS[draft.layout].unused_keys,
         "every_id_is_a_unit",
-        *(() if draft.layout == "events" else _ONLY_FOR_EVENTS),
+        *(() if draft.layout == "events" else DATA_KEYS_OF_EVENTS),
     }
     keys = [
         key

@@ -7,10 +7,8 @@ from ...record.checking import Checking
 from .record import SessionRecord
 
 ADD_IT = "Add it, in seconds. There is no default, and it is chosen in advance."
-_ONLY_FOR_EVENTS = (
-    "session_length", "tolerance", "data.exported_from", "data.time_column", "data.stop_column", "data.length_column",
-    "data.observation_ids",
-)  # fmt: skip
+DATA_KEYS_OF_EVENTS = ("exported_from", "time_column", "stop_column", "length_column", "observation_ids")
+_ONLY_FOR_EVENTS = ("session_length", "tolerance", *(f"data.{key}" for key in DATA_KEYS_OF_EVENTS))
 _SAID_BY_A_SESSION_FILE = (
     "session_length", "data.time_column", "data.stop_column", "data.length_column", "data.session_column",
     "data.phase_column", "data.participant_column", "data.behavior_column", "data.observer_column", "data.header",
