@@ -10,7 +10,6 @@ from ...display.digits import Digits
 from ...display.tables import SMALL_FONT, Rows
 from ...observations.model import Observations
 from .charts import SessionChart, agreement_chart, index_bars, levels_chart
-from .fields import milliseconds_in
 from .findings import explanation, own_results, phase_cells
 from .key.pages import KeyPages, first_roster, key_pages
 from .paragraph import left_out, methods_paragraph
@@ -162,7 +161,7 @@ def _view_tables(series: Series, show: Digits) -> Iterator[Rows]:
 def _timelines(
     record: SessionRecord, records: SeriesRecords, sessions: list[Session], primary: str
 ) -> Iterator[TimelineChart]:
-    tolerance = milliseconds_in(record.tolerance) if record.tolerance else None
+    tolerance = record.tolerance_in_milliseconds
     wanted = {session.id: session for session in sessions}
     for each in records.sessions:
         for comparison in wanted[each.id].comparisons if each.id in wanted else ():

@@ -101,6 +101,10 @@ class SessionRecord(Record):
         return f" of each observer{latest}{self.criterion.further_demands}"
 
     @property
+    def tolerance_in_milliseconds(self) -> int | None:
+        return milliseconds_in(self.tolerance) if self.tolerance else None
+
+    @property
     def has_events(self) -> bool:
         return self.data is not None and self.data.layout == "events"
 

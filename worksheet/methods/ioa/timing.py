@@ -8,7 +8,6 @@ from ...agreement import events, ioa
 from ...agreement.events import Span
 from ...common.rounding import in_seconds
 from ...observations.model import Timeline
-from .fields import milliseconds_in
 from .record import SessionRecord
 from .result import ClockShift, View
 from .study import SeriesRecords
@@ -32,7 +31,7 @@ def of_the_times(record: SessionRecord, timeline: Timeline, primary: str, second
     first, other = timeline.spans[primary], timeline.spans[second]
     if timeline.are_episodes:
         return ioa.Quotient(*(in_seconds(int(time)) for time in events.overlap(first, other)))
-    return events.time_window(first, other, milliseconds_in(record.tolerance or "0"))
+    return events.time_window(first, other, record.tolerance_in_milliseconds or 0)
 
 
 def _in_the_same_interval(
@@ -94,9 +93,9 @@ def by_interval_length(series: SeriesRecords, primary: str) -> list[View]:
 
 
 def by_tolerance(record: SessionRecord, series: SeriesRecords, primary: str) -> list[View]:
-    if not (record.tolerance and series.behavior.recording == "count" and _compared(series)):
+    declared = record.tolerance_in_milliseconds
+    if declared is None or series.behavior.recording != "count" or not _compared(series):
         return []
-    declared = milliseconds_in(record.tolerance)
     return [
         _view(series, primary, partial(_at_tolerance, tolerance), tolerance, declared)
         for tolerance in sorted({declared, *OTHER_TOLERANCES})
@@ -114,7 +113,7 @@ def _times(timelines: Sequence[Timeline], primary: str, second: str) -> list[tup
 
 def clock_shifts(record: SessionRecord, study: Sequence[SeriesRecords], primary: str) -> Iterator[ClockShift]:
     """An observer has one clock for all the behaviors of a session, so they are looked at together."""
-    within = max(CLOSE_ENOUGH, milliseconds_in(record.tolerance or "0"))
+    within = max(CLOSE_ENOUGH, record.tolerance_in_milliseconds or 0)
     comparisons: dict[tuple[str | None, str, str], list[Timeline]] = {}
     for series, session in ((own, each) for own in study for each in own.sessions):
         for name in session.values if session.timeline else ():

@@ -9,7 +9,7 @@ from ....agreement import events
 from ....common.rounding import in_seconds, plain
 from ....observations.model import Value
 from ....observations.views import SessionRecords
-from ..fields import Behavior, milliseconds_in
+from ..fields import Behavior
 from ..record import SessionRecord
 from ..timing import without_a_partner
 from .result import Confusion, Dispute, Errors
@@ -33,7 +33,7 @@ def departures(record: SessionRecord, session: SessionRecords, key: str, observe
     timeline = session.timeline
     if timeline is None:
         return [Departure(a, b, max(a - b, 0), max(b - a, 0)) for a, b in pairs]
-    tolerance = milliseconds_in(record.tolerance) if record.tolerance else None
+    tolerance = record.tolerance_in_milliseconds
     missed, added = (
         events.per_interval(spans, timeline.length, timeline.interval, are_episodes=timeline.are_episodes)
         for spans in without_a_partner(timeline, [timeline.spans[key], timeline.spans[observer]], tolerance)
