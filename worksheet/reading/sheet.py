@@ -77,6 +77,14 @@ class Sheet:
         parts = [identifier(self.grid.rows[row][column]) for column in self.keys[key]]
         return " ".join(parts) if all(parts) else ""
 
+    def rows_by_record(self) -> list[list[int]]:
+        """Of an event log: the rows of each observer's record of each session."""
+        naming = [at for key, columns in self.keys.items() if key != "behavior" for at in columns]
+        records: dict[tuple[str, ...], list[int]] = {}
+        for row in self.rows:
+            records.setdefault(tuple(self.grid.rows[row][at] for at in naming), []).append(row)
+        return list(records.values())
+
     @property
     def used(self) -> set[int]:
         return {*self.values, *self.total_columns, *chain.from_iterable(self.keys.values())}

@@ -88,6 +88,11 @@ class Plan:
         behavior = self.behavior_named(name or "")
         return replace(self, scale=behavior.scale) if behavior else self
 
+    def said_of_an_empty_record(self, name: str) -> list[str]:
+        """The keys of `data` that list it."""
+        keys = ("saw_nothing", "did_not_watch")
+        return [key for key in keys if id_key(name) in map(id_key, getattr(self.data, key))]
+
     def adding(self, key: str, names: Iterable[str]) -> dict[str, list[str]]:
         """The change that adds names to one of the lists under `data`."""
         return {f"data.{key}": list(dict.fromkeys([*getattr(self.data, key), *names]))}

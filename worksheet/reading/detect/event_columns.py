@@ -24,15 +24,6 @@ from .words import (
 _NO_ONE = ("", "no focal subject")  # as BORIS writes it
 
 
-def _records(sheet: Sheet) -> list[list[int]]:
-    """The rows of each observer's record of each session."""
-    naming = [at for key, columns in sheet.keys.items() if key != "behavior" for at in columns]
-    records: dict[tuple[str, ...], list[int]] = {}
-    for row in sheet.rows:
-        records.setdefault(tuple(sheet.grid.rows[row][at] for at in naming), []).append(row)
-    return list(records.values())
-
-
 def _clock_starts_again(sheet: Sheet, column: int, rows: Sequence[int]) -> bool:
     """Whether time runs back exactly where the column changes, for one behavior, as it does between two sessions."""
     (start,) = (at for at, role in sheet.values.items() if role == "start")
@@ -51,7 +42,7 @@ def _clock_starts_again(sheet: Sheet, column: int, rows: Sequence[int]) -> bool:
 def _divides_a_session(sheet: Sheet, column: int) -> bool:
     heading, cells = sheet.headings[column], sheet.grid.rows
     is_named = names_a_session(heading) or fold(heading) == "observation id"
-    for rows in _records(sheet):
+    for rows in sheet.rows_by_record():
         texts = {cells[row][column] for row in rows} - {""}
         if len(texts) > 1 and (
             len({day_of(text) or id_key(text) for text in texts}) > 1
@@ -81,15 +72,13 @@ def _finding(sheet: Sheet, column: int, texts: set[str]) -> tuple[str, Answer | 
         return "names several people", Answer("Each is a participant.", {"data.participant_column": name})
     if names_a_phase(heading) and not sheet.has("phase") and sheet.has("session"):
         return "seems to name phases", Answer("It holds the phases.", {"data.phase_column": name})
-    if _divides_a_session(sheet, column) and (answer := as_observation_ids(sheet, column)):
+    if not _divides_a_session(sheet, column):
+        return None
+    if answer := as_observation_ids(sheet, column):
         return "seems to name both the observer and the session", answer
-    if _divides_a_session(sheet, column):
-        together = [*map(sheet.reference, sheet.keys.get("session", ())), name]
-        change = {"data.session_column": together if len(together) > 1 else name}
-        return "seems to divide what is read as one session", None if "session" in sheet.given else Answer(
-            "Each is a session.", change
-        )
-    return None
+    together = [*map(sheet.reference, sheet.keys.get("session", ())), name]
+    as_sessions = Answer("Each is a session.", {"data.session_column": together if len(together) > 1 else name})
+    return "seems to divide what is read as one session", None if "session" in sheet.given else as_sessions
 
 
 def doubt_spare_event_columns(sheets: Sequence[Sheet], plan: Plan) -> Iterator[Stop]:

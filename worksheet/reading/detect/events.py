@@ -130,7 +130,7 @@ def _concealed_rows(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
 def _empty_file(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
     """BORIS exports only an observation that was made. Any other empty table may be a form that nobody used."""
     name = sheet.grid.name
-    answered = [key for key in ("saw_nothing", "did_not_watch") if id_key(name) in map(id_key, getattr(plan.data, key))]
+    answered = plan.said_of_an_empty_record(name)
     sheet.names_found.update((key, id_key(name)) for key in answered)
     if "did_not_watch" in answered or "observer" not in sheet.given:
         sheet.given = {key: own for key, own in sheet.given.items() if key != "observer"}
@@ -146,22 +146,15 @@ def _pasted_twice(sheet: Sheet, plan: Plan) -> Iterator[Stop]:
     """Two key presses can share a second, but not every one of a record."""
     if plan.data.every_id_is_a_unit or isinstance(sheet.grid, SessionGrid):
         return
-    naming = [at for key, columns in sheet.keys.items() if key != "behavior" for at in columns]
-    records: dict[tuple[str, ...], Counter[tuple[str, ...]]] = {}
-    first_rows: dict[tuple[str, ...], int] = {}
-    for row in sheet.rows:
-        cells = sheet.grid.rows[row]
-        owner = tuple(cells[at] for at in naming)
-        first_rows.setdefault(owner, row)
-        records.setdefault(owner, Counter())[tuple(cells)] += 1
-    for owner, times in records.items():
-        name = f"{sheet.grid.name}, {sheet.grid.address(first_rows[owner])}"
+    for rows in sheet.rows_by_record():
+        times = Counter(tuple(sheet.grid.rows[row]) for row in rows)
+        name = f"{sheet.grid.name}, {sheet.grid.address(rows[0])}"
         if len(times) >= FEWEST_DOUBLED and min(times.values()) > 1:
             sheet.names_found.add(("real_units", id_key(name)))
             if id_key(name) not in map(id_key, plan.data.real_units):
                 problem = "Every row of the record that starts here stands twice."
                 counts = Answer("Each row is an event of its own.", plan.adding("real_units", [name]))
-                place = sheet.grid.place(first_rows[owner])
+                place = sheet.grid.place(rows[0])
                 yield Stop("duplicate_rating", place, problem, "If it was pasted twice, delete the copy.", [counts])
 
 

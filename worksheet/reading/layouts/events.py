@@ -161,8 +161,7 @@ class _Logs:
 
     def _settle_absent(self, absent: Log, beside: Log, sheet: Sheet) -> None:
         name = ", ".join([absent.observer, *absent.keys._replace(phase=None).given().values()])
-        data = self.plan.sessions
-        said = [key for key in ("saw_nothing", "did_not_watch") if id_key(name) in map(id_key, getattr(data, key))]
+        said = self.plan.said_of_an_empty_record(name)
         sheet.names_found.update((key, id_key(name)) for key in said)
         if said == ["saw_nothing"]:
             self.by_owner[absent.keys, absent.observer], absent.length = absent, beside.length
