@@ -18,6 +18,7 @@ from ..record.document import read_document
 from .canonical import RECORD_FILE
 from .stored_data import read_stored_data
 from .stored_events import read_stored_events
+from .stored_record import set_data_apart
 
 
 @dataclass
@@ -31,15 +32,16 @@ class Stored:
 def recalculate(files: Mapping[str, bytes]) -> Stored | list[Stop]:
     """No guess or question about users' sheets runs here: only the strict reader, and the formula's own conditions."""
     try:
-        checking = Checking(read_document(RECORD_FILE, files.get(RECORD_FILE, b"")))
+        document, data = set_data_apart(read_document(RECORD_FILE, files.get(RECORD_FILE, b"")))
+        checking = Checking(document)
         record, _ = open_record(checking)
         if checking.stops:
             return checking.stops.capped()
         plan = record.plan()
         if plan.timing is None:
-            observations = read_stored_data(record.as_typed(), files)
+            observations = read_stored_data(record.as_typed() | {"data": data}, files)
         else:
-            observations = read_stored_events(record.as_typed()["data"], plan.timing, files)
+            observations = read_stored_events(data, plan.timing, files)
             if not bin_logs(observations, plan.timing, plan.excluded, checking.stops):
                 return checking.stops.capped()
     except Stopped as stopped:
