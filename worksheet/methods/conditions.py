@@ -12,8 +12,9 @@ from ..observations.model import Exclusions, Observations, Selection, Value
 from ..record.base import Record
 from ..record.checking import Checking
 from ..record.design import CONDITIONS
+from ..record.files import FilePart
 from ..record.layouts import LAYOUTS
-from ..record.parts import Data, FilePart, SessionData
+from ..record.parts import Data, SessionData
 from ..record.patterns import MOST_OPEN_PARTS, NAMED_KEYS, keys_in, open_parts
 
 EXCLUDE_IT = say("list the unit under {exclusions}, with the reason")

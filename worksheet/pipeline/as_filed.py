@@ -7,7 +7,7 @@ from typing import Any
 from ..common.stops import Place
 from ..reading.account import Reading
 from ..record.fields import Shape, shape_of
-from ..record.parts import FilePart
+from ..record.files import FilePart
 from ..record.patterns import open_parts
 from .worksheet import Worksheet
 

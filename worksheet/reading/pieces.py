@@ -9,7 +9,7 @@ from ..common.sources import Files, Source
 from ..common.stops import Place, Stop, Stopped, too_large
 from ..common.text import file_name, id_key, identifier, listed, natural_key, quoted
 from ..common.wording import Answer, say
-from ..record.parts import FilePart
+from ..record.files import FilePart
 from ..record.patterns import NAMED_KEYS, Ambiguous, match, open_parts
 from ..record.plan import Plan
 from .detect import doubt_sheet
