@@ -1,7 +1,9 @@
 """What a workbook tells beyond its values, in each format."""
 
 import io
+import re
 import tracemalloc
+import zipfile
 from fractions import Fraction
 
 import openpyxl
@@ -137,3 +139,21 @@ def test_damage_anywhere_in_a_workbook_stops_or_leaves_it_readable(book):
     for at in range(0, len(content), 97):
         worksheet = run(record("ioa"), content[:at] + b"\xff" * 6 + content[at + 6 :])
         assert worksheet.stopped == bool(worksheet.stops)
+
+
+@pytest.mark.parametrize(("on_opening", "expected"), [(True, None), (False, Fraction(2, 3))])
+def test_a_formulas_zero_counts_only_if_the_workbook_was_calculated(on_opening, expected):
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(Data=[["Interval", "Ana", "Ben"], [1, "=1-1", 1], [2, 2, 2]])))
+    book.calculation.fullCalcOnLoad = on_opening
+    with zipfile.ZipFile(io.BytesIO(saved(book))) as made, zipfile.ZipFile(out := io.BytesIO(), "w") as with_zero:
+        for name in made.namelist():
+            with_zero.writestr(name, re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>0</v>", made.read(name)))
+    worksheet = run(record("ioa"), out.getvalue())
+    assert headline(worksheet) == expected if expected else "formula" in said(worksheet)
+
+
+def test_checkboxes_are_marks_and_tally_strokes_are_counts():
+    ticks = xlsx(Data=[["Interval", "Ana", "Ben"], [1, True, True], [2, False, True], [3, False, False]])
+    assert headline(run(record("ioa", recording="occurrence", primary_index="scored_interval"), ticks)) == 0.5
+    strokes = xlsx(Data=[["Interval", "Ana", "Ben"], [1, "||||/ ||", "III"], [2, "|", 1]])
+    assert headline(run(record("ioa"), strokes)) == 0.5

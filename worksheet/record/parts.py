@@ -231,7 +231,7 @@ class SessionData(Data):
         [], title="Did not watch", description="Wholly empty records that a check doubted, and that were never made."
     )
     marks: Marks | None = Field(
-        None, title="Occurrence marks", description="Needed unless the marks are +/-, 1/0, yes/no or y/n."
+        None, title="Occurrence marks", description="Needed unless the marks are +/-, 1/0, yes/no, y/n or TRUE/FALSE."
     )
     read_as: dict[Name, Name] = Field(
         {},

@@ -21,7 +21,8 @@ _WITH_UNITS = re.compile(
     r"(?:(?P<seconds>\d{1,6}([.,]\d\d?)?) ?s(ec(ond)?s?)?\.?)?",
     re.ASCII,
 )
-USUAL_MARKS = ("+", "1", "yes", "y"), ("-", "0", "no", "n")
+_TALLY_STROKES = re.compile(r"[|Il][|Il/ ]*|/[/ ]+")
+USUAL_MARKS = ("+", "1", "yes", "y", "true"), ("-", "0", "no", "n", "false")
 """For occurred, and for did not occur."""
 LONGEST_SLIP = 6
 DAY = 86_400
@@ -187,6 +188,8 @@ class Count:
         self._may_be_thousands = may_be_thousands
 
     def read(self, text: str) -> Value | Problem:
+        if _TALLY_STROKES.fullmatch(text):
+            return len(text.replace(" ", ""))
         value = number(text)
         if value is not None and value < 0:
             return _negative(text)

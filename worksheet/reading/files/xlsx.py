@@ -5,7 +5,9 @@ uses the parser beneath them, and pyproject.toml holds openpyxl to the one minor
 """
 
 import io
+import re
 import warnings
+import zipfile
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cache, partial
@@ -26,9 +28,10 @@ from .grid import Cells
 class _StoredValues(WorkSheetParser):
     def parse_cell(self, element: Any) -> Any:
         cell = super().parse_cell(element)
+        cell["is_formula"] = element.find(FORMULA_TAG) is not None
         # A formula that gave "" has a stored value, of type str.
         gave_nothing = element.get("t") == "str" and element.find(VALUE_TAG) is not None
-        if cell["value"] is None and element.find(FORMULA_TAG) is not None and not gave_nothing:
+        if cell["value"] is None and cell["is_formula"] and not gave_nothing:
             cell["value"] = UNSAVED_FORMULA
         return cell
 
@@ -45,7 +48,7 @@ def _is_hidden(dimensions: Mapping[str, str]) -> bool:
     return dimensions.get("hidden") in ("1", "true")
 
 
-def _read(sheet: Any) -> Cells:
+def _read(sheet: Any, awaits_calculation: bool) -> Cells:
     cells, is_1904 = Cells(), sheet.parent.epoch == MAC_EPOCH
 
     @cache
@@ -53,15 +56,17 @@ def _read(sheet: Any) -> Cells:
         styled = ReadOnlyCell(sheet, 1, 1, None, style_id=style_id)
         return (styled.number_format, bool(styled.font.strike)) if style_id else ("General", False)
 
+    formulas = []
     with sheet._get_source() as xml, warnings.catch_warnings(action="ignore"):
         parser: Any = _StoredValues(xml, sheet._shared_strings, data_only=True)
-        for _, row in parser.parse():
-            for cell in row:
-                if cell["value"] is not None:
-                    number_format, is_struck = style(cell["style_id"])
-                    cells.put(
-                        (cell["row"] - 1, cell["column"] - 1), _text(cell["value"], number_format, is_1904), is_struck
-                    )
+        for cell in (cell for _, row in parser.parse() for cell in row if cell["value"] is not None):
+            spot, (number_format, is_struck) = (cell["row"] - 1, cell["column"] - 1), style(cell["style_id"])
+            cells.put(spot, _text(cell["value"], number_format, is_1904), is_struck)
+            if cell["is_formula"]:
+                formulas.append((spot, cell["value"]))
+    # A program that cannot calculate stores 0 for every formula, and asks for them to be worked out on opening.
+    if awaits_calculation and all(value == 0 for _, value in formulas):
+        cells.texts |= {spot: UNSAVED_FORMULA for spot, _ in formulas}
     formatting = cells.formatting
     formatting.hidden_rows = {
         int(row) - 1 for row, dimensions in parser.row_dimensions.items() if _is_hidden(dimensions)
@@ -73,7 +78,15 @@ def _read(sheet: Any) -> Cells:
     return cells
 
 
+def _awaits_calculation(content: bytes) -> bool:
+    """openpyxl gives this setting a default of its own, so it is read from the file."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    books = (name for name in archive.namelist() if name.endswith("workbook.xml"))
+    return any(re.search(rb'fullCalcOnLoad="(1|true)"', archive.read(name)) for name in books)
+
+
 def tabs(content: bytes) -> list[Tab]:
     with warnings.catch_warnings(action="ignore"):  # about features that it would not keep on saving
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    return [Tab(sheet.title, sheet.sheet_state == "visible", partial(_read, sheet)) for sheet in book.worksheets]
+    read = partial(_read, awaits_calculation=_awaits_calculation(content))
+    return [Tab(sheet.title, sheet.sheet_state == "visible", partial(read, sheet)) for sheet in book.worksheets]
