@@ -44,12 +44,15 @@ def _schema(title, schema):
 
 def _rows(model, keys, prefix=""):
     """(key, whether it is required, its help, its choices) for each key and all below it."""
+    first_of_its_kind = {}
     for key in keys:
         field, shape = model.model_fields[key], shape_of(model, key)
         inner, choices = shape.item or shape, shape.offered
         kind = {"list": "A list. ", "pairs": "Names with values. "}.get(shape.kind, "")
-        yield prefix + key, field.is_required(), kind + (field.description or ""), choices
-        if inner.model:
+        like = first_of_its_kind.setdefault(inner.model, key) if inner.model else key
+        same = f" It takes the same keys as `{like}`." if like != key else ""
+        yield prefix + key, field.is_required(), kind + (field.description or "") + same, choices
+        if inner.model and not same:
             yield from _rows(inner.model, inner.model.model_fields, f"{prefix}{key}{'[]' if shape.item else ''}.")
 
 

@@ -12,7 +12,7 @@ from worksheet.cli.options import Options
 from worksheet.common.sources import InMemory, Source
 from worksheet.common.wording import RECORD_KEYS, with_changes
 from worksheet.pipeline.from_record import calculate
-from worksheet.pipeline.from_table import calculate_table
+from worksheet.pipeline.from_table import calculate_tables
 from worksheet.record.document import to_yaml
 
 ROOT = Path(__file__).parent.parent
@@ -60,6 +60,7 @@ def record(method="fleiss", *, labels="ABC", design=None, data=None, **changes):
         values["design"] |= RATING_DESIGN | {"scale": "nominal"}
     values |= {"fleiss": {"ratings_per_unit": 4}, "cohen": {"weights": "none"}}.get(method, {})
     values["design"] |= design or {}
+    values["data"] = data if "map" in values["data"] else values["data"]
     values["data"] = {key: value for key, value in values["data"].items() if value is not None}
     return {key: value for key, value in (values | changes).items() if value is not None}
 
@@ -92,7 +93,8 @@ def as_bytes(content):
 
 
 def run(values=None, table=COUNTS, files=None):
-    files = {name: as_bytes(content) for name, content in {"data.csv": table, **(files or {})}.items()}
+    every = {"data.csv": table, **(files or {})}
+    files = {name: as_bytes(content) for name, content in every.items() if content is not None}
     return calculate(Source("record.yaml", as_bytes(record() if values is None else values)), InMemory(files))
 
 
@@ -113,9 +115,8 @@ def said(worksheet):
 
 
 def calc(table, layout="ratings", labels=(), **data):
-    return calculate_table(
-        Source("t.csv", as_bytes(table)), {"data": {"layout": layout, **data}, "labels": list(labels)}
-    )
+    data |= {"layout": layout} if layout else {}
+    return calculate_tables([Source("t.csv", as_bytes(table))], {"data": data, "labels": list(labels)})
 
 
 def save(folder, values=None, table=COUNTS, name="record.yaml"):
@@ -161,5 +162,5 @@ def settled(values, table, *choices, files=None):
 
 
 def headline(worksheet):
-    assert worksheet.stops == []
+    assert worksheet.stops == [], said(worksheet)
     return list(worksheet.result.main_figures().values())[-1]

@@ -86,8 +86,8 @@ FIXES = [
      ("Out of view: more than half", '"Out of view: more than half"'), "86.7%"),
     ("record.yaml", "verifier:", "verifer:", ("verifer:", "verifier:"), "86.7%"),
     ("record.yaml", "original_ratings: yes", "original_ratings: no", None, None),
-    ("week.csv", "10,3,3\n", "10,3,3\nTotal IOA,16,16\n",
-     ("week.csv\n", "week.csv\n  ignore_rows: [Total IOA]\n"), "86.7%"),
+    ("week.csv", "10,3,3\n", "10,3,3\nRetest,2,2\n",
+     ("week.csv\n", "week.csv\n  ignore_rows: [Retest]\n"), "86.7%"),
     ("week.csv", "3,3,2", "3,3,two", None, None),
     ("week.csv", "5,0,1", "5,0,", ("design:", f"{EXCLUDED}design:"), "96.3%"),
 ]  # fmt: skip

@@ -136,7 +136,10 @@ def test_an_untouched_starter_stops_on_its_placeholders(method, tmp_path):
     ],
 )
 def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path):
-    storage.write_new(tmp_path, starter.starter_files(starter.Wishes(method, layout, ["=A", "B: b"], ["X", "Y"])))
+    storage.write_new(
+        tmp_path,
+        starter.starter_files(starter.Wishes(method, ["=A", "B: b"], data={"layout": layout, "observers": ["X", "Y"]})),
+    )
     lines = (tmp_path / "record.yaml").read_text().splitlines()
     filled = [line.replace("TODO", FILLED.get(line.split(":")[0].strip(), "yes")) for line in lines]
     (tmp_path / "record.yaml").write_text("\n".join(filled))
@@ -162,7 +165,7 @@ def test_a_starter_filled_in_as_a_user_would_calculates(method, layout, tmp_path
 
 
 def test_a_starter_for_events_has_a_workbook_that_reads(tmp_path):
-    wishes = starter.Wishes("ioa", "events", behaviors=["Hitting"], recording="count")
+    wishes = starter.Wishes("ioa", behaviors=["Hitting"], recording="count", data={"layout": "events"})
     storage.write_new(tmp_path, starter.starter_files(wishes))
     filled = FILLED | {"interval_length": "10", "session_length": "20", "primary_index": "total_count"}
     lines = (tmp_path / "record.yaml").read_text().splitlines()

@@ -149,7 +149,7 @@ def test_a_slip_in_the_session_column_makes_no_session():
     [
         ("2,Base", "2,Baes", 'Did you mean "Base"'),
         ("Phase", "Condition", "phase_column"),
-        ("3,DRO", "1,DRO", "data.session_column: [Phase, Session]"),
+        ("3,DRO,3", "3,Base,3", "A session has one phase"),
     ],
 )
 def test_a_slip_in_the_phases_is_named(old, new, words):

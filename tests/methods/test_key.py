@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import worksheet
 from worksheet.common.sources import Source
 from worksheet.methods.ioa.key.calendar import earliest_first
-from worksheet.reading.proposal.model import Wishes
+from worksheet.reading.new_record import Wishes
 from worksheet.render.documents import report_pdf
 from worksheet.render.html import report_html
 from worksheet.verify import verify
@@ -177,7 +177,7 @@ def test_matching_the_key_is_no_warning_and_a_gap_in_it_stops():
 def test_the_questions_about_the_key_lead_to_a_roster():
     data = table(Ana=[0] * 6, Ben=[1] * 6)
     for typed in ("Kee", None):
-        assert settled(trials(answer_key=typed), data, "It is the answer key").result.has_a_key
+        assert settled(trials(answer_key=typed), data, '"Key" is the answer key').result.has_a_key
     assert settled(trials(primary_observer="Ana"), data, "against the key").result.has_a_key
 
 
@@ -197,12 +197,13 @@ def test_a_large_roster_keeps_the_sign_off_on_page_one_and_verifies():
     assert verify(Source("r.pdf", pdf), None).status == "verified"
 
 
-def proposed(folder, files):
+def proposed(folder, files, *choices):
     """The result of the record that `new --from` starts, once only its texts and the criterion are filled in."""
     for name, content in files.items():
         (folder / name).write_text(content, encoding="utf-8")
-    values = yaml.load(record_from_files([folder], folder, Wishes())[0], yaml.BaseLoader)
-    return result(trials(**{key: values[key] for key in ("data", "answer_key", "codes")}), files=files)
+    values = yaml.load(record_from_files([folder], folder, Wishes(recording="trial"))[0], yaml.BaseLoader)
+    values = trials(**{key: values[key] for key in ("data", "answer_key", "codes")})
+    return settled(values, None, *choices, files=files).result
 
 
 def two_videos_a_month(names, heading="Session"):
@@ -215,9 +216,10 @@ def two_videos_a_month(names, heading="Session"):
 @pytest.mark.parametrize(("names", "heading"), [("1212", "Session"), ("1234", "Session"), ("ABAB", "Video")])
 def test_the_months_are_the_checks_when_each_has_several_sessions(names, heading, tmp_path):
     data, by_month = two_videos_a_month(names, heading), {"May": 1, "June": Fraction(17, 20)}
-    assert roster(proposed(tmp_path, {"scores.csv": data}))["Ben"].by_check == by_month
-    typed = trials(data={} if heading == "Session" else {"session_column": "Month"})
-    assert roster(settled(typed, data, "a check").result)["Ben"].by_check == by_month
+    choices = ["4 videos"] if heading == "Video" else []
+    assert roster(proposed(tmp_path, {"scores.csv": data}, *choices))["Ben"].by_check == by_month
+    typed = trials(data={"session_column": heading})
+    assert roster(settled(typed, data, "phase_column").result)["Ben"].by_check == by_month
 
 
 def responses(month, with_the_month=False):

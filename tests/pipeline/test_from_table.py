@@ -41,7 +41,7 @@ def test_two_raters_get_cohens_kappa_beside_scotts_pi():
 
 @pytest.mark.parametrize(("table", "layout", "code", "words"), [
     ("3,0\n1,1\n0,3\n", "counts", "row_total", "line 2"),
-    ("x,3,0\ny,2,1\n", "counts", "columns", "--header"),
+    ("x,3,0\ny,2,1\n", "counts", "columns", "--unit-column"),
     ("ref,A,B\nx,3,0\ny,2,1\n", "counts", "columns", "--unit-column"),
     ("unit,A,B\nA,20,5\nB,10,15\n", "counts", "columns", "cross table"),
     (",A,B\nA,20,5\nB,10,15\n", "counts", "columns", "cross table"),
@@ -49,8 +49,8 @@ def test_two_raters_get_cohens_kappa_beside_scotts_pi():
     ("A,B\n", "counts", "no_units", "no units"),
     (csv([list("WXYZ"), *ROWS]), "counts", "columns", "--layout ratings"),
     (csv([["ref", *"WXYZ"], *NAMED]), "ratings", "columns", "--unit-column"),
-    (csv([["n", "X", "Y"], *([n, n % 3 + 1, n % 2 + 1] for n in range(1, 6))]), "ratings", "columns", "--unit-column"),
-    (csv([[*"WXYZ", "Room"], *([*row, "blue"] for row in ROWS)]), "ratings", "columns", "shares no value"),
+    (csv([["n", "X", "Y"], *([n, n % 3 + 1, n % 2 + 1] for n in range(1, 6))]), "ratings", "columns",
+     "--ignore-column n"),
     ("A,Q\nA,B\nB,B\n", "ratings", "columns", "--no-header"),
     ('X,Y\nA,B\n"A, B",B\nA,A\n', "ratings", "multiple_selections", "A3"),
     ("X,Y\nA,B\n#N/A,B\nA,A\n", "ratings", "unknown_label", "spreadsheet error"),
@@ -58,8 +58,7 @@ def test_two_raters_get_cohens_kappa_beside_scotts_pi():
     ("X,Y\nOn,On\nOn.,On\nOff,Off\n", "ratings", "unknown_label", "A3"),
     ("unit,A,B,N\n1,3,1,4\n2,0,4,4\n3,2,2,4\n", "counts", "columns", "sum of the others"),
     ("idx,x,y\n0,1,1\n1,2,2\n2,4,5\n3,3,3\n4,1,1\n5,1,1\n6,2,2\n", "ratings", "columns", "--unit-column"),
-    ("Case,x,y\n1,1,1\n3,2,2\n2,1,2\n4,3,3\n4,3,3\n5,1,1\n", "ratings", "columns", "as ids do"),
-    ("Clip,x,y,Agree?\n1,On,On,1\n2,On,Off,0\n", "ratings", "columns", "--ignore-column"),
+    ("Case,x,y\n1,1,1\n3,2,2\n2,1,2\n4,3,3\n4,3,3\n5,1,1\n", "ratings", "columns", "Case"),
     ("X,Y\nA,B\n,B\nA,A\n", "ratings", "row_total", "Krippendorff"),
 ], ids=lambda value: value if len(value) < 18 and "\n" not in value else "")  # fmt: skip
 def test_it_stops_and_asks(table, layout, code, words):
@@ -106,10 +105,10 @@ def kappa(rows, layout="ratings"):
 
 @pytest.mark.parametrize(("rows", "choices"), [
     ([["X", "Y"], *PAIRS, ["n/a", "n/a"]], ["did not rate", "Leave"]),
-    ([["X", "Y"], *PAIRS[:7], ["X", "Y"], *PAIRS[7:]], ["Leave"]),
-    ([["X", "Y"], *PAIRS, ["57%", "50%"]], ["Leave"]),
+    ([["X", "Y"], *PAIRS[:7], ["X", "Y"], *PAIRS[7:]], ["14 units"]),
+    ([["X", "Y"], *PAIRS, ["57%", "50%"]], []),
     ([["X", "Y", "OK"], *([a, b, "Yes" if a == b else "No"] for a, b in PAIRS)], ["Leave"]),
-    ([["Ref", "X", "Y"], *([f"r{n}", *row] for n, row in enumerate(PAIRS))], ["is a unit"]),
+    ([["Ref", "X", "Y"], *([f"r{n}", *row] for n, row in enumerate(PAIRS))], ["each rated by"]),
 ])  # fmt: skip
 def test_its_answers_lead_to_the_clean_figure(rows, choices):
     assert after_answers(csv(rows), "ratings", *choices) == kappa(PAIRS)
@@ -137,7 +136,7 @@ def test_a_short_typo_is_asked_about_and_can_be_a_category(slip):
 
 
 @pytest.mark.parametrize(("rows", "words"), [
-    ([[a, b[0]] for a, b in PAIRS], "no value in common"),
+    ([[a, b[0]] for a, b in PAIRS], "one observer's code"),
     ([[a, b.replace("No", "Absent")] for a, b in PAIRS], "one observer's code"),
     ([["2.2", "2.20"], ["2.2", "2.2"], ["3", "3"], ["2.20", "2.20"]], "another code"),
 ])  # fmt: skip

@@ -18,9 +18,10 @@ def test_ditto_marks_do_not_swallow_rows_and_a_note_may_still_have_two_lines():
 
 
 @pytest.mark.parametrize("name", ["Sum", "Grand total", "Mean count", "Session 1 total", "All", "Together"])
-def test_a_summary_row_is_no_interval_unless_the_record_says_so(name):
+def test_a_summary_row_is_no_interval_where_its_cells_add_up(name):
     table = f"{INTERVALS}{name},6,5\n"
-    assert codes(run(record("ioa"), table)) == ["columns"]
+    made = run(record("ioa"), table)
+    assert (made.result.unit_count, made.readings[0].not_units) == (3, ["line 5"])
     assert result(record("ioa", data={"every_id_is_a_unit": True}), table).unit_count == 4
 
 
@@ -55,7 +56,7 @@ def test_an_empty_row_among_units_without_ids_is_reported_and_makes_an_exclusion
 
 def test_a_column_of_results_is_no_observer_and_an_empty_column_is_ignored():
     table = csv(numbered(["X", "Y", "Agree?"], [[1, 1, 1], [0, 1, 0]]))
-    assert "data.ignore_columns" in said(run(record("krippendorff", labels="01"), table))
+    assert run(record("krippendorff", labels="01"), table).readings[0].ignored == ["column D"]
     assert result(record("ioa"), INTERVALS.replace("Ben", "Ben,Notes")).unit_count == 3
 
 
@@ -63,7 +64,7 @@ def test_names_in_a_column_or_a_note_are_not_quoted():
     table = "unit,Client,X,Y\n1,Noah,Yes,No\n2,Private Name,No,No\n3,Private Other,Yes,Yes\n"
     assert "Private" not in run(record("cohen", labels=["Yes", "No"]), table).to_json()
     noted = run(ALPHA, csv(numbered("XY", PAIRS)) + "Private\n")
-    assert codes(noted) == ["columns"]
+    assert noted.readings[0].skipped == ["line 6"]
     assert "Private" not in noted.to_json()
 
 

@@ -24,14 +24,11 @@ def test_a_plain_number_among_times_is_asked_about():
 def test_a_heading_that_says_minutes():
     values = record("ioa", **DURATION)
     assert headline(settled(values, "unit,P (min),S (min)\n1,2,1:00\n2,3,4\n", "are minutes")) == 1
-    (stop,) = run(values, "unit,P (min),S (sec)\n1,2,110\n2,3,200\n").stops
-    assert "different units" in stop.fix and not stop.answers
+    assert headline(settled(values, "unit,P (min),S (sec)\n1,2,110\n2,3,200\n", "Only those")) == F(300, 310)
 
 
 def test_start_and_end_are_no_observers():
-    assert "does not sound like an observer" in said(
-        run(record("ioa", **DURATION), "unit,Start,End\n1,5,20\n2,40,55\n")
-    )
+    assert "Nothing here reads as" in said(run(record("ioa", **DURATION), "unit,Start,End\n1,5,20\n2,40,55\n"))
 
 
 @pytest.mark.parametrize(("usual", "odd"), [("Library", "Libary"), ("clip7", "clip7.mp4")])
@@ -92,7 +89,7 @@ def test_titles_that_name_different_learners():
 @pytest.mark.parametrize(("table", "layout", "words"), [
     ("X,Y\n0,0\n1,1\n1,O\n0,1\n1,1\n", "ratings", "where the other ratings are numbers"),
     ("X,Y,Z\n0,0,0\n1,1,1\n1,absent,1\n0,1,0\n1,1,0\n", "ratings", "where the other ratings are numbers"),
-    ("On,Off,Did not rate\n3,0,1\n2,2,0\n0,4,0\n", "counts", "who did not rate"),
+    ("On,Off,Did not rate\n3,0,1\n2,2,0\n0,4,0\n", "counts", '"Did not rate"'),
     ("On,Off\n75,25\n50,50\n0,100\n", "counts", "may be percentages"),
     ("On,Off,Away\n3,0,1\n2,2,0\n0,4,0\n1,0,3\n", "ratings", "--layout counts"),
 ])  # fmt: skip

@@ -45,13 +45,13 @@ def asks(values, table, words, files=None):
     ("Used", lambda at, row: max(row, key=row.count), "never in the minority"),
     ("Middle", lambda at, row: median_low(row), "never in the minority"),
     ("Talked over", lambda at, row: row[0] if len(set(row)) > 1 else "", "only where the others differ"),
-    ("Wave", lambda at, row: at // 6 + 1, "into runs"),
-    ("Wave", lambda at, row: at // 3 + 1, "into runs"),
+    ("Wave", lambda at, row: at // 6 + 1, "as ids do"),
+    ("Wave", lambda at, row: (2, 5, 1)[at // 8], "into runs"),
     ("Take", lambda at, row: at % 3 + 1, "runs 1, 2, 3"),
     ("Site", lambda at, row: 2, "one value throughout"),
-    ("Secs", lambda at, row: 30 + at * 7 % 40 if at else 5, "little that is a rating"),
     ("Gold", lambda at, row: at * 7 % 5 + 1, "does not sound like an observer"),
-    ("Lee", lambda at, row: "abcde"[row[0] - 1], "nothing that is a rating"),
+    ("Lee", lambda at, row: "abcde"[row[0] - 1], "may be an observer's"),
+    ("Z", lambda at, row: "abcde"[row[0] - 1], "may be an observer's"),
 ])  # fmt: skip
 def test_a_column_is_not_taken_for_an_observer(heading, cell_of, finding):
     table = with_column(heading, cell_of)
@@ -72,31 +72,40 @@ def test_a_consensus_among_the_names_of_a_long_table():
     assert headline(settled(alpha(layout="long"), table, "Leave it out")) == CLEAN_ALPHA
 
 
+def with_rows(rows, layout):
+    table = [*CLEAN, *([*row, "", "", ""][:4] for row in rows)]
+    return csv(zip(*table, strict=True) if layout == "observer_rows" else table)
+
+
 @pytest.mark.parametrize(("rows", "finding"), [
-    ([["Lowest", 1, 1, 1], ["Highest", 5, 5, 5]], "summary"),
-    ([["Floor", 1, 1, 1], ["Top", 5, 5, 5]], "lowest or the highest"),
-    ([["Share", "40%", "35%", "50%"]], "found nowhere else"),
+    ([["Floor", 1, 1, 1], ["Top", 5, 5, 5]], "not numbered as the others"),
     ([["Warm-up", 3, 3, 3]], "not numbered as the others"),
     ([["Practice 1", 3, 3, 3], ["Practice 2", 2, 2, 2], ["Practice 3", 1, 1, 1]], "example"),
     ([["", 3, 3, 3]], "no unit id"),
-    ([CLEAN[0]], "repeats the header"),
-    ([["Ask Kim about the light in clip 4"]], "like a note"),
 ])  # fmt: skip
 @pytest.mark.parametrize("layout", ["ratings", "observer_rows"])
 def test_a_row_is_not_taken_for_a_unit(rows, finding, layout):
-    table = [*CLEAN, *([*row, "", "", ""][:4] for row in rows)]
-    table = csv(zip(*table, strict=True) if layout == "observer_rows" else table)
-    asks(alpha(layout=layout), table, finding)
-    assert headline(settled(alpha(layout=layout), table, "Leave")) == CLEAN_ALPHA
+    asks(alpha(layout=layout), with_rows(rows, layout), finding)
+    assert headline(settled(alpha(layout=layout), with_rows(rows, layout), "Leave")) == CLEAN_ALPHA
 
 
-def test_a_second_table_under_other_names_cannot_be_answered_away():
-    (stop,) = run(ALPHA, csv([*CLEAN, ["unit", "Kim", "Joe", "Lee"], [25, 1, 2, 3]])).stops
-    assert ("second table" in stop.message, stop.answers) == (True, [])
+@pytest.mark.parametrize("rows", [
+    [["Lowest", 1, 1, 1], ["Highest", 5, 5, 5]], [["Share", "40%", "35%", "50%"]], [CLEAN[0]],
+    [["Ask Kim about the light in clip 4"]],
+])  # fmt: skip
+@pytest.mark.parametrize("layout", ["ratings", "observer_rows"])
+def test_a_row_that_the_sheet_shows_to_be_no_unit_needs_no_question(rows, layout):
+    assert headline(run(alpha(layout=layout), with_rows(rows, layout))) == CLEAN_ALPHA
+
+
+def test_a_second_table_keeps_its_own_observers():
+    made = run(alpha(real_observers=["Lee"]), csv([*CLEAN, ["unit", "Kim", "Joe", "Lee"], [25, 1, 2, 3]]))
+    last = [(entry.observer, entry.value) for entry in made.observations.entries if entry.unit.id == "25"]
+    assert last == [("Kim", 0), ("Joe", 1), ("Lee", 2)]
 
 
 def test_an_answer_about_one_row_waives_nothing_for_another_and_the_worksheet_lists_what_was_left_out():
-    table = "Item,Ana,Ben\nWave 1,3,3\nMean face,2,4\nClap 1,1,1\nJump 2,4,3\nWhole,10,11\n"
+    table = "Item,Ana,Ben\nWave 1,3,3\nLowest,2,4\nClap 1,1,1\nJump 2,4,3\nWhole,10,11\n"
     values = record("ioa", primary_index="exact_count_per_interval")
     assert "Whole" in said(settled(values, table, "real_units"))
     worksheet = settled(values, table, "real_units", "ignore_rows")
@@ -115,14 +124,13 @@ def test_sums_under_each_session(name):
         [2, 1, 2, 2], [2, 2, 1, 0], [2, 3, 1, 2], [2, name, 4, 4],
     ])  # fmt: skip
     values = record("ioa", primary_index="exact_count_per_interval")
-    asks(values, table, "1 more place")
-    assert headline(settled(values, table, "Leave")) == F(1, 3)
+    assert headline(run(values, table)) == F(1, 3)
 
 
 def test_totals_are_still_checked_above_a_row_of_percentages():
     table = "Interval,Ana,Ben\n1,2,1\n2,0,3\n3,4,1\nTotal,6,{}\nIOA,83%,\n"
-    assert headline(settled(record("ioa"), table.format(5), "Leave")) == F(5, 6)
-    assert codes(settled(record("ioa"), table.format(4), "Leave")) == ["stated_total"]
+    assert headline(run(record("ioa"), table.format(5))) == F(5, 6)
+    assert codes(run(record("ioa"), table.format(4))) == ["stated_total"]
 
 
 @pytest.mark.parametrize("declared", [None, ["RBT", "BCBA"]])
@@ -155,10 +163,10 @@ def test_a_column_that_divides_the_intervals_into_days(restarts, written_once):
     assert headline(settled(record("ioa"), table, "session_column")) == BY_DAY
 
 
-@pytest.mark.parametrize("heading", ["Phase", "Setting"])
+@pytest.mark.parametrize("heading", ["Phase", "Condition"])
 def test_sessions_whose_numbers_start_again(heading):
     table = csv([[heading, "Session", "Ana", "Ben"], ["A", 1, 9, 3], ["A", 2, 2, 8], ["B", 1, 6, 6]])
-    worksheet = settled(record("ioa"), table, "start again")
+    worksheet = run(record("ioa", data={"layout": None}), table)
     assert (headline(worksheet), [phase.name for phase in worksheet.result.phases]) == (BY_DAY, ["A", "B"])
 
 
@@ -200,10 +208,10 @@ def test_one_session_written_as_a_date_and_as_text():
     asks(record("ioa"), xlsx(Data=rows), "written in two ways")
 
 
-def test_files_about_different_days_are_asked_about_and_files_with_the_observers_names_are_not():
-    values, files = in_files(lambda name, at, row: [*row, ("May 4" if name == "Kim" else "May 3") if at else "Filmed"])
-    asks(values, "", '"Filmed") has "May 4" here', files)
-    assert headline(settled(values, "", "Leave", files=files)) == CLEAN_ALPHA
+def test_files_about_different_learners_are_asked_about_and_files_with_the_observers_names_are_not():
+    values, files = in_files(lambda name, at, row: [*row, ("C4" if name == "Kim" else "C3") if at else "Learner"])
+    asks(values, "", '"Learner" is "C4" here', files)
+    assert headline(settled(values, "", "Pass over", files=files)) == CLEAN_ALPHA
     values, files = in_files(lambda name, at, row: [*row, name if at else "Who"])
     assert headline(run(values, "", files)) == CLEAN_ALPHA
 
@@ -230,7 +238,7 @@ def test_a_dash_among_other_marks():
 
 def test_unknown_marks_are_declared_by_their_answers():
     table = csv(numbered(["Ana", "Ben"], ["XX", "XO", "OO"]))
-    assert headline(settled(OCCURRENCE, table, '"X" means that the behavior', "did not.")) == F(2, 3)
+    assert headline(settled(OCCURRENCE, table, '"X" means that the behavior')) == F(2, 3)
 
 
 def durations(**data):
@@ -286,8 +294,7 @@ def test_a_cross_table_is_named_as_one(table, values):
 
 
 @pytest.mark.parametrize("data", [
-    {"ignore_columns": ["Remarks"]}, {"real_units": ["99"]}, {"real_observers": ["Lee"]}, {"sheet": "Data"},
-    {"fill_down": "yes"}, {"rating_column": "Ivy"},
+    {"ignore_columns": ["Remarks"]}, {"sheet": "Data"}, {"rating_column": "Ivy"},
 ])  # fmt: skip
 def test_a_key_that_would_have_no_effect_stops(data):
     asks(alpha(**data), csv(CLEAN), f"data.{min(data)}")
@@ -295,7 +302,7 @@ def test_a_key_that_would_have_no_effect_stops(data):
 
 
 def test_alpha_does_not_say_that_every_rating_is_one_label_when_a_lone_one_is_not():
-    table = "unit,X,Y\n1,1,1\n2,1,1\n3,2,\n"
+    table = "unit,X,Y\n1,1,1\n2,1,1\n3,3,\n"
     assert 'Every rating that can be compared with another is "1"' in said(run(ALPHA, table))
 
 
@@ -333,7 +340,7 @@ def test_a_form_that_asks_one_question_of_every_clip():
     table = csv(
         [["Observer", *["What level?"] * 24], *([name, *(row[at] for row in SCORES)] for at, name in enumerate(NAMES))]
     )
-    assert headline(settled(alpha(layout="observer_rows"), table, "Count")) == CLEAN_ALPHA
+    assert headline(run(alpha(layout="observer_rows"), table)) == CLEAN_ALPHA
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from helpers import BALANCED, COUNTS, codes, csv, numbered, record, result, run,
 from hypothesis import given
 from hypothesis import strategies as st
 
+from worksheet.pipeline.as_filed import as_filed
+
 KAPPA = Fraction(179, 339)
 LABELS = ["Engaged", "Off-task", "Niño fuera"]
 OBSERVERS = ["Obs A", "Obs B", "Obs C", "Obs D"]
@@ -140,7 +142,7 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
         ["column B"],
     )
     assert [(each.written, each.read_as, each.cells) for each in reading.spellings] == [("engaged", "Engaged", 1)]
-    assert b"PRIVATE" not in b"".join([*worksheet.files.values(), worksheet.to_json().encode()])
+    assert b"PRIVATE" not in b"".join([*worksheet.files.values(), as_filed(worksheet).to_json().encode()])
     assert "PRIVATE" not in said(rated(csv(rows)))
 
 
@@ -155,19 +157,17 @@ def test_the_reading_is_accounted_for_and_unused_cells_appear_nowhere():
     (RATINGS.replace("unit", "ref"), {}, "columns", "data.unit_column"),
     (RATINGS.replace("unit", ""), {}, "columns", "data.unit_column: column A"),
     (RATINGS.replace("1,Engaged", '1,"Engaged'), {}, "table_unreadable", "line 2"),
-    (csv(ROWS), {}, "columns", "no header"),
-    ("\n".join(sorted(RATINGS.splitlines())), {}, "columns", "above the header"),
+    ("\n".join(sorted(RATINGS.splitlines())), {}, "columns", "data.unit_column"),
     (RATINGS, {"observers": ["Obs A", "Obs E"]}, "columns", "Obs E"),
     (RATINGS, {"layout": "counts"}, "columns", "data.layout: ratings"),
-    (RATINGS, {"layout": "long"}, "columns", "rating_column"),
+    (RATINGS, {"layout": "long"}, "columns", "data.layout: ratings"),
     (RATINGS, {"layout": "observer_rows"}, "columns", "data.layout: ratings"),
-    (LONG, {}, "columns", "long"),
+    (LONG, {}, "columns", "observer: {column: "),
     (csv(numbered(LABELS, BALANCED)), {}, "columns", "counts"),
     (LONG + "1,obs a,Off-task\n", {"layout": "long"}, "duplicate_rating", "line 2"),
     (xlsx(One=numbered(OBSERVERS, ROWS), Two=numbered(OBSERVERS, ROWS)), {}, "columns", "data.sheet"),
     (xlsx(One=numbered(OBSERVERS, ROWS)), {"sheet": "Two"}, "table_unreadable", "One"),
     (xlsx(One=numbered(OBSERVERS, [["=C2", *ROWS[0][1:]]])), {}, "unknown_label", "B2 The cell holds a formula"),
-    (RATINGS + "\nAsk the family about this\n", {}, "columns", "like a note"),
     (xlsx(One=numbered(OBSERVERS, ROWS))[:900], {}, "table_unreadable", "damaged"),
     (b"", {}, "table_unreadable", "empty"),
     (bytes(range(256)), {}, "table_unreadable", "neither"),
@@ -189,7 +189,7 @@ def test_what_could_change_a_number_stops(table, data, code, words):
     (csv(numbered("ABCD", [[*row, 0] for row in BALANCED])), "columns", "ignore_columns"),
     (PAPER.replace("totals,11", "totals,10"), "stated_total", "add up to 11"),
     (PAPER.replace("1,4,0,0,4", "1,4,0,0,5").replace(",32,", ",,"), "stated_total", "E4"),
-    (COUNTS.replace("5,0,3,1", "Total,10,6,0"), "stated_total", "not the table's last"),
+    (COUNTS.replace("5,0,3,1", "Total,10,5,0"), "stated_total", "add up to 6"),
     ("unit,A,B,C\nA,2,1,1\nB,1,2,1\nC,0,0,4\n", "columns", "cross table"),
     ("unit,A,B,C\n", "no_units", "header"),
     (xlsx((3, 2), Data=numbered("ABC", [[4, "#N/A", 0]])), "noninteger_count", "D4"),

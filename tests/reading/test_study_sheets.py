@@ -8,8 +8,7 @@ import yaml
 from helpers import behaviors, codes, command, csv, headline, record, run, said, settled, study_record, xlsx
 
 import worksheet
-from worksheet.common.stops import Trouble
-from worksheet.reading.proposal.model import Wishes
+from worksheet.reading.new_record import Wishes
 from worksheet.record.document import to_yaml
 from worksheet.render.documents import report_pdf
 from worksheet.verify import attachments_of
@@ -126,7 +125,7 @@ def test_new_from_proposes_it(form, tmp_path):
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    proposed = yaml.load(record_from_files([tmp_path], tmp_path / "new", Wishes())[0], yaml.BaseLoader)
+    proposed = yaml.load(record_from_files([tmp_path], tmp_path / "new", Wishes(recording="count"))[0], yaml.BaseLoader)
     own = {key: proposed[key] for key in ("data", "primary_observer") if key in proposed}
     if "behaviors" in proposed:
         values = study_record(
@@ -135,6 +134,7 @@ def test_new_from_proposes_it(form, tmp_path):
     else:
         values = record("ioa", recording=proposed["recording"], **MEAN_COUNT)
     (tmp_path / "new").mkdir()
+    assert "map" in own["data"]
     (tmp_path / "new" / "record.yaml").write_text(to_yaml(values | own))
     assert (
         figures(worksheet.check(tmp_path / "new" / "record.yaml"))
@@ -142,17 +142,16 @@ def test_new_from_proposes_it(form, tmp_path):
     )
 
 
-@pytest.mark.parametrize(("data", "files", "answer", "behavior_count"), [
-    ({}, {"data.csv": csv(BY_BEHAVIOR)}, "is its own behavior", 2),
-    ({}, TWO_BEHAVIORS["two rows of headings"][1], "are behaviors", 2),
-    ({"file": "data.xlsx"}, {"data.xlsx": SHEET_EACH}, "Each sheet is a session", 1),
-    ({}, {"data.csv": csv(WITH_TITLES)}, "names the session", 1),
-    ({"layout": "observer_rows"}, {"data.csv": BY_DAY}, "is a session", 1),
+@pytest.mark.parametrize(("data", "files", "behavior_count"), [
+    ({}, {"data.csv": csv(BY_BEHAVIOR)}, 2),
+    ({}, TWO_BEHAVIORS["two rows of headings"][1], 2),
+    ({"file": "data.xlsx"}, {"data.xlsx": SHEET_EACH}, 1),
+    ({}, {"data.csv": csv(WITH_TITLES)}, 1),
+    ({"layout": "observer_rows"}, {"data.csv": BY_DAY}, 1),
 ])  # fmt: skip
-def test_the_first_answer_is_the_study(data, files, answer, behavior_count):
-    values = record("ioa", data=data, **MEAN_COUNT)
-    assert answer in run(values, files=files).stops[0].fix.partition(" Or: ")[0]
-    assert figures(settled(values, "", answer, files=files)) == [(HITS, 2, 3), (KICKS, 2, 3)][:behavior_count]
+def test_the_first_answer_is_the_study(data, files, behavior_count):
+    made = settled(record("ioa", data=data, **MEAN_COUNT), "", "", files=files)
+    assert figures(made) == [(HITS, 2, 3), (KICKS, 2, 3)][:behavior_count]
 
 
 def test_what_a_pattern_does_not_fit_is_named_but_stays_out_of_the_report():
@@ -186,7 +185,7 @@ def test_working_beside_and_below_intervals_across_the_top():
     table = [[*STACKED[0], "Total", "Rate"], *([*row, sum(row[3:]), 2] for row in STACKED[1:])]
     table.insert(3, [1, "Baseline", "Agreement", 0, 1, 1, 1, 3, ""])
     values = record("ioa", data={"layout": "observer_rows"}, **MEAN_COUNT)
-    assert figures(settled(values, csv(table), "Leave it out", "Leave")) == [(HITS, 2, 3)]
+    assert figures(run(values, csv(table))) == [(HITS, 2, 3)]
 
 
 X_OR_NOTHING = "Session,Interval,Ana,Ben\n1,1,X,X\n1,2,,\n1,3,X,\n2,1,X,\n2,2,,\n2,3,,\n"
@@ -205,14 +204,14 @@ def test_x_or_nothing_and_a_session_that_is_wholly_empty():
     "Observer,Mon,Tue\nAna,12,3\nBen,4,9\n", "Observer,Session 1,Session 2\nAna,12,3\nBen,4,9\n",
 ])  # fmt: skip
 def test_days_across_the_top_are_not_pooled(table):
-    assert headline(settled(record("ioa", data={"layout": "observer_rows"}), table, "Each is a session")) == F(1, 3)
+    assert headline(settled(record("ioa", data={"layout": "observer_rows"}), table, "2 sessions")) == F(1, 3)
 
 
 def test_session_totals_with_a_row_for_each_observer():
     table = "Date,Observer,Count\n10/5/2026,Ana,12\n10/5/2026,Ben,4\n10/6/2026,Ana,3\n10/6/2026,Ben,9\n"
     values = record("ioa", data={"layout": "long", "rating_column": "Count"})
-    assert [len(stop.answers) for stop in run(values, table).stops] == [1]
-    assert headline(settled(values, table, "is a session")) == F(1, 3)
+    assert "2 dates" in run(values, table).stops[0].fix
+    assert headline(settled(values, table, "")) == F(1, 3)
 
 
 def calc(table, *options):
@@ -228,11 +227,10 @@ def test_calc_asks_about_counts_and_its_answer_leads_to_every_index():
     assert (found["record"], found["report_id"]) == (None, None)
 
 
-def test_calc_takes_trials_and_behaviors_by_its_own_answers():
+def test_calc_takes_trials_and_behaviors():
     trials = calc("Trial,Ana,Ben\n1,+,+\n2,P,-\n3,P,P\n4,-,-\n", "--method", "ioa", "--recording", "trial")
     assert trials["result"]["indices"]["trial_by_trial"]["exact"] == "3/4"
     options = ["--method", "ioa", "--recording", "count"]
-    options += calc(csv(BY_BEHAVIOR), *options)["stops"][0]["answers"][0]["options"]
     series = calc(csv(BY_BEHAVIOR), *options)["result"]["series"]
     assert [F(each["indices"]["mean_count_per_interval"]["exact"]) for each in series] == [HITS, KICKS]
 
@@ -247,31 +245,37 @@ LEARNERS = xlsx(**{name: [["Trial", "Ana", "Ben"], *([n, "+", "+-"[n == odd]] fo
                    for name, odd in (("Liam", 0), ("Zoe", 2))})  # fmt: skip
 
 
-def test_new_does_not_guess_whether_the_tabs_or_the_columns_are_the_observers(tmp_path):
-    with pytest.raises(Trouble, match="--observer"):
-        proposed_from(tmp_path, LEARNERS)
-    data = proposed_from(tmp_path, LEARNERS, observers=["Ana", "Ben"])["data"]
+def test_new_takes_observers_where_the_names_agree_and_learners_from_the_tabs(tmp_path):
+    data = proposed_from(tmp_path, LEARNERS, recording="occurrence", data={"observers": ["Ana", "Ben"]})["data"]
     values = record("ioa", data=data, recording="occurrence", primary_index="interval_by_interval")
-    made = settled(values, "", "Each sheet is a participant", files={"data.xlsx": LEARNERS})
+    made = run(values, files={"data.xlsx": LEARNERS})
     assert [(each.participant, each.overall.mean) for each in made.result.series] == [("Liam", 1), ("Zoe", F(4, 5))]
 
 
-def test_the_keys_may_stand_in_the_upper_of_two_header_rows(tmp_path):
+def test_new_asks_whether_the_tabs_or_the_columns_are_the_observers(tmp_path):
+    data = proposed_from(tmp_path, LEARNERS, recording="occurrence")["data"]
+    values = record("ioa", data=data | {"layout": None}, recording="occurrence", primary_index="interval_by_interval")
+    fix = run(values, files={"data.xlsx": LEARNERS}).stops[0].fix
+    assert data == {"file": "data.xlsx"} and '"Ana" and "Ben"' in fix and '"Liam" and "Zoe"' in fix
+
+
+def test_the_keys_may_stand_in_the_upper_of_two_header_rows_and_no_recording_is_guessed(tmp_path):
     rows = [["Session", "Hits", None, "Crying (s)", None], [None, "Obs 1", "Obs 2", "Obs 1", "Obs 2"]]
     content = xlsx(Data=[*rows, [1, 2, 2, 65, 65], [2, 3, 4, 80, 80], [3, 1, 1, 45, 50]])
     proposed = proposed_from(tmp_path, content)
-    assert [(each["name"], each["recording"]) for each in proposed["behaviors"]] == [
-        ("Hits", "count"),
-        ("Crying (s)", "duration"),
-    ]
-    values = record("ioa", data={"file": "data.xlsx"}, primary_index="total_count")
-    made = settled(values, "", "are behaviors", files={"data.xlsx": content})
+    names = [(each["name"], each["recording"]) for each in proposed["behaviors"]]
+    assert names == [("Hits", "TODO"), ("Crying (s)", "TODO")]
+    values = study_record(behaviors("Hits", "Crying (s)", index="total_count"), data=proposed["data"])
+    made = run(values, files={"data.xlsx": content})
     assert [each.overall.mean for each in made.result.series] == [F(11, 12), F(29, 30)]
 
 
 def test_new_never_leaves_out_an_interval_that_is_empty_throughout(tmp_path):
     grid = [["Minute", "0-20", "21-40", "41-60"], [1, None, "X", None], [2, None, "X", "X"]]
-    assert "ignore_columns" not in proposed_from(tmp_path, xlsx(Ana=grid, Ben=grid))["data"]
+    book = xlsx(Ana=grid, Ben=grid)
+    data = proposed_from(tmp_path, book, recording="occurrence")["data"]
+    values = record("ioa", data=data, recording="occurrence", primary_index="interval_by_interval")
+    assert settled(values, "", "an empty cell that it did not", files={"data.xlsx": book}).result.unit_count == 6
 
 
 def test_a_step_that_no_observer_rated_can_be_left_out_by_one_answer():

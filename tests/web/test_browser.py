@@ -5,7 +5,7 @@ import pytest
 from helpers import SAMPLES, csv, numbered, pages_of
 
 WEEK = "Interval\tAna\tBen\r\n1\t2\t2\r\n2\t0\t1\r\n3\t3\t3\r\n4\t1\t0\r\n5\t4\t4\r\n"
-SHOW = "Yes, show the figure"
+SHOW, COUNTED = "Yes, show the figure", "How often"
 
 
 def focused(page):
@@ -22,14 +22,22 @@ def tab_to(page, words):
 
 def test_a_figure_and_a_change_of_role_by_the_keyboard_alone(in_a_browser):
     page = in_a_browser().paste(WEEK)
+    tab_to(page, "behavior occurred.").answered(lambda: page.tab.keyboard.press("Enter"))
     tab_to(page, SHOW).answered(lambda: page.tab.keyboard.press("Enter"))
     assert focused(page) == "result" and "100.0%" in page.said("spoken") + page.said("result")
     tab_to(page, "Role of Ben").answered(lambda: page.tab.keyboard.press("End"))
-    assert focused(page) == "role-1-C" and "two observers" in page.said("questions")
+    assert focused(page) == "role-1-C" and "takes two observers" in page.said("questions")
 
 
 def test_back_and_the_other_tab_lose_nothing(in_a_browser):
-    page = in_a_browser().paste(WEEK).press(SHOW).press("Make it a report").type("What is observed", "Requests")
+    page = (
+        in_a_browser()
+        .paste(WEEK)
+        .press(COUNTED)
+        .press(SHOW)
+        .press("Make it a report")
+        .type("What is observed", "Requests")
+    )
     page.answered(page.tab.go_back)
     assert "10 ÷ 10" in page.said("result")
     page.press("Verify a report").press("Calculate and report").press("What was observed")
@@ -37,19 +45,27 @@ def test_back_and_the_other_tab_lose_nothing(in_a_browser):
 
 
 def test_a_tick_outlasts_another_button(in_a_browser):
-    page = in_a_browser().paste(WEEK).press(SHOW).press("The design").tick("Yes").press("Title and names")
+    page = (
+        in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).press("The design").tick("Yes").press("Title and names")
+    )
     assert len(page.press("The design").tree.xpath("//input[@checked]")) == 2
 
 
 def test_typing_hides_the_figure_until_it_is_read(in_a_browser):
-    page = in_a_browser().paste(WEEK).press(SHOW).type("Cells of Pasted cells.txt", WEEK.replace("5\t4\t4", "5\t4\t2"))
+    page = (
+        in_a_browser()
+        .paste(WEEK)
+        .press(COUNTED)
+        .press(SHOW)
+        .type("Cells of Pasted cells.txt", WEEK.replace("5\t4\t4", "5\t4\t2"))
+    )
     assert not page.tab.locator("#result").is_visible()
     assert "8 ÷ 10" in page.update().said("result")
 
 
 def test_a_stop_marks_its_cell(in_a_browser):
-    page = in_a_browser().paste(WEEK.replace("2\t0\t1", "2\t0\tl"))
-    assert [each.text for each in page.tree.find_class("bad")] == ["l"]
+    page = in_a_browser().paste(WEEK.replace("2\t0\t1", "2\t0\tx")).press(COUNTED)
+    assert [each.text for each in page.tree.find_class("bad")] == ["x"]
 
 
 def test_in_the_grid_enter_moves_down_and_removing_a_category_asks(in_a_browser):
@@ -66,7 +82,7 @@ def test_in_the_grid_enter_moves_down_and_removing_a_category_asks(in_a_browser)
 
 
 def test_the_copy_buttons_give_word_a_paragraph_and_a_ruled_table(in_a_browser):
-    page = in_a_browser().paste(WEEK).press(SHOW).fill_in_the_report("Total count")
+    page = in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Total count")
     copied = []
     for name in ("Copy the paragraph", "Copy the table"):
         page.tab.evaluate("document.getElementById('status').textContent = ''")
@@ -87,7 +103,7 @@ def test_a_folder_is_read_whole(in_a_browser, tmp_path):
         )
     page = in_a_browser()
     page.answered(lambda: page.tab.locator("#folder").set_input_files(tmp_path))
-    assert "2 sessions" in page.press(SHOW).said("result") and tmp_path.name not in page.page
+    assert "2 sessions" in page.press(COUNTED).press(SHOW).said("result") and tmp_path.name not in page.page
 
 
 def test_verify_takes_a_dropped_folder_and_never_leaves_an_old_answer(in_a_browser, sample_pdf, tmp_path):
@@ -114,7 +130,7 @@ def test_verify_takes_a_dropped_folder_and_never_leaves_an_old_answer(in_a_brows
 
 
 def test_when_the_program_has_stopped_what_was_typed_stays_and_a_role_goes_back(in_a_browser):
-    page = in_a_browser().paste(WEEK).press(SHOW)
+    page = in_a_browser().paste(WEEK).press(COUNTED).press(SHOW)
     page.tab.route("**/*", lambda route: route.abort())
     page.tab.get_by_label("Role of Ben").select_option("ignore")
     page.tab.get_by_text("What you entered is still here").wait_for()
@@ -170,6 +186,7 @@ def test_the_main_path_in_firefox(program, address, tmp_path):
 
         firefox.get(address)
         answered(lambda: ready("#uploads").send_keys(str(tmp_path / "week.txt")))
+        answered(ready("#questions button").click)
         answered(ready("#confirm").click)
         answered(ready("#reference option[value$=':Ben']").click)
         assert "Ben (primary)" in ready("#result").text

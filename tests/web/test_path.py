@@ -17,6 +17,7 @@ WEEK = 'Interval\tAna\tBen\tNotes\r\n1\t2\t2\t\r\n2\t0\t1\t"late,\nsorry"\r\n3\t
 RATINGS = csv(numbered(["Ana", "Ben"], ["AA"] * 4 + ["AB"] * 3 + ["BA"] + ["BB"] * 2))
 WORKBOOKS = {path.stem: path.read_bytes() for path in (Path(__file__).parent / "workbooks").glob("*.xlsx")}
 SHOW = "Yes, show the figure"
+COUNTED, TRIALS = "How often", "A trial's code"
 
 
 def files_of(name, *, with_the_record=True):
@@ -27,13 +28,14 @@ def one_session(*pairs):
     return csv([["Interval", "Ana", "Ben"], *([at, *pair] for at, pair in enumerate(pairs, 1))])
 
 
-def test_a_weekly_check_is_a_paste_and_a_click_and_no_index_leads(visit):
+def test_a_weekly_check_is_a_paste_and_two_clicks_and_no_index_leads(visit):
     page = visit().paste(WEEK)
     assert [page.chosen(f"Role of {name}") for name in ("Interval", "Ana", "Notes")] == [
-        "Interval or trial ids", "An observer", "Left out",
+        "Interval or trial ids", "Scores", "Left out",
     ]  # fmt: skip
     assert "%" not in page.text
-    said = page.press(SHOW).said("result")
+    said = page.press(COUNTED).press(SHOW).said("result")
+    assert "Read as: 1 session, scored by Ana and Ben, on 5 intervals." in said
     assert "Total count100.0%10 ÷ 10" in said and "Exact count-per-interval60.0%" in said
     assert not page.tree.find_class("figures")
 
@@ -53,7 +55,7 @@ def test_two_observers_get_cohens_kappa_and_a_change_of_role_changes_the_method(
     assert (
         said.startswith("Cohen's kappa") and "Cohen's kappa0.200" in said and "As Fleiss' kappa, which is 0.167" in said
     )
-    assert page.choose("Role of Cy", "An observer").said("result").startswith("Fleiss' kappa")
+    assert page.choose("Role of Cy", "Scores").said("result").startswith("Fleiss' kappa")
 
 
 @pytest.mark.parametrize("name", SAMPLE_NAMES)
@@ -79,12 +81,12 @@ def test_every_event_log_reaches_a_pdf(form):
 
 
 def test_staff_against_a_key_from_the_sheet_alone(visit):
-    said = visit().drop(files_of("staff", with_the_record=False)).press(SHOW).said("result")
+    said = visit().drop(files_of("staff", with_the_record=False)).press(TRIALS).press(SHOW).said("result")
     assert "The lowest accuracy70.0%Ben, October 2026" in said
 
 
 def test_nothing_that_the_user_must_choose_is_chosen_for_them(visit):
-    page = visit().paste(WEEK).press(SHOW)
+    page = visit().paste(WEEK).press(COUNTED).press(SHOW)
     for step in ("What was observed", "The design", "The decision"):
         assert not page.press(step).tree.xpath("//input[@checked] | //input[@type='text'][@value!='']")
     assert "Primary index" in page.press("The report").said("questions")
@@ -95,7 +97,7 @@ def test_an_answer_does_not_choose_an_index_or_write_a_definition(visit):
         ["Thing", "Interval", "Ana", "Ben"],
         *([name, at, at + 1, 2 * at] for name in ("Hit", "Kick") for at in (1, 2, 3, 4)),
     ]
-    page = visit().paste(csv(rows)).press("is its own behavior").press(SHOW).press("What was observed")
+    page = visit().paste(csv(rows)).press(COUNTED).press("1 session").press(SHOW).press("What was observed")
     assert "Hit" in page.text and "Not given" not in page.page and not page.tree.xpath("//input[@checked]")
 
 
@@ -107,7 +109,7 @@ def test_stops_come_in_page_order_and_lead_to_their_fields(visit):
 
 
 def test_a_criterion_can_be_set_and_removed(visit):
-    page = visit().paste(WEEK).press(SHOW).fill_in_the_report("Exact count")
+    page = visit().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Exact count")
     assert "Criterion not met" in page.press("The decision").type("At least", "80%").press("The report").said("result")
     assert "Criterion" not in page.press("The decision").type("At least", "").press("The report").said("result")
 
@@ -165,7 +167,7 @@ def test_a_copy_among_the_first_files_is_no_observer(visit):
 def test_every_session_file_is_read_and_a_later_one_is_asked_about(visit):
     files = {f"Session {n}.csv": one_session((n, 1), (2, 2), (0, 3), (9, 9)) for n in (1, 2, 3, 4)}
     last = {"Session 4.csv": files.pop("Session 4.csv")}
-    page = visit().drop(files).press(SHOW)
+    page = visit().drop(files).press(COUNTED).press(SHOW)
     assert "3 sessions" in page.said("result")
     assert "4 sessions" in page.drop(last).press("It is more data").press(SHOW).said("result")
     page.type("Phase of Session 1.csv", "A").type("Phase of Session 2.csv", "A")
@@ -188,14 +190,16 @@ def test_a_file_that_a_record_does_not_name_is_asked_about(visit):
 @pytest.fixture(scope="module")
 def october():
     sheet = [["Interval", "Ana", "Devon"], [1, 2, 2], [2, 0, 1], [3, 3, 3], [4, 9, 9], [5, 4, 4]]
-    page = Visit().drop({"ioa.xlsx": WORKBOOKS["october"]}).press(SHOW).fill_in_the_report("Exact count")
+    page = Visit().drop({"ioa.xlsx": WORKBOOKS["october"]}).press(COUNTED).press(SHOW).fill_in_the_report("Exact count")
     return sheet, page.press("Download the PDF").file, page.press("Save the shared text").file
 
 
 def test_last_months_pdf_never_files_last_months_tab(visit, october):
     _, pdf, _ = october
     book = {"ioa.xlsx": WORKBOOKS["november"]}
-    page = visit().drop({"october.pdf": pdf}).drop(book).press('Read the sheet "October"')
+    page = visit().drop({"october.pdf": pdf}).drop(book)
+    assert "2 sessions, each scored by Ana and by Devon or Priya" in page.said("result")
+    page.type("Sheet", "October").update()
     assert "the very data that the earlier report holds" in page.said("questions")
     page.type("Sheet", "November").update().press(SHOW)
     assert "40.0%" in page.said("result") and "Priya" in page.said("result") and "Devon" not in page.said("result")
@@ -206,7 +210,7 @@ def test_last_months_pdf_never_files_last_months_tab(visit, october):
 
 
 def test_a_workbook_that_gains_a_tab_is_asked_about(visit, october):
-    page = visit().drop({"ioa.xlsx": WORKBOOKS["october"]}).press(SHOW)
+    page = visit().drop({"ioa.xlsx": WORKBOOKS["october"]}).press(COUNTED).press(SHOW)
     page.drop({"ioa.xlsx": WORKBOOKS["november"]})
     assert page.said("questions") and not page.said("result")
 
@@ -281,7 +285,7 @@ def test_a_renamed_category_keeps_its_definition(visit):
     ],
 )  # fmt: skip
 def test_a_file_that_cannot_be_used_gets_a_message_and_loses_nothing(name, content, words):
-    page = Visit().paste(WEEK).press(SHOW).drop({name: content})
+    page = Visit().paste(WEEK).press(COUNTED).press(SHOW).drop({name: content})
     assert words in page.text and "100.0%" in page.said("result")
 
 
@@ -311,17 +315,17 @@ def test_on_every_screen_each_control_has_a_label_and_no_internal_name_shows(nam
 def test_more_days_of_totals_stay_sessions_of_their_own(visit):
     first = "Date\tAna\tBen\n3/2/2026\t10\t5\n3/4/2026\t5\t10\n3/5/2026\t7\t7\n"
     second = "Date\tAna\tBen\n3/9/2026\t4\t8\n3/11/2026\t8\t4\n3/12/2026\t6\t6\n"
-    one_by_one = visit().paste(first).press(SHOW).paste(second).press("It is more data")
-    for page in (one_by_one, visit().drop({"week1.txt": first, "week2.txt": second})):
+    one_by_one = visit().paste(first).press(COUNTED).press(SHOW).paste(second).press("It is more data")
+    for page in (one_by_one, visit().drop({"week1.txt": first, "week2.txt": second}).press(COUNTED)):
         said = page.press(SHOW).said("result")
         assert "6 sessions" in said and "66.7%" in said
 
 
 def test_more_data_and_a_correction_keep_the_key(visit):
     check = "Trial\tJo\tKim\tDana\n1\tI\tI\tI\n2\tE\tI\tE\n3\tP\tP\tI\n4\tI\tI\tI\n5\tE\tE\tP\n"
-    page = visit().paste(check).choose("Everyone is compared with", "Dana, an answer key").press(SHOW)
+    page = visit().paste(check).press(TRIALS).choose("Everyone is compared with", "Dana, an answer key").press(SHOW)
     page.paste(check.replace("1\tI\tI", "1\tE\tI")).press("It replaces").press(SHOW)
-    said = page.paste(check).press("It is more data").press(SHOW).said("result")
+    said = page.paste(check).press("It is more data").press("2 sessions (such").press(SHOW).said("result")
     assert "2 observers, 2 sessions" in said and "Scored against Dana" in said
 
 
@@ -342,8 +346,10 @@ def test_an_event_logs_lengths_outlast_a_change_of_layout(visit):
 def test_where_the_observers_could_be_columns_or_files_it_asks(visit):
     table = one_session((1, 1), (2, 2), (0, 3), (9, 9))
     page = visit().drop({"kitchen.csv": table, "garden.csv": table.replace("1,1,1", "1,1,2")})
-    assert "2 sessions" in page.press("Each column of values is an observer's").press(SHOW).said("result")
-    assert "2 sessions" in Visit().drop({"Mon/ioa.csv": table, "Tue/ioa.csv": table}).press(SHOW).said("result")
+    assert "2 sessions" in page.press(COUNTED).press('each scored by "Ana" and "Ben"').press(SHOW).said("result")
+    assert "2 sessions" in Visit().drop({"Mon/ioa.csv": table, "Tue/ioa.csv": table}).press(COUNTED).press(SHOW).said(
+        "result"
+    )
 
 
 def test_last_months_order_and_key_are_asked_about(visit, sample_pdf):
@@ -393,7 +399,7 @@ def test_the_next_months_files_are_not_scored_against_the_last_months_key():
     def month(name, **scores):
         return {f"{who} {name} 2026.csv": csv([["Trial", "Score"], *enumerate(own, 1)]) for who, own in scores.items()}
 
-    page = Visit().drop(month("Oct", Key="IEIEI", Ana="IEIEE", Ben="IEIEI")).press(SHOW)
+    page = Visit().drop(month("Oct", Key="IEIEI", Ana="IEIEE", Ben="IEIEI")).press(TRIALS).press(SHOW)
     page.drop(month("Nov", Key="EEIII", Ana="EEIII", Ben="IIIII")).press("They are more data").press(SHOW)
     assert "2 observers, 2 sessions" in page.said("result") and "60.0%Ben, Nov 2026" in page.said("result")
 
@@ -405,27 +411,28 @@ def test_an_observers_second_file_is_their_second_session():
     first = {"Ana.csv": counts(2, 1, 9, 0), "Ben.csv": counts(2, 2, 9, 0)}
     second = dict.fromkeys(("Ana session 2.csv", "Ben session 2.csv"), counts(0, 4, 1, 5))
     for page in (Visit().drop(first).drop(second).press("They are more data"), Visit().drop(first | second)):
-        assert "Mean count-per-interval93.8%" in page.press(SHOW).said("result")
+        assert "Mean count-per-interval93.8%" in page.press(COUNTED).press(SHOW).said("result")
 
 
 def test_two_weeks_mondays_are_never_added_together():
     first, second = "Day,Ana,Ben\nMon,10,8\nTue,5,5\nWed,4,2\n", "Day,Ana,Ben\nMon,1,2\nTue,6,6\nWed,9,10\n"
     one_by_one = Visit().drop({"a.csv": first}).drop({"b.csv": second}).press("It is more data")
-    for page in (one_by_one, Visit().drop({"wk1.csv": first, "wk2.csv": second})):
-        assert "Total count78.3%" in page.press("has sessions of its own").press(SHOW).said("result")
+    one_by_one.press(COUNTED).press("6 sessions").press(SHOW)
+    for page in (one_by_one, Visit().drop({"wk1.csv": first, "wk2.csv": second}).press(COUNTED).press(SHOW)):
+        assert "Total count78.3%" in page.said("result")
 
 
 def test_a_new_behavior_in_more_data_can_be_taken_in():
     head = "Session,Behavior,Ana,Ben\n"
-    page = Visit().paste(f"{head}1,Hit,4,5\n2,Hit,3,3\n1,Bite,2,2\n2,Bite,1,9\n").press(SHOW)
+    page = Visit().paste(f"{head}1,Hit,4,5\n2,Hit,3,3\n1,Bite,2,2\n2,Bite,1,9\n").press(COUNTED).press(SHOW)
     page.paste(f"{head}3,Hit,4,5\n3,Bite,2,2\n3,Kick,1,4\n").press("It is more data")
-    assert "Kick Total count25.0%" in page.press('"Kick" is one more behavior').press(SHOW).said("result")
+    assert "Kick Total count25.0%" in page.press(SHOW).said("result")
     assert not page.tree.find_class("figures")
 
 
 def test_trial_codes_can_be_merged_and_the_report_holds_the_full_code():
     table = "Trial,Ana,Ben\n1,Right,Right\n2,Yes,Right\n3,Wrong,Wrong\n4,Yes,Yes\n5,Wrong,Right\n"
-    page = Visit().paste(table).press(SHOW)
+    page = Visit().paste(table).press(TRIALS).press(SHOW)
     assert "IOA60.0%" in page.said("result")
     assert "IOA80.0%" in page.choose("What Yes means", 'The same as "Right"').said("result")
     pdf = page.fill_in_the_report("Trial-by-trial").press("Download the PDF").file

@@ -7,13 +7,14 @@ from helpers import BALANCED, COUNTS, SAMPLES, csv, numbered, record, said
 
 import worksheet
 from worksheet.cli.commands import commands
+from worksheet.common.wording import with_changes
 from worksheet.record.document import to_yaml
 
 ROWS = [
     [label for label, count in zip(["On", "Off", "Away"], row, strict=True) for _ in range(count)] for row in BALANCED
 ]
 NAMES = ["Ivy", "Joe", "Kim", "Lee"]
-WIDE = csv([["Clip ID", *NAMES, "Final", "Notes"], *([n, *row, row[0], ""] for n, row in enumerate(ROWS, 1))])
+WIDE = csv([["Clip ID", *NAMES, "Notes"], *([n, *row, ""] for n, row in enumerate(ROWS, 1))])
 
 
 def started(folder, files, *options):
@@ -72,28 +73,43 @@ def filled_in(folder, values):
 )
 def test_each_layout_is_proposed_and_calculates(files, layout, tmp_path):
     values, _ = started(tmp_path, files)
-    assert (values["method"], values["data"]["layout"], values["ratings_per_unit"]) == ("fleiss", layout, "4")
+    assert (values["method"], values["ratings_per_unit"]) == ("fleiss", "4") and "map" in values["data"], layout
     assert str(filled_in(tmp_path, values).result.coefficient) == "179/339"
 
 
-def test_every_column_has_its_role_written_out_and_said(tmp_path):
+def test_the_map_is_written_out_and_said(tmp_path):
     values, output = started(tmp_path, {"t.csv": WIDE}, "--method", "krippendorff")
-    assert values["data"] == {
-        "layout": "ratings", "file": "../t.csv", "unit_column": "Clip ID", "observers": NAMES,
-        "ignore_columns": ["Final", "Notes"],
-    }  # fmt: skip
-    assert 'Column F ("Final"): left out.' in output
+    assert values["data"]["map"] == [
+        {"file": "../t.csv", "table_at": "Clip ID", "scores": NAMES, "unit": {"column": "Clip ID"},
+         "observer": {"heading": "1"}},
+    ]  # fmt: skip
+    assert "Read as: 8 clips (such as 1), each rated by Ivy, Joe, Kim and Lee." in output
 
 
-def test_daily_totals_are_proposed_as_sessions(tmp_path):
+def test_daily_totals_are_proposed_as_sessions_and_what_was_recorded_is_left_to_say(tmp_path):
     values, _ = started(tmp_path, {"t.csv": "Date,RBT,BCBA\n10/5/2026,12,4\n10/12/2026,3,9\n"})
-    assert (values["method"], values["recording"], values["data"]["session_column"]) == ("ioa", "count", "Date")
-    assert values["primary_index"] == "TODO"
+    assert (values["method"], values["recording"], values["primary_index"]) == ("ioa", "TODO", "TODO")
     assert str(filled_in(tmp_path, values).result.indices["total_count"]) == "1/3"
 
 
+def test_the_order_of_a_scale_of_words_is_asked_for(tmp_path):
+    pairs = ["Cold Cold", "Hot Hot", "Warm Hot", "Cold Warm", "Warm Warm", "Hot Warm"]
+    values, _ = started(tmp_path, {"t.csv": csv(numbered(["Ana", "Ben"], map(str.split, pairs)))})
+    values["weights"], values["design"]["scale"] = "linear", "ordinal"
+    (stop,) = filled_in(tmp_path, values).stops
+    (answer,) = (each for each in stop.answers if "Cold, Warm, Hot" in each.text)
+    # By hand: the weighted agreement is 3/4, and that expected by chance 7/12.
+    assert str(filled_in(tmp_path, with_changes(values, answer.set)).result.coefficient) == "2/5"
+
+
+def test_a_table_above_the_limit_is_refused(tmp_path):
+    (tmp_path / "t.csv").write_text("Ana,Ben\n" + "1,2\n" * 100_200)
+    done = CliRunner().invoke(commands, ["new", str(tmp_path / "new"), "--from", str(tmp_path / "t.csv")])
+    assert "100,000 units" in str(done.exception) and not (tmp_path / "new").exists()
+
+
 def test_a_doubtful_row_or_label_is_left_for_the_record_to_ask_about(tmp_path):
-    values, _ = started(tmp_path, {"t.csv": WIDE.replace("2,On", "2,Onn") + "Example,On,On,On,On,On,\n"})
+    values, _ = started(tmp_path, {"t.csv": WIDE.replace("2,On", "2,Onn") + "Example,On,On,On,On,\n"})
     assert [category["label"] for category in values["categories"]] == ["On", "Off", "Away"]
     assert "Example" in said(filled_in(tmp_path, values))
 

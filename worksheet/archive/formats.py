@@ -138,7 +138,7 @@ def _sought_in_format_2(record: Record, result: Any) -> Sought:
 
 FORMATS = {
     1: Format(("1.0.0",), ("record.yaml", "data.csv", WRITTEN_FILE, "result.json"), _sought_in_format_1),
-    2: Format(("1.1.0",), ("record.yaml", "data.csv", "result.json"), _sought_in_format_2),
+    2: Format(("1.1.0", "1.2.0"), ("record.yaml", "data.csv", "result.json"), _sought_in_format_2),
 }
 CURRENT_FORMAT = max(FORMATS)
 

@@ -30,7 +30,7 @@ from .progress import progress
 from .stops import paragraph, stop_lines
 
 if TYPE_CHECKING:
-    from ..reading.proposal.model import Wishes
+    from ..reading.new_record import Wishes
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -59,8 +59,7 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("more_files", metavar="", nargs=-1, type=PATH)
 @click.option("--from", "own_files", metavar="FILE...", multiple=True, type=PATH,
-              help=("Start from your own tables, or a folder of them, with their roles written out to be "
-              "checked."))  # fmt: skip
+              help="Start from your own files, or a folder of them. It says how it reads them.")  # fmt: skip
 @click.option(
     "--method",
     type=click.Choice(list(METHODS), case_sensitive=False),
@@ -69,7 +68,7 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.option(
     "--layout",
     type=click.Choice(list(LAYOUTS), case_sensitive=False),
-    help="How the table is laid out. Default: ratings.",
+    help="How the empty table is laid out (default: ratings), or how your own plain table is.",
 )
 @click.option("--label", "labels", multiple=True, help="A category or a trial code. Repeat for each.")
 @click.option("--observer", "observers", multiple=True, help="An observer's name. Repeat for each.")
@@ -85,7 +84,7 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 )
 def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | None, **options: Any) -> None:
     """Start a record in DIR, with an empty table or from your own."""
-    from ..reading.proposal.model import Wishes
+    from ..reading.new_record import Wishes
     from ..workspace.shared_text import read_shared
     from ..workspace.starter import record_from_files, starter_files
 
@@ -93,10 +92,13 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
     if (more_files and not own_files) or ((own_files or shared_paths) and (sample or job)):
         raise click.UsageError("Give one DIR, and after it either a sample or --from with your files.")
     shared = read_shared(shared_paths, folder)
-    wishes, steps = shared.completing(Wishes(**options)), "Replace each TODO in the record, enter the data, then run"
+    data = {key: options.pop(key) for key in ("layout", "observers", "encoding")}
+    said = {key: list(value) if key == "observers" else value for key, value in data.items() if value}
+    wishes = shared.completing(Wishes(**options, data=said))
+    steps = "Replace each TODO in the record, enter the data, then run"
     if sample or job:
         files, steps = (
-            sample_files(JOB_SAMPLES[job] if job else sample_for(wishes.method or "fleiss", wishes.layout)),
+            sample_files(JOB_SAMPLES[job] if job else sample_for(wishes.method or "fleiss", wishes.data.get("layout"))),
             "Next",
         )
     elif own_files:

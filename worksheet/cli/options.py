@@ -7,22 +7,29 @@ from typing import Any
 
 from ..common.stops import Trouble
 from ..common.wording import Answer, Setting, Vocabulary, as_list, value_at, with_changes
-from ..pipeline.from_table import is_said_without_a_record
 
 OPTIONS = {
+    "reading": "--reading",
+    "labels": "--label",
     "data.layout": "--layout",
     "data.header": "--header",
     "data.separator": "--separator",
     "data.encoding": "--encoding",
     "data.sheet": "--sheet",
     "data.unit_column": "--unit-column",
+    "data.observer_column": "--observer-column",
+    "data.rating_column": "--rating-column",
     "data.observers": "--observer",
     "data.not_rated": "--not-rated",
+    "data.read_as": "--read-as",
     "data.ignore_columns": "--ignore-column",
     "data.ignore_rows": "--ignore-row",
+    "data.ignore_files": "--ignore-file",
     "data.real_units": "--real-unit",
     "data.real_observers": "--real-observer",
-    "labels": "--label",
+    "data.empty_means_none": "--empty-means-none",
+    "data.fill_down": "--fill-down",
+    "data.unscored_is_not_run": "--unscored-is-not-run",
 }
 IOA_OPTIONS = {
     "method": "--method",
@@ -35,19 +42,28 @@ IOA_OPTIONS = {
     "data.phase_column": "--phase-column",
     "data.participant_column": "--participant-column",
     "data.behavior_column": "--behavior-column",
-    "data.observer_column": "--observer-column",
-    "data.rating_column": "--rating-column",
+    "data.ignore_codes": "--ignore-behavior",
     "data.marks.occurred": "--occurred",
     "data.marks.did_not_occur": "--did-not-occur",
     "data.time_cells": "--time-cells",
     "data.plain_numbers": "--plain-numbers",
+    "data.in_minutes": "--in-minutes",
     "data.saw_nothing": "--saw-nothing",
     "data.did_not_watch": "--did-not-watch",
-    "data.empty_means_none": "--empty-means-none",
-    "data.fill_down": "--fill-down",
     "data.session_titles": "--session-titles",
+    "data.sessions_start_again": "--sessions-start-again",
+    "data.first_is_primary": "--first-is-primary",
 }
-_FLAGS = ("data.empty_means_none", "data.fill_down", "data.session_titles")
+_FLAGS = (
+    "data.empty_means_none", "data.fill_down", "data.session_titles", "data.sessions_start_again",
+    "data.unscored_is_not_run", "data.first_is_primary",
+)  # fmt: skip
+
+
+def _as_typed(key: str, value: Any) -> Any:
+    if key == "data.read_as":
+        return dict(value)
+    return list(value) if isinstance(value, tuple) else {True: "yes", False: "no"}.get(value, value)
 
 
 def as_settings(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,15 +76,13 @@ def as_settings(given: Mapping[str, Any]) -> dict[str, Any]:
             continue
         if option not in keys:
             raise Trouble(f"{option} is only for --method ioa.")
-        changes[keys[option]] = (
-            list(value) if isinstance(value, tuple) else {True: "yes", False: "no"}.get(value, value)
-        )
+        changes[keys[option]] = _as_typed(keys[option], value)
     return with_changes({"method": "ioa"} if is_ioa else {}, changes)
 
 
 def _one_by_one(changes: Mapping[str, Any], start: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in changes.items():
-        yield from _one_by_one(value, f"{start}{key}.") if isinstance(value, dict) else [(start + key, value)]
+        yield from _one_by_one(value, f"{key}.") if key == "data.marks" else [(start + key, value)]
 
 
 def for_the_shell(argument: str) -> str:
@@ -84,8 +98,7 @@ class Options(Vocabulary):
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._settings = settings
-        self._is_ioa = settings.get("method") == "ioa"
-        self._options = OPTIONS | IOA_OPTIONS if self._is_ioa else OPTIONS
+        self._options = OPTIONS | IOA_OPTIONS if settings.get("method") == "ioa" else OPTIONS
 
     def name(self, setting: Setting) -> str | None:
         option = self._options.get(".".join(step for step in setting.key if isinstance(step, str)))
@@ -94,17 +107,19 @@ class Options(Vocabulary):
     def _arguments(self, answer: Answer) -> list[str] | None:
         """None where the answer takes more than adding options."""
         arguments = []
-        is_ioa = self._is_ioa or answer.set.get("method") == "ioa"
+        options = OPTIONS | IOA_OPTIONS if answer.set.get("method") == "ioa" else self._options
         for key, value in _one_by_one(answer.set):
             given = as_list(value_at(self._settings, key))
-            takes_some_away = value is None or (isinstance(value, list) and not set(given) <= set(value))
-            option = (OPTIONS | IOA_OPTIONS).get(key)
-            if option is None or takes_some_away or not (is_ioa or is_said_without_a_record(key, value)):
+            takes_some_away = value is None or (isinstance(value, list) and any(each not in value for each in given))
+            option = options.get(key)
+            if option is None or takes_some_away or (key == "method" and value != "ioa"):
                 return None
             if key == "data.header":
                 arguments.append("--header" if value == "yes" else "--no-header")
             elif key in _FLAGS:
                 arguments.append(option)
+            elif key == "data.read_as":
+                arguments += [word for text in value if text not in given for word in (option, text, value[text])]
             else:
                 arguments += [word for each in as_list(value) if each not in given for word in (option, each)]
         return arguments

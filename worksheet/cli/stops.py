@@ -9,6 +9,7 @@ from ..common.stops import Stop
 from ..common.wording import RECORD_KEYS, Vocabulary, as_yaml, value_at
 from ..pipeline.worksheet import Worksheet
 from ..record.document import to_yaml
+from ..workspace.record_text import map_lines
 
 NARROWEST, WIDEST = 50, 100
 LONGEST_ADVICE_REPEATED = 90
@@ -42,7 +43,8 @@ def _edit_lines(dotted_key: str, value: Any, worksheet: Worksheet) -> Iterator[s
             )
     elif are_entries:
         yield f"{where} {'add' if before is None else f'replace {key} with'}:"
-        yield from (f"  {line}" for line in to_yaml({key: value}).splitlines())
+        lines = ["map:", *map_lines(value)] if key == "map" else to_yaml({key: value}).splitlines()
+        yield from (f"  {line}" for line in lines)
     else:
         yield f"{where} {'add' if before is None else 'replace the line with'}:  {key}: {as_yaml(value)}"
 

@@ -37,6 +37,7 @@ def _reading(reading: Reading) -> str:
         "skipped": reading.skipped,
         "ignored": reading.ignored,
         "left out, as no units,": reading.not_units,
+        "left out, as nobody scored them,": reading.unscored,
         "read the value in each of the merged cells": reading.merged,
         "checked the totals in": reading.totals_checked,
         "read": spellings,
@@ -63,6 +64,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield f"{summary.method}: {summary.size}" + (f". Report id {worksheet.report_id}" if worksheet.report_id else "")
     if summary.observers:
         yield paragraph(f"{summary.observers}.", "Observers: ", "  ")
+    yield paragraph(worksheet.what_was_read or "", "Read as: ", "  ")
     yield ""
     is_a_weekly_check = isinstance(result, StudyResult) and not worksheet.record
     if (
@@ -89,7 +91,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     if more := len(worksheet.readings[MOST_READINGS:]):
         yield f"Read {counted(more, 'more file or sheet', 'more files or sheets')}, which --json lists."
     if worksheet.not_read:
-        yield paragraph(f"Not read, as no pattern fits: {listed(worksheet.not_read, MOST_NAMES)}.", "", "  ")
+        yield paragraph(f"Not read: {listed(worksheet.not_read, MOST_NAMES)}.", "", "  ")
     if worksheet.record:
         names = listed([quoted(name) for name in printed_names(worksheet)], MOST_NAMES)
         if names:

@@ -73,11 +73,11 @@ class InFolder:
         for step in folders:
             if step is None:
                 paths = [
-                    f"{path}{each.name}/" for path in paths for each in _entries(self.folder / path) if each.is_dir()
+                    f"{path}{each.name}/" for path in paths for each in _entries(self.path_of(path)) if each.is_dir()
                 ]
             else:
                 paths = [f"{path}{step}/" for path in paths]
-        return [path + each.name for path in paths for each in _entries(self.folder / path) if each.is_file()]
+        return [path + each.name for path in paths for each in _entries(self.path_of(path)) if each.is_file()]
 
 
 @dataclass
@@ -96,16 +96,3 @@ class InMemory:
             for name, own in own_folders.items()
             if len(own) == len(folders) and all(step in (None, each) for step, each in zip(folders, own, strict=True))
         ]
-
-
-@dataclass
-class OneFile:
-    """Whatever name it is asked for by, so that its own cannot be taken for a pattern."""
-
-    source: Source
-
-    def open(self, name: str) -> Source:
-        return self.source
-
-    def under(self, folders: Sequence[str | None]) -> list[str]:
-        return []

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from .text import counted, listed, shorten
@@ -108,6 +108,10 @@ class Stopped(Exception):
         self.stop = Stop(code, place, problem, advice, answers, private)
         super().__init__(RECORD_KEYS.words(problem))
 
+    @classmethod
+    def by(cls, stop: Stop) -> "Stopped":
+        return cls(stop.code, stop.place, stop.problem, stop.advice, stop.answers, stop.private)
+
 
 class Trouble(Exception):
     """A problem with the installation or the output, in words for the user."""
@@ -120,6 +124,15 @@ def too_large(place: Place, limit: str) -> Stopped:
         f"This is above the limit of {limit}.",
         "Check that it is the right file. If it is, remove what is not needed or split the work into several records.",
     )
+
+
+def once_each(stops: Iterable[Stop]) -> list[Stop]:
+    """Several files can raise one question, which one answer settles for them all."""
+    first: dict[str, Stop] = {}
+    for stop in stops:
+        key = str(stop.answers) if stop.answers else str((stop.where, stop.problem))
+        first[key] = replace(first[key], also=[*first[key].also, stop.place]) if key in first else stop
+    return list(first.values())
 
 
 class Stops:
@@ -159,6 +172,13 @@ class Stops:
     def extend(self, stops: Iterable[Stop]) -> None:
         for stop in stops:
             self.append(stop)
+
+    def put_first(self, stops: Iterable[Stop]) -> None:
+        """Before those about the data, whose cause they may be, and after those about the record."""
+        about_the_data = [stop for stop in self._kept if not stop.place.key]
+        self._kept = [stop for stop in self._kept if stop.place.key]
+        self.extend(stops)
+        self._kept += about_the_data
 
     def has_room(self, code: Code) -> bool:
         return self._seen[code] < REPEATS_SHOWN

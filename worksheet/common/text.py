@@ -3,8 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from pathlib import PurePosixPath
 
@@ -49,6 +50,7 @@ def identifier(text: str) -> str:
     return whole[1] if whole else text
 
 
+@lru_cache(maxsize=20_000)
 def id_key(text: str) -> str:
     return fold(identifier(text))
 
@@ -71,6 +73,15 @@ def label_key(text: str) -> str | Fraction:
     """The form in which labels are compared, so that a number cell matches a label typed as text."""
     value = number(text)
     return fold(text) if value is None else value
+
+
+def distinct(texts: Iterable[str], compared_as: Callable[[str], object] = id_key) -> list[str]:
+    """Each once, as it was first spelled."""
+    found: dict[object, str] = {}
+    for text in dict.fromkeys(texts):
+        if identifier(text):
+            found.setdefault(compared_as(text), identifier(text))
+    return list(found.values())
 
 
 def shorten(text: str, width: int = 60) -> str:

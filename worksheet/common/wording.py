@@ -136,7 +136,14 @@ class Vocabulary:
         return self.quote(part) if isinstance(part, Cell) else part
 
 
+class _Plain(Vocabulary):
+    def quote(self, cell: Cell) -> str:
+        return shorten(cell.text, 32)
+
+
 RECORD_KEYS = Vocabulary()
+PLAIN = _Plain()
+"""Without quotation marks, for a sentence of names."""
 
 
 def value_at(values: Mapping[str, Any], dotted_key: str) -> Any:

@@ -13,7 +13,7 @@ from ..record.base import Record
 from ..record.checking import Checking
 from ..record.design import CONDITIONS
 from ..record.files import FilePart
-from ..record.layouts import LAYOUTS
+from ..record.layouts import LAYOUTS, SAID_BY_A_MAP
 from ..record.parts import Data, SessionData
 from ..record.patterns import MOST_OPEN_PARTS, NAMED_KEYS, keys_in, open_parts
 
@@ -33,8 +33,8 @@ def check_shared_fields(record: Record, checking: Checking) -> None:
             is_no = say("{key} is no: {problem}", key=Setting(key), problem=condition.problem)
             checking.stop_at(condition.code, key, is_no, condition.advice)
     _check_criterion(record, checking)
-    if record.data and record.data.layout:
-        _check_data_keys(record.data, checking)
+    if record.data:
+        check_data_keys(record.data, checking)
 
 
 def _check_criterion(record: Record, checking: Checking) -> None:
@@ -64,15 +64,13 @@ def _keys_named(part: FilePart) -> list[str]:
 
 
 def _check_named_parts(data: Data, named_keys: set[str], checking: Checking) -> None:
-    key, layout = ("data", "files" if data.files else "file"), LAYOUTS[data.layout]
-    if not isinstance(data, SessionData) and (layout.needs_sessions or named_keys - {"observer"}):
-        what = (
-            layout.words
-            if layout.needs_sessions
-            else f"a {min(named_keys - {'observer'})} in the name of a file or sheet"
-        )
+    key = ("data", "map" if data.map else "files" if data.files else "file")
+    layout = LAYOUTS[data.layout] if data.layout else None
+    of_sessions = sorted(named_keys.union(*(each.keys for each in data.map)) - {"observer", "unit", "category", "code"})
+    if not isinstance(data, SessionData) and (of_sessions or (layout and layout.needs_sessions)):
+        what = layout.words if layout and layout.needs_sessions else f"a {of_sessions[0]}"
         checking.stop_at("record_field", key, f"Only percentage agreement can use {what}.", say("Check {method}."))
-    if "observer" in named_keys and not data.files and not layout.names_observers_by_row:
+    if "observer" in named_keys and not data.files and layout and layout.observers_across:
         problem = say(
             "A file or sheet is named for its observer, but {data.layout} has the observers inside the table."
         )
@@ -83,29 +81,36 @@ def _check_named_parts(data: Data, named_keys: set[str], checking: Checking) -> 
         checking.stop_at("too_large", key, too_many, "Use fewer, or list the files.")
 
 
-def _check_data_keys(data: Data, checking: Checking) -> None:
+def _unused_keys(data: Data, named_keys: set[str]) -> Sequence[str]:
+    if data.map:
+        return SAID_BY_A_MAP
+    unused = LAYOUTS[data.layout].unused_keys if data.layout else ()
+    return [key for key in unused if key != "file" or data.files or "observer" not in named_keys]
+
+
+def check_data_keys(data: Data, checking: Checking) -> None:
     # As typed, because validation drops a faulty value, and merges names that differ only in their spaces.
     typed = checking.document.values["data"]
-    unused = LAYOUTS[data.layout].unused_keys
-    layout = Setting(("data", "layout"), data.layout)
+    if any(stop.place.key[:2] in (("data", "map"), ("data", "layout")) for stop in checking.stops.capped()):
+        return
     named_keys = {key for part in data.parts for key in _keys_named(part)}
-    if not data.files and "observer" in named_keys:
-        unused = tuple(key for key in unused if key != "file")
+    unused = _unused_keys(data, named_keys)
+    said = Setting(("data", "map")) if data.map else Setting(("data", "layout"), data.layout or "")
     needed = "files" if "file" in unused else "file"
-    if not (typed.get(needed) or (typed.get("files") and "files" not in unused)):
-        problem = say("{key} is needed with {layout}.", key=Setting(("data", needed)), layout=layout)
+    if not (data.map or typed.get(needed) or (typed.get("files") and "files" not in unused)):
         advice: Advice = ["Add it.", for_typists(Data.model_fields[needed].description or "")]
-        checking.stop_at("record_field", ("data", needed), problem, advice)
+        checking.stop_at(
+            "record_field", ("data", needed), say("{key} is needed.", key=Setting(("data", needed))), advice
+        )
     elif data.file and data.files and not {"file", "files"}.intersection(unused):
         checking.stop_at(
             "record_field", ("data", "file"), say("{data.file} and {data.files} are both given."), "Keep one."
         )
     _check_named_parts(data, named_keys, checking)
-    for name in unused:
-        if getattr(data, name, None):
-            problem = say("{key} has no meaning with {layout}.", key=Setting(("data", name)), layout=layout)
-            remove = Answer("It is not needed.", {f"data.{name}": None})
-            checking.stop_at("record_field", ("data", name), problem, say("Check {data.layout}."), [remove])
+    for name in (name for name in unused if getattr(data, name, None)):
+        problem = say("{key} has no meaning with {said}.", key=Setting(("data", name)), said=said)
+        remove = Answer("It is not needed.", {f"data.{name}": None})
+        checking.stop_at("record_field", ("data", name), problem, say("Check {key}.", key=Setting(said.key)), [remove])
     names = typed["files"] if data.files else data.observers
     key = ("data", "files" if data.files else "observers")
     checking.refuse_repeats(((key, index, name) for index, name in enumerate(names)), "observers", id_key)

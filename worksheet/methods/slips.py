@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from ..common.rounding import plain
 from ..common.text import fold, listed, number
@@ -13,6 +13,7 @@ from .categorical.checks import AS_ALPHA, change_of_method
 from .categorical.record import CategoryRecord
 
 LOWEST_LIKELY_PERCENTAGE = Fraction(1, 100)
+MOST_POINTS_PERMUTED = 4
 
 
 def proportion_with_a_percent_sign(record: Record, checking: Checking) -> None:
@@ -66,6 +67,28 @@ def numbers_out_of_order(record: Record, checking: Checking) -> None:
         )
 
 
+def words_in_no_known_order(record: Record, checking: Checking) -> None:
+    """A new record lists the labels as they were found, which says nothing of their order."""
+    is_ordered = isinstance(record, CategoryRecord) and record.ordered
+    if not (is_ordered and record.data and record.data.labels_as_found and getattr(record, "categories", None)):
+        return
+    as_listed = checking.document.values["categories"]
+    orders = [as_listed]
+    if len(as_listed) <= MOST_POINTS_PERMUTED:
+        # An order and its reverse give the same figure.
+        orders = [[as_listed[at] for at in each] for each in permutations(range(len(as_listed))) if each[0] < each[-1]]
+    answers = [
+        Answer(
+            f"It runs {', '.join(str(each.get('label')) for each in order)}.",
+            {"data.labels_as_found": None} | ({} if order == as_listed else {"categories": order}),
+        )
+        for order in orders
+    ]
+    problem = "The scale is ordered, but its labels are listed as they were found. Their order changes the figure."
+    advice = say("List them in order, from either end, with any that nobody used. Then remove {data.labels_as_found}.")
+    checking.stop_at("ordered_categories", ("categories",), problem, advice, answers)
+
+
 def uneven_steps(record: Record, checking: Checking) -> None:
     numbers = sorted(_scale_numbers(record))
     is_weighted = getattr(record, "weights", None) in ("linear", "quadratic")
@@ -88,5 +111,5 @@ def uneven_steps(record: Record, checking: Checking) -> None:
 
 
 def doubt_record(record: Record, checking: Checking) -> None:
-    for check in (proportion_with_a_percent_sign, numbers_out_of_order, uneven_steps):
+    for check in (proportion_with_a_percent_sign, numbers_out_of_order, words_in_no_known_order, uneven_steps):
         check(record, checking)

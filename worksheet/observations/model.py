@@ -170,6 +170,8 @@ class Observations:
     observers: dict[str, Origin] = field(default_factory=dict)
     """Each observer's name, and where their record is."""
     entries: list[Observation] = field(default_factory=list)
+    unscored: list[Origin] = field(default_factory=list)
+    """The cells of the units that are left out because nobody scored them."""
     what_ifs: list["Observations"] = field(default_factory=list)
     """Tables that were supposed, not observed, to be shown beside the result."""
     logs: list[Log] = field(default_factory=list)
@@ -177,6 +179,8 @@ class Observations:
     """Where the units were made by binning events: the logs, and each session's times."""
     primary: str | None = None
     """Where the files themselves say who that is."""
+    nouns: dict[str, str] = field(default_factory=dict)
+    """What the sheets call a session and a unit, such as date and step."""
 
     @property
     def included(self) -> list[Unit]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..common.stops import Place
 from ..reading.account import Reading
+from ..record.base import Record
 from ..record.fields import Shape, shape_of
 from ..record.files import FilePart
 from ..record.patterns import open_parts
@@ -49,11 +50,20 @@ def _printed_name(reading: Reading) -> str:
     return without_folders(reading.file)
 
 
+def _with_data(record: Record, **changes: object) -> Record:
+    return record.model_copy(update={"data": record.data.model_copy(update=changes)})
+
+
 def as_filed(worksheet: Worksheet) -> Worksheet:
     record = worksheet.record
     readings = [each.model_copy(update={"file": _printed_name(each)}) for each in worksheet.readings]
     if record and any(each.program for each in readings):
-        record = record.model_copy(update={"data": record.data.model_copy(update={"file": "*.json", "files": {}})})
+        record = _with_data(record, file="*.json", files={})
+    if record and record.data.map:  # the readings say what it found, by address
+        paths = list(dict.fromkeys(part.path for part in record.data.parts))
+        record = _with_data(record, map=[], file=paths if len(paths) > 1 else paths[0])
+    if record and record.data.ignore_files:  # like the other files that were not read
+        record = _with_data(record, ignore_files=[])
     return replace(
         worksheet,
         record=_part_without_folders(record, Shape("group", model=type(record))) if record else None,
@@ -65,13 +75,9 @@ def as_filed(worksheet: Worksheet) -> Worksheet:
 
 def printed_names(worksheet: Worksheet) -> list[str]:
     """The names of the files, sheets, columns, rows and participants that the report prints."""
-    names = [
-        name
-        for reading in as_filed(worksheet).readings
-        for name in (reading.file, reading.sheet)
-        if name and not reading.program
-    ]
-    for key, value in worksheet.record.as_typed()["data"].items() if worksheet.record else ():
+    filed = as_filed(worksheet)
+    names = [name for each in filed.readings for name in (each.file, each.sheet) if name and not each.program]
+    for key, value in filed.record.as_typed()["data"].items() if filed.record else ():
         if key.endswith("_column") or key.startswith("ignore_"):
             names += [value] if isinstance(value, str) else value
     names += (

@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..agreement.ioa import INDICES, Recording
-from ..common.sources import Files, OneFile, Source
-from ..common.stops import Place, Stop
-from ..common.wording import Answer
-from ..reading.proposal import propose_record
-from ..reading.proposal.model import Wishes
+from ..agreement.ioa import INDICES
+from ..common.sources import Files, Source
+from ..reading.propose import Proposed
 from ..record.document import Document
 from ..record.parts import ObserverDesign, RatingDesign
 from .from_record import calculate_document
@@ -27,18 +24,6 @@ _PROSE_KEYS = (
     "sampling_period", "inclusion_rule", "exclusion_rule", "data_version", "decision_consequence",
 )  # fmt: skip
 _ONLY_FOR_A_REPORT = ("criterion", "sessions_conducted", "further_analysis", "case_code", "source_records")
-
-
-def _which_recording(source: Source) -> Stop:
-    cells: dict[Recording, str] = {
-        "count": "how often the behavior occurred",
-        "occurrence": "a mark for whether it occurred",
-        "trial": "a trial's code",
-        "duration": "how long one occurrence, or a whole session's, lasted",
-        "duration_per_interval": "the seconds of behavior in an interval",
-    }
-    answers = [Answer(f"A cell holds {words}.", {"recording": recording}) for recording, words in cells.items()]
-    return Stop("record_field", Place(source.name), "Nothing says what a cell holds.", "", answers)
 
 
 def _with_an_index(behavior: Mapping[str, Any]) -> dict[str, Any]:
@@ -65,24 +50,10 @@ def _as_a_record(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {"observable_construct": UNSAID} | values
 
 
-def calculate_figure(source: Source, settings: Mapping[str, Any], files: Files, *, has_record: bool) -> Worksheet:
+def calculate_figure(
+    source: Source, settings: Mapping[str, Any], files: Files, proposed: Proposed | None = None
+) -> Worksheet:
     """`settings` are as a record's keys. The worksheet has no record, so nothing can be filed from it."""
-    worksheet = calculate_document(source, Document(source.name, _as_a_record(settings)), files, has_record=has_record)
+    worksheet = calculate_document(source, Document(source.name, _as_a_record(settings)), files, proposed)
     worksheet.record = None
-    return worksheet
-
-
-def calculate_ioa(source: Source, options: Mapping[str, Any]) -> Worksheet:
-    """Of one table. `options` are as a record's keys, but every behavior is recorded alike."""
-    if not options.get("recording"):
-        return Worksheet(source, [_which_recording(source)], method="ioa")
-    how = {"recording": options["recording"], "codes": options.get("codes", [])}
-    if how["recording"] == "trial" and not how["codes"]:
-        found = propose_record({source.name: source}, Wishes("ioa", options["data"]["layout"], recording="trial"))
-        how["codes"] = list(dict.fromkeys(code for each in found.behaviors for code in each.get("codes", ())))
-    settings = {key: value for key, value in options.items() if key not in (*how, "behaviors")}
-    settings["data"] = options["data"] | {"file": "table"}
-    settings |= {"behaviors": [{"name": name, **how} for name in names]} if (names := options.get("behaviors")) else how
-    worksheet = calculate_figure(source, settings, OneFile(source), has_record=False)
-    worksheet.typed, worksheet.files = {}, {}
     return worksheet

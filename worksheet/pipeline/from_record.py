@@ -1,5 +1,6 @@
 """From a record and its files to a worksheet: open the record, read the data, check them, analyse."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ..archive import canonical
@@ -11,6 +12,7 @@ from ..methods.opening import open_record
 from ..methods.slips import doubt_record
 from ..observations.model import Observations
 from ..reading import read_data
+from ..reading.propose import Proposed
 from ..record.base import Record
 from ..record.checking import Checking
 from ..record.document import Document, read_document
@@ -53,15 +55,17 @@ def _analyse(worksheet: Worksheet, record: Record, observations: Observations, c
         raise too_large(observations.place, "50 MB for the data, written out with their full labels")
     METHODS[record.method].warn(record, observations, checking)
     worksheet.files, worksheet.result = files, METHODS[record.method].analyse(record, observations)
+    worksheet.say_what_was_read()
 
 
-def calculate_document(source: Source, document: Document, files: Files, *, has_record: bool = True) -> Worksheet:
+def calculate_document(source: Source, document: Document, files: Files, proposed: Proposed | None = None) -> Worksheet:
+    """A reading is `proposed` already only where there is no record, but the calculator's options."""
     worksheet = Worksheet(source)
     try:
         record, checking = _open(worksheet, document)
         if _can_read(record, checking.stops):
-            read = read_data(record, files, checking, has_record=has_record)
-            worksheet.observations, worksheet.readings, worksheet.not_read, worksheet.pieces, worksheet.sheets = read
+            plans = [replace(record.plan(), has_record=proposed is None), *record.what_if_plans()]
+            worksheet.take(read_data(plans, files, checking, proposed))
         if observations := worksheet.observations:
             record = record.completed_by(observations)
             worksheet.record = worksheet.record and record

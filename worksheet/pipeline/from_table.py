@@ -1,33 +1,39 @@
-"""The quick calculator: Fleiss' kappa from a table alone."""
+"""The quick calculator: Fleiss' kappa, or percentage agreement, from tables alone."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
 
 from ..agreement import cohen
 from ..common.limits import MAX_CATEGORIES
-from ..common.sources import Source
-from ..common.stops import Advice, Stopped
-from ..common.wording import Setting, say
+from ..common.sources import InMemory, Source
+from ..common.stops import Advice, Place, Stop, Stopped
+from ..common.wording import Answer, say
 from ..methods.categorical.checks import check_variation
 from ..methods.cohen.result import rating_pairs
-from ..methods.conditions import warn_of_identical_observers
+from ..methods.conditions import check_data_keys, warn_of_identical_observers
 from ..methods.fleiss.checks import check_row_totals
 from ..methods.fleiss.result import FleissResult, every_figure
+from ..methods.ioa.words import WHAT_A_CELL_HOLDS
 from ..methods.results import Exact
 from ..observations.model import Observations
 from ..observations.views import count_table
-from ..reading.without_record import read_table_alone
+from ..reading import read_data
+from ..reading.checks.labels import doubt_amounts, doubt_labels
+from ..reading.new_record import Proposal, Wishes, propose_record
+from ..reading.propose import Proposed
+from ..reading.propose.contents import as_codes, is_timed, scores_of
 from ..record.checking import Checking
 from ..record.document import Document
 from ..record.fields import Names, Part
-from ..record.layouts import LAYOUTS
-from ..record.parts import Data
-from ..record.plan import Plan
+from ..record.parts import Data, SessionData
 from ..record.scales import Labels
 from ..record.validation import validate
+from .figure_only import calculate_figure
 from .worksheet import Worksheet
 
 CAUTIONS = (
@@ -48,24 +54,10 @@ class CalcResult(FleissResult):
     cohen_kappa: Exact | None
 
 
-TABLE_LAYOUTS = ("counts", "ratings")
-_KEYS_WITHOUT_A_RECORD = (
-    "layout", "header", "separator", "encoding", "sheet", "unit_column", "observers", "not_rated",
-    "ignore_columns", "ignore_rows", "real_units", "real_observers",
-)  # fmt: skip
+class _Said(Part):
+    """What the calculator's options say about the files."""
 
-
-def is_said_without_a_record(key: str, value: object) -> bool:
-    """Whether the calculator can take one change of an answer."""
-    if key == "data.layout":
-        return value in TABLE_LAYOUTS
-    return value is not None and (key == "labels" or key.removeprefix("data.") in _KEYS_WITHOUT_A_RECORD)
-
-
-class TableAlone(Part):
-    """All that can be said about a table without a record."""
-
-    data: Data
+    data: SessionData
     labels: Names = Field([], max_length=MAX_CATEGORIES)
 
 
@@ -82,11 +74,12 @@ def _check(observations: Observations, labels: list[str], checking: Checking) ->
         "If a rating was never made, a record can exclude the unit, or use Krippendorff's alpha.",
         say("If a column holds ids, name it with {data.unit_column}.") if observations.is_tally else "",
     ]
-    if not check_row_totals(observations, rows, m, checking.stops, advice):
+    answers = [Answer("Leave out what nobody rated.", {"data.unscored_is_not_run": "yes"})] if 0 in totals else []
+    if not check_row_totals(observations, rows, m, checking.stops, advice, answers):
         return
     if m < 2:
         problem = "Each unit has fewer than two ratings, so there is nothing to compare."
-        checking.stops.add("too_few_ratings", place, problem, say("Check {data.layout}, or add a second observer."))
+        checking.stops.add("too_few_ratings", place, problem, "Add a second observer's ratings.")
     else:
         check_variation(rows, labels, place, checking)
 
@@ -99,39 +92,93 @@ def every_kappa(observations: Observations, labels: list[str]) -> CalcResult:
     return CalcResult(**dict(every_figure(observations, labels)), cohen_kappa=own)
 
 
-def _plan(checking: Checking) -> Plan | None:
-    said, faults = validate(TableAlone, checking.document)
+def _which_recording(place: Place) -> Stopped:
+    answers = [Answer(f"A cell holds {words}.", {"recording": name}) for name, words in WHAT_A_CELL_HOLDS.items()]
+    return Stopped("record_field", place, "Nothing says what a cell holds.", "", answers)
+
+
+def _wishes(settings: Mapping[str, Any], checking: Checking) -> Wishes:
+    """Raises Stopped."""
+    method = settings.get("method", "fleiss")
+    if method == "ioa" and not settings.get("recording"):
+        raise _which_recording(checking.document.place())
+    labels = list(dict.fromkeys(settings.get("codes" if method == "ioa" else "labels", ())))
+    said, faults = validate(_Said, Document(checking.document.name, {"data": settings["data"], "labels": labels}))
     checking.stops.extend(faults)
-    if faults:
-        return None
-    # An answer repeats what was said before it.
-    labels = list(dict.fromkeys(said.labels))
-    spellings = [(("labels",), text, text) for text in (*labels, *said.data.not_rated)]
-    checking.refuse_repeats(spellings, "labels")
-    for key in LAYOUTS[said.data.layout].unused_keys:
-        if getattr(said.data, key):
-            problem = say("{key} has no meaning for a table of counts.", key=Setting(("data", key)))
-            checking.stop_at("record_field", ("data", key), problem, "Leave it out.")
-    scale = Labels([[label] for label in labels])
-    return Plan(said.data, scale, has_record=False, labels_are_declared=bool(labels), typed=checking.document.values)
+    checking.refuse_repeats([(("labels",), text, text) for text in (*said.labels, *said.data.not_rated)], "labels")
+    if method == "fleiss" and not faults:
+        check_data_keys(Data.model_validate(settings["data"]), checking)
+    for stop in checking.stops.capped():
+        raise Stopped.by(stop)
+    reference = {key: settings[key] for key in ("primary_observer", "answer_key") if key in settings}
+    behaviors, recording = settings.get("behaviors", ()), settings.get("recording")
+    return Wishes(
+        method,
+        said.labels,
+        behaviors,
+        recording,
+        settings["data"],
+        reference,
+        settings.get("reading"),
+        has_record=False,
+    )
 
 
-def calculate_table(source: Source, settings: Mapping[str, Any]) -> Worksheet:
-    """`settings` are as a record's keys: `data`, and perhaps `labels`."""
+def _kappa(source: Source, proposed: Proposed, labels: list[str], checking: Checking) -> Worksheet:
     worksheet = Worksheet(source, method="fleiss")
-    checking = Checking(Document(source.name, dict(settings)))
-    try:
-        plan = _plan(checking)
-        if plan and not checking.stops:
-            read, plan = read_table_alone(source, plan, checking)
-            worksheet.observations, worksheet.readings = read.observations, read.readings
-        if plan and (observations := worksheet.observations):
-            labels = plan.scale.offered or []
-            _check(observations, labels, checking)
-            if not checking.stops:
-                warn_of_identical_observers(observations, checking)
-                worksheet.result = every_kappa(observations, labels)
-    except Stopped as stopped:
-        checking.stops.append(stopped.stop)
+    scale = Labels([[label, *proposed.plan.data.spellings_of(label)] for label in labels])
+    worksheet.take(read_data([replace(proposed.plan, scale=scale)], proposed.shelf, checking, proposed))
+    if observations := worksheet.observations:
+        _check(observations, labels, checking)
+        if not checking.stops:
+            warn_of_identical_observers(observations, checking)
+            worksheet.result = every_kappa(observations, labels)
+            worksheet.say_what_was_read()
     worksheet.stops, worksheet.warnings = checking.stops.capped(), checking.warnings.capped()
     return worksheet
+
+
+def _percentages(source: Source, proposal: Proposal, labels: list[str], settings: Mapping[str, Any]) -> Worksheet:
+    """Every behavior is recorded alike."""
+    assert proposal.proposed, "the calculator reads no event logs"
+    how = {"recording": settings["recording"], "codes": as_codes(labels)}
+    names = [each["name"] for each in proposal.behaviors if each["name"]]
+    values = {"method": "ioa", "data": settings["data"]} | proposal.reference
+    values |= {"behaviors": [{"name": name, **how} for name in names]} if names else how
+    worksheet = calculate_figure(source, values, proposal.proposed.shelf, proposal.proposed)
+    worksheet.typed, worksheet.files = {}, {}
+    return worksheet
+
+
+def _calculate(sources: Sequence[Source], settings: Mapping[str, Any]) -> Worksheet:
+    checking = Checking(Document(sources[0].name, dict(settings)))
+    wishes = _wishes(settings, checking)
+    proposal = propose_record(InMemory({source.name: source.content for source in sources}), wishes)
+    proposed = proposal.proposed
+    assert proposed, "the calculator reads no event logs"
+    if not proposed.is_sure:
+        raise Stopped.by(proposed.question())
+    labels, doubts = list(wishes.labels), list[Stop]()
+    if proposed.best.is_tally:
+        labels = proposal.labels
+    elif wishes.recording in (None, "trial") and not labels:
+        found = scores_of(proposed.best, proposed.plan)
+        labels, doubts = found.labels, list(doubt_labels(found))
+        doubts = doubts or ([] if wishes.recording else list(doubt_amounts(found, is_timed=is_timed(proposed.best))))
+    if wishes.recording:
+        worksheet = _percentages(sources[0], proposal, labels, settings)
+    else:
+        worksheet = _kappa(sources[0], proposed, labels, checking)
+    if doubts and worksheet.observations:  # the questions about rows and columns come first
+        worksheet.stops, worksheet.result, worksheet.what_was_read = doubts, None, None
+    return worksheet
+
+
+def calculate_tables(sources: Sequence[Source], settings: Mapping[str, Any]) -> Worksheet:
+    """`settings` are as a record's keys, without its files."""
+    plain = [Source(re.sub(r"[{}*]", "_", source.name), source.content) for source in sources]  # no name is a pattern
+    data = settings.get("data", {}) | {"file": [source.name for source in plain]}
+    try:
+        return _calculate(plain, {**settings, "data": data})
+    except Stopped as stopped:
+        return Worksheet(plain[0], [stopped.stop], method=settings.get("method", "fleiss"))

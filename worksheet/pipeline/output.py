@@ -43,6 +43,7 @@ class Output(Figures):
     record: dict[str, Any] | None
     stops: list[Message]
     warnings: list[Message]
+    what_was_read: str | None
     readings: list[Reading]
     not_read: list[str]
     result: SerializeAsAny[Result] | None

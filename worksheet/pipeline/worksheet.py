@@ -9,15 +9,18 @@ from ..common.rounding import plain
 from ..common.sources import Source
 from ..common.stops import Stop
 from ..common.text import listed, shorten
-from ..common.wording import RECORD_KEYS, KeyPath, Vocabulary
+from ..common.wording import PLAIN, RECORD_KEYS, KeyPath, Vocabulary
 from ..display.digits import Digits
 from ..display.summary import Summary
 from ..methods import METHODS
 from ..methods.results import Result
 from ..observations.model import Observations
+from ..observations.sentence import what_was_read
+from ..reading import Read
 from ..reading.account import Reading
 from ..reading.pieces import Piece
-from ..reading.sheet import Sheet
+from ..reading.propose import Proposed
+from ..reading.sheets.tables import Table
 from ..record.base import Record
 from ..version import VERSION
 from .output import Message, Output
@@ -40,9 +43,12 @@ class Worksheet:
     observations: Observations | None = None
     readings: list[Reading] = field(default_factory=list)
     not_read: list[str] = field(default_factory=list)
-    """The sheets, and the files beside the others, that a pattern did not match."""
+    """The sheets that hold no table of scores, and the files beside the others that a pattern did not match."""
     pieces: Sequence[Piece] = ()
-    sheets: Sequence[Sheet] = ()
+    tables: Sequence[Table] = ()
+    proposed: Proposed | None = None
+    what_was_read: str | None = None
+    """In one sentence, which stands above every figure."""
     result: Result | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     """The canonical record and data."""
@@ -54,6 +60,14 @@ class Worksheet:
     @property
     def report_id(self) -> str | None:
         return canonical.report_id(self.files) if self.files else None
+
+    def say_what_was_read(self) -> None:
+        assert self.observations
+        self.what_was_read = f"{PLAIN.words(what_was_read(self.observations, has_sessions=self.method == 'ioa'))}."
+
+    def take(self, read: Read) -> None:
+        self.observations, self.readings, self.not_read = read.observations, read.readings, read.not_read
+        self.pieces, self.tables, self.proposed = read.pieces, read.tables, read.proposed
 
     def stop(self, stop: Stop) -> None:
         """For a stop that only shows once the pages are drawn."""
@@ -100,6 +114,7 @@ class Worksheet:
             record=self.record.model_dump() if self.record else self.typed or None,
             stops=[Message.of(stop, vocabulary) for stop in self.stops],
             warnings=[Message.of(warning, vocabulary) for warning in self.warnings],
+            what_was_read=self.what_was_read,
             readings=self.readings,
             not_read=self.not_read,
             result=self.result,

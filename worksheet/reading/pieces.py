@@ -1,25 +1,20 @@
 """The files and sheets that a record names, by a pattern or one by one, each with what its name says of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from ..common.limits import MAX_EVENTS, MAX_FILES, MAX_TABLE_BYTES
-from ..common.sources import Files, Source
-from ..common.stops import Place, Stop, Stopped, too_large
-from ..common.text import file_name, id_key, identifier, listed, natural_key, quoted
-from ..common.wording import Answer, say
+from ..common.limits import MAX_FILES
+from ..common.sources import Files
+from ..common.stops import MOST_ANSWERS, Place, Stop, Stopped, too_large
+from ..common.text import closest, file_name, fold, id_key, identifier, listed, natural_key, quoted
+from ..common.wording import Answer, Cell, say
 from ..record.files import FilePart
 from ..record.patterns import NAMED_KEYS, Ambiguous, match, open_parts
 from ..record.plan import Plan
-from .detect import doubt_sheet
-from .detect.events import doubt_event_rows, propose_event_roles
-from .detect.header import find_table, is_stacked, open_grid
-from .detect.roles import propose
+from .files import Shelf
 from .files.grid import Grid
 from .files.session_files import PROGRAMS, is_named_as_a_session_file, read_session_file
-from .files.workbook import is_workbook, read_tabs
-from .sheet import Sheet
 
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 SETTINGS_FILE = "settings.json"
@@ -27,7 +22,7 @@ DEEPEST = 4
 _OWN_ENDINGS = (".yaml", ".yml", ".pdf", ".html")
 
 
-@dataclass
+@dataclass(eq=False)
 class Piece:
     grid: Grid
     given: dict[str, str]
@@ -99,68 +94,75 @@ def _together(place: Place, *sayings: dict[str, str]) -> dict[str, str]:
     return {key: given[key] for key in NAMED_KEYS if key in given}
 
 
-def _matching_sheets(source: Source, pattern: str, not_read: list[str]) -> Iterator[tuple[Grid, dict[str, str]]]:
-    place = Place(source.name, file=source.name)
-    if len(source.content) > MAX_TABLE_BYTES:
-        raise too_large(place, "50 MB for a table file")
-    grids, tabs = read_tabs(source, lambda tab: _meaning(pattern, tab.name, place) is not None)
-    filled = {grid.sheet or "": grid for grid in grids if grid.rows}
-    if not filled:
+def _matching_sheets(grids: Sequence[Grid], pattern: str, found: Found) -> Iterator[tuple[Grid, dict[str, str]]]:
+    place = Place(grids[0].source.name, file=grids[0].source.name)
+    meanings = {grid: _meaning(pattern, grid.sheet or "", place) if grid.rows else None for grid in grids}
+    if all(meaning is None for meaning in meanings.values()):
         problem = f"No sheet that holds anything fits the pattern {quoted(pattern)}."
-        private = f"The sheets are {listed([quoted(tab.name) for tab in tabs])}."
+        private = f"The sheets are {listed([quoted(grid.sheet or '') for grid in grids])}."
         raise Stopped("table_unreadable", place, problem, say("Correct {data.sheet}."), private=private)
-    for tab in tabs:
-        if tab.name not in filled:
-            not_read.append(f'{source.name}, sheet "{tab.name}"')
-        elif tab.is_visible:
-            yield filled[tab.name], _meaning(pattern, tab.name, place) or {}
+    for grid, meaning in meanings.items():
+        if meaning is None:
+            found.not_read.append(grid.name)
+        elif grid.is_visible:
+            yield grid, meaning
         else:
             advice = "If it counts, unhide it. If it does not, give it a name that does not fit."
-            raise Stopped("columns", filled[tab.name].place(), "This sheet fits the pattern, but is hidden.", advice)
+            raise Stopped("columns", grid.place(), "This sheet fits the pattern, but is hidden.", advice)
 
 
-def _pieces_in(source: Source, part: FilePart, given: dict[str, str], plan: Plan, found: Found) -> Iterator[Piece]:
-    stated = {key: name for key in NAMED_KEYS if (name := getattr(part, key))}
-    is_a_pattern = bool(part.sheet and open_parts(part.sheet))
-    sheets: Iterable[tuple[Grid, dict[str, str]]]
+def _named_sheet(grids: Sequence[Grid], name: str, plan: Plan) -> Grid:
+    filled = {grid.sheet or "": grid for grid in grids if grid.rows}
+    for grid in (grid for own, grid in filled.items() if fold(own) == fold(name)):
+        return grid
+    names = [] if plan.data.map else sorted(filled, key=lambda own: own != closest(name, filled))[:MOST_ANSWERS]
+    answers = [Answer(say("Read the sheet {name}.", name=Cell(own)), {"data.sheet": own}) for own in names]
+    place, problem = Place(grids[0].source.name), f"There is no sheet {quoted(name)} that holds anything."
+    raise Stopped("table_unreadable", place, problem, "Correct its name.", answers)
+
+
+def _sheets_in(
+    name: str, sheet: str | None, plan: Plan, shelf: Shelf, found: Found
+) -> list[tuple[Grid, dict[str, str]]]:
     if plan.sessions.has_session_files:
-        session = read_session_file(source, plan.sessions.exported_from or "")
-        sheets = [(session, session.says)]
-    elif plan.timing and is_named_as_a_session_file(source.name):
-        answers = [Answer(f"It is from {name}.", {"data.exported_from": key}) for key, name in PROGRAMS.items()]
-        raise Stopped(
-            "table_unreadable", Place(source.name), "This is no table.", "No other program's is read.", answers
-        )
-    elif part.sheet and is_a_pattern and is_workbook(source):
-        sheets = _matching_sheets(source, part.sheet, found.not_read)
-    else:
-        own_plan = replace(plan, data=plan.data.model_copy(update={"sheet": part.sheet}))
-        sheets = [(open_grid(source, own_plan, taken={*stated, *given}), {})]
-    return (Piece(grid, _together(grid.place(), stated, given, own)) for grid, own in sheets)
+        session = read_session_file(shelf.open(name), plan.sessions.exported_from or "")
+        return [(session, session.says)]
+    if plan.timing and is_named_as_a_session_file(name):
+        answers = [Answer(f"It is from {own}.", {"data.exported_from": key}) for key, own in PROGRAMS.items()]
+        raise Stopped("table_unreadable", Place(name), "This is no table.", "No other program's is read.", answers)
+    grids = shelf.grids(name, plan.data.separator, plan.data.encoding)
+    if not (sheet and grids[0].sheet):
+        return [(grid, {}) for grid in grids if grid.rows and grid.is_visible]
+    return (
+        list(_matching_sheets(grids, sheet, found)) if open_parts(sheet) else [(_named_sheet(grids, sheet, plan), {})]
+    )
 
 
 def _is_primary(name: str | None, plan: Plan) -> bool:
     return bool(name) and id_key(name or "") == id_key(plan.primary_observer or "")
 
 
-def _order(piece: Piece, plan: Plan) -> list[object]:
+def _in_order(pieces: Sequence[Piece], plan: Plan) -> list[Piece]:
     """The primary observer's record comes first, as it has all the sessions."""
     keys = ["participant", "phase", "session"] if plan.sessions.sessions_start_again else ["participant", "session"]
-    observer = piece.given.get("observer", "")
-    return [
-        *(natural_key(piece.given.get(key, "")) for key in keys),
-        not _is_primary(observer, plan),
-        natural_key(observer),
-    ]
+
+    def by_name(piece: Piece) -> list[object]:
+        *names, observer = (piece.given.get(key, "") for key in (*keys, "observer"))
+        return [*map(natural_key, names), not _is_primary(observer, plan), natural_key(observer)]
+
+    if plan.layout:  # this order is part of the ids of stored records
+        return sorted(pieces, key=by_name)
+    return sorted(pieces, key=lambda piece: not _is_primary(piece.given.get("observer"), plan))
 
 
-def find_pieces(plan: Plan, files: Files) -> Found:
+def find_pieces(parts: Sequence[FilePart], plan: Plan, shelf: Shelf) -> Found:
     found = Found()
     opened: set[str] = set()
-    for part in sorted(plan.data.parts, key=lambda part: not (plan.data.files and _is_primary(part.observer, plan))):
+    for part in sorted(parts, key=lambda part: not (plan.data.files and _is_primary(part.observer, plan))):
+        stated = {key: name for key in NAMED_KEYS if (name := getattr(part, key))}
         pieces: list[Piece] = []
         try:
-            fitting, others = (_session_files if plan.sessions.has_session_files else matching_files)(part.path, files)
+            fitting, others = (_session_files if plan.sessions.has_session_files else matching_files)(part.path, shelf)
         except Stopped as stopped:
             found.stops.append(stopped.stop)
             continue
@@ -168,42 +170,14 @@ def find_pieces(plan: Plan, files: Files) -> Found:
         opened.update(map(file_name, fitting))
         for name, given in fitting.items():
             try:
-                pieces += _pieces_in(files.open(name), part, given, plan, found)
+                sheets = _sheets_in(name, part.sheet, plan, shelf, found)
+                pieces += [Piece(grid, _together(grid.place(), stated, given, own)) for grid, own in sheets]
             except Stopped as stopped:
                 found.stops.append(stopped.stop)
-        found.pieces += sorted(pieces, key=lambda piece: _order(piece, plan))
-    if plan.timing and sum(len(piece.grid.rows) for piece in found.pieces) > MAX_EVENTS:
-        raise too_large(found.pieces[0].grid.place(), f"{MAX_EVENTS:,} events in all")
+        found.pieces += _in_order(pieces, plan)
     opened.update(piece.grid.name for piece in found.pieces)
     found.not_read = [name for name in dict.fromkeys(found.not_read) if name not in opened]
+    left_out = set(map(id_key, plan.data.ignore_files))
+    found.not_read += [piece.grid.name for piece in found.pieces if id_key(piece.grid.name) in left_out]
+    found.pieces = [piece for piece in found.pieces if id_key(piece.grid.name) not in left_out]
     return found
-
-
-def once_each(stops: Iterable[Stop]) -> list[Stop]:
-    """Several files can raise one question, which one answer settles for them all."""
-    first: dict[str, Stop] = {}
-    for stop in stops:
-        key = str(stop.answers) if stop.answers else str((stop.where, stop.problem))
-        first[key] = replace(first[key], also=[*first[key].also, stop.place]) if key in first else stop
-    return list(first.values())
-
-
-def sheets_with_roles(
-    pieces: Sequence[Piece], plan: Plan, is_beside_others: bool = False
-) -> tuple[list[Sheet], list[Stop]]:
-    give_roles, doubt = (propose_event_roles, doubt_event_rows) if plan.timing else (propose, doubt_sheet)
-    sheets, stops = [], []
-    for piece in pieces:
-        try:
-            sheet = find_table(piece.grid, plan)
-            sheet.given, sheet.is_one_of_several = piece.given, is_beside_others or len(pieces) > 1
-            give_roles(sheet, plan)
-            stops += doubt(sheet, plan)
-            sheets.append(sheet)
-        except Stopped as stopped:
-            stops.append(stopped.stop)
-    return sheets, once_each(stops)
-
-
-def as_laid_out(plan: Plan, pieces: Sequence[Piece]) -> Plan:
-    return replace(plan, is_stacked=any(is_stacked(piece.grid, plan) for piece in pieces))

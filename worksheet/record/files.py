@@ -1,5 +1,6 @@
 """How a record names its files: a path, a pattern, or a list."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, PlainSerializer, PlainValidator
@@ -46,3 +47,10 @@ OneOrSeveralFiles = Annotated[
 
 def _as_typed(file: str | FilePart) -> str | dict[str, str]:
     return file if isinstance(file, str) else file.model_dump(exclude_none=True)
+
+
+def parts_of(file: str | Sequence[str | FilePart] | None, sheet: str | None) -> list[FilePart]:
+    """Every file or pattern that is named, each with its sheet."""
+    entries = [file] if isinstance(file, str) else file or []
+    parts = [FilePart.model_construct(path=entry) if isinstance(entry, str) else entry for entry in entries]
+    return [part.model_copy(update={"sheet": part.sheet or sheet}) for part in parts]

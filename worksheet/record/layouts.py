@@ -1,4 +1,4 @@
-"""The ways in which a table can be laid out."""
+"""The short ways to describe a plain table. Each is a fact for the proposer, which makes the map."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,47 +9,44 @@ LayoutName = Literal["counts", "ratings", "observer_rows", "long", "observer_fil
 @dataclass(frozen=True)
 class Layout:
     words: str
-    value_columns: Literal["observers", "categories", "units", "one", "times"]
-    """What has a column of values each. With one column, there may be one for each behavior."""
+    observers_across: bool
+    """Whether the headings name the observers, or the categories of a table of counts."""
     unused_keys: tuple[str, ...]
     """The keys of `data` that mean nothing here."""
-    is_turned: bool = False
-    """Whether rows and columns change places before the table is read."""
+    units_across: bool = False
     needs_sessions: bool = False
     """Whether only percentage agreement can use it."""
 
-    @property
-    def names_observers_by_row(self) -> bool:
-        return self.value_columns in ("one", "units", "times")
-
 
 LAYOUTS: dict[LayoutName, Layout] = {
-    "ratings": Layout(
-        "a row per unit, a column per observer", "observers", ("files", "observer_column", "rating_column")
-    ),
-    "observer_files": Layout("a file per observer", "one", ("file", "observers", "observer_column")),
+    "ratings": Layout("a row per unit, a column per observer", True, ("files", "observer_column", "rating_column")),
+    "observer_files": Layout("a file per observer", False, ("file", "observers", "observer_column")),
     "observer_rows": Layout(
-        "a row per observer, a column per unit", "observers", ("files", "rating_column"), is_turned=True
+        "a row per observer, a column per unit", False, ("files", "rating_column"), units_across=True
     ),
-    "long": Layout("a row per rating", "one", ("files",)),
+    "long": Layout("a row per rating", False, ("files",)),
     "counts": Layout(
         "a row per unit, a column of counts per category",
-        "categories",
+        True,
         ("files", "observers", "observer_column", "rating_column", "not_rated", "real_observers"),
     ),
     "grid": Layout(
         "one observer's session as on paper, read across and then down",
-        "units",
+        False,
         ("rating_column",),
+        units_across=True,
         needs_sessions=True,
     ),
     "events": Layout(
         "a row per event or episode, with its time",
-        "times",
+        False,
         ("rating_column", "unit_column", "not_rated", "marks", "empty_means_none", "session_titles"),
         needs_sessions=True,
     ),
 }
 
-STACKED = Layout("a row per observer and session, a column per interval or trial", "units", ("files", "rating_column"))
-"""How `observer_rows` is read where it holds several sessions, one below the other."""
+SAID_BY_A_MAP = (
+    "layout", "file", "files", "sheet", "header", "unit_column", "observer_column", "rating_column",
+    "session_column", "phase_column", "participant_column", "behavior_column", "session_titles",
+)  # fmt: skip
+"""The keys of `data` whose place a map takes."""

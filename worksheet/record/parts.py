@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from ..common.text import fold
+from ..common.text import fold, label_key
+from ..common.wording import as_list
 from .fields import (
     FileName,
     Headings,
@@ -19,8 +20,9 @@ from .fields import (
     YesNo,
     threshold_value,
 )
-from .files import FilePart, OneOrSeveralFiles
+from .files import FilePart, OneOrSeveralFiles, parts_of
 from .layouts import LAYOUTS, LayoutName
+from .map import TableMap
 
 Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
 Encoding = Literal["utf_8", "utf_16", "windows_1252", "mac_roman"]
@@ -99,8 +101,16 @@ class RatingDesign(ObserverDesign):
 
 
 class Data(Part):
-    layout: Annotated[LayoutName, Option] = Field(
-        title="Layout", description="; ".join(f"{name}: {layout.words}" for name, layout in LAYOUTS.items()) + "."
+    map: list[TableMap] = Field(
+        [],
+        title="Map",
+        description="Which cells hold scores, and where each says what it is of. It takes the place of the layout, "
+        "the files and the columns.",
+    )
+    layout: Annotated[LayoutName, Option] | None = Field(
+        None,
+        title="Layout",
+        description="For a plain table. " + "; ".join(f"{name}: {each.words}" for name, each in LAYOUTS.items()) + ".",
     )
     file: OneOrSeveralFiles | None = Field(
         None,
@@ -143,17 +153,40 @@ class Data(Part):
     not_rated: Names = Field(
         [], title="Marks for not rated", description='Marks that mean "did not rate", besides an empty cell.'
     )
+    read_as: dict[Name, Name] = Field(
+        {},
+        title="Other spellings of codes",
+        description="Each other spelling, with the code or the label that it means.",
+    )
+    labels_as_found: YesNo | None = Field(
+        None,
+        title="Labels are as found",
+        description="Yes until someone has put the categories in order. On an ordered scale, the order is then asked.",
+    )
     ignore_columns: Names = Field(
         [], title="Columns to ignore", description="Headings of columns that hold neither ids nor ratings."
     )
     ignore_rows: Names = Field(
         [], title="Rows that are no units", description="The ids of rows that a check doubted, and that are no units."
     )
+    ignore_files: Annotated[list[FileName], OneOrMore] = Field(
+        [],
+        title="Copies to leave out",
+        description="Files or sheets that a check doubted, and that are not to be read.",
+    )
     real_units: Names = Field(
         [], title="Rows that count", description="The ids of rows that a check doubted, and that are real units."
     )
     real_observers: Names = Field(
         [], title="Real observers", description="Names that a check doubted, and that are observers in their own right."
+    )
+    empty_means_none: YesNo | None = Field(
+        None,
+        title="Empty means none",
+        description="Yes where an empty cell means that the behavior did not occur or, in counts, that none chose it.",
+    )
+    unscored_is_not_run: YesNo | None = Field(
+        None, title="Unscored was not run", description="Yes where what nobody scored was not run."
     )
     fill_down: YesNo | None = Field(
         None, title="Fill down", description="Yes where a session, phase or id is written only on its first row."
@@ -177,11 +210,20 @@ class Data(Part):
     @property
     def parts(self) -> list[FilePart]:
         """Every file or pattern that is named, each with its sheet."""
-        entries = [self.file] if isinstance(self.file, str) else self.file or []
-        parts = [FilePart.model_construct(path=path, observer=name) for name, path in self.files.items()] or [
-            FilePart.model_construct(path=entry) if isinstance(entry, str) else entry for entry in entries
-        ]
-        return [part.model_copy(update={"sheet": part.sheet or self.sheet}) for part in parts]
+        by_observer = [FilePart.model_construct(path=path, observer=name) for name, path in self.files.items()]
+        return [part for each in self.map for part in each.parts] or parts_of(by_observer or self.file, self.sheet)
+
+    def declared_headings(self) -> dict[str, str]:
+        """Each heading that is given for a key, with that key."""
+        keys = ("participant", "behavior", "session", "phase", "unit", "observer")
+        return {name: key for key in keys for name in as_list(getattr(self, f"{key}_column", None))}
+
+    def spellings_of(self, label: str) -> list[str]:
+        return [text for text, meant in self.read_as.items() if label_key(meant) == label_key(label)]
+
+    @property
+    def holds_counts(self) -> bool:
+        return self.layout == "counts" or any(each.category for each in self.map)
 
 
 class Marks(Part):
@@ -221,8 +263,10 @@ class SessionData(Data):
         title="Session numbers start again",
         description="Yes where each phase has its own session 1. The phase then becomes part of a session's name.",
     )
-    empty_means_none: YesNo | None = Field(
-        None, title="Empty means none", description="Yes where an empty cell means that the behavior did not occur."
+    first_is_primary: YesNo | None = Field(
+        None,
+        title="The first of each session is primary",
+        description='Yes where that role passes between people. The report then calls them all "Primary observer".',
     )
     saw_nothing: Names = Field(
         [], title="Watched and saw nothing", description="Wholly empty records that a check doubted, and that count."
@@ -233,11 +277,6 @@ class SessionData(Data):
     marks: Marks | None = Field(
         None, title="Occurrence marks", description="Needed unless the marks are +/-, 1/0, yes/no, y/n or TRUE/FALSE."
     )
-    read_as: dict[Name, Name] = Field(
-        {},
-        title="Other spellings of codes",
-        description="For trials: each other spelling, with the code that it means.",
-    )
     time_cells: Annotated[Literal["m:ss", "h:mm:ss"], BeforeValidator(lambda value: fold(str(value)))] | None = Field(
         None,
         title="How times were typed",
@@ -247,6 +286,9 @@ class SessionData(Data):
         None,
         title="Plain durations are in",
         description="What a duration such as 2 means. It is seconds unless you say.",
+    )
+    in_minutes: Annotated[list[FileName], OneOrMore] = Field(
+        [], title="Columns in minutes", description="Those that a check doubted, where only some durations are minutes."
     )
     exported_from: Annotated[Program, Option] | None = Field(
         None, title="Exported from", description="For events: the program that wrote the files."

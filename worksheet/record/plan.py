@@ -1,19 +1,21 @@
 """What a record, or the calculator's options, say about a table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from ..common.cells import TimeCell
+from ..common.cells import is_error
 from ..common.text import id_key, label_key, tidy
 from ..observations.log_checks import Timing
 from ..observations.model import Exclusions
-from .layouts import LAYOUTS, STACKED, Layout
+from .layouts import LAYOUTS, Layout
 from .parts import Data, SessionData
 from .scales import Labels, Problem, Scale
 
+_MEASURE = re.compile(r"\s*(\([^)]*\)|\b(count|frequency|freq|duration|seconds))$", re.IGNORECASE)
 SHARED_WITH_WHAT_IFS = ("ignore_columns", "ignore_rows", "real_units", "every_id_is_a_unit")
 
 
@@ -39,16 +41,18 @@ class Plan:
     """Whether the primary observer is an answer key."""
     timing: Timing | None = None
     """Where the data are events."""
-    is_stacked: bool = False
-    other_unit_headings: Sequence[str] = ()
     has_record: bool = True
     labels_are_declared: bool = True
+    categories: Labels = field(default_factory=lambda: Labels([]))
+    """Those that the record declares, which head the columns of a table of counts."""
+    reading: str | None = None
+    """The code of the reading that the user chose, where there is no record to hold its map."""
     typed: Mapping[str, Any] = field(default_factory=dict)
     """The record as it was typed, from which an answer makes a key's whole new value."""
 
     @property
-    def layout(self) -> Layout:
-        return STACKED if self.is_stacked else LAYOUTS[self.data.layout]
+    def layout(self) -> Layout | None:
+        return LAYOUTS[self.data.layout] if self.data.layout else None
 
     @property
     def has_sessions(self) -> bool:
@@ -59,7 +63,9 @@ class Plan:
         return set(map(label_key, self.data.not_rated))
 
     def is_value(self, text: str) -> bool:
-        return isinstance(text, TimeCell) or not isinstance(self.scale.read(text), Problem)
+        """A time whose unit is in doubt is one."""
+        value = self.scale.read(text)
+        return not isinstance(value, Problem) or value.is_about_all_cells
 
     def is_label(self, text: str) -> bool:
         return isinstance(self.scale, Labels) and self.scale.find(text) is not None
@@ -68,9 +74,26 @@ class Plan:
         return not tidy(text) or (bool(self._not_rated) and label_key(text) in self._not_rated)
 
     @cached_property
+    def is_score(self) -> Callable[[str], bool]:
+        """Whether a cell looks like a score, if only one that is missing or in error."""
+        return cache(lambda text: bool(text) and (self.is_value(text) or self.is_not_rated(text) or is_error(text)))
+
+    @cached_property
+    def _confirmed(self) -> set[str]:
+        return set(map(id_key, [*self.data.real_units, *self.sure_observers]))
+
+    def confirms(self, *names: str) -> bool:
+        """Whether the user has said of any of these that it counts."""
+        return not self._confirmed.isdisjoint(map(id_key, names))
+
+    def is_a_unit(self, name: str) -> bool:
+        """Whether the user has said so."""
+        return bool(self.data.every_id_is_a_unit) or self.confirms(name)
+
+    @cached_property
     def sessions(self) -> SessionData:
         """The keys that only percentage agreement has. Under another method, none of them is set."""
-        return self.data if isinstance(self.data, SessionData) else SessionData.model_construct(layout=self.data.layout)
+        return self.data if isinstance(self.data, SessionData) else SessionData.model_construct()
 
     @cached_property
     def _behaviors_by_spelling(self) -> dict[str, Behavior]:
@@ -82,7 +105,9 @@ class Plan:
         return [*self.data.real_observers, *filter(None, [self.primary_observer])]
 
     def behavior_named(self, text: str) -> Behavior | None:
-        return self._behaviors_by_spelling.get(id_key(text))
+        """Also from a heading such as "Tantrum (s)"."""
+        known = self._behaviors_by_spelling
+        return known.get(id_key(text)) or known.get(id_key(_MEASURE.sub("", text)))
 
     def for_behavior(self, name: str | None) -> "Plan":
         behavior = self.behavior_named(name or "")

@@ -7,6 +7,7 @@ from ..common.stops import Stop, Stopped
 from ..common.text import quoted
 from ..common.wording import KeyPath, Setting, for_typists, say
 from .document import Document, read_document
+from .layouts import SAID_BY_A_MAP
 
 BASED_ON = "based_on"
 MERGED_BY_KEY = ("data", "criterion")
@@ -80,11 +81,14 @@ def _keys_that_are_not_shared(shared: Document) -> Iterator[Stop]:
 
 
 def merged(record: Document, shared: Sequence[Document]) -> Document:
-    """A later file wins, and the record over all."""
+    """A later file wins, and the record over all. Its map takes the place of any shared layout."""
     whole = Document(record.name, comments=record.comments)
     for each in shared:
         whole.stops += [*each.stops, *_keys_that_are_not_shared(each)]
         _lay_over(whole, each, is_shared=True)
+    own, shared_data = record.values.get("data"), whole.values.get("data")
+    if isinstance(own, dict) and own.get("map") and isinstance(shared_data, dict):
+        whole.values["data"] = {key: value for key, value in shared_data.items() if key not in SAID_BY_A_MAP}
     whole.stops += record.stops
     _lay_over(whole, record, is_shared=False)
     return whole

@@ -2,7 +2,6 @@
 
 from ..display.tables import MOST_COUNT_COLUMNS, Rows, short_names
 from ..record.base import Record
-from ..record.layouts import LAYOUTS
 from ..record.parts import SessionData
 
 OBSERVERS_IF_NOT_FIXED = 3
@@ -29,25 +28,24 @@ def id_headings(record: Record) -> list[str]:
 def value_headings(record: Record) -> list[str]:
     data, plan = record.data, record.plan()
     behaviors = [] if plan.sessions.behavior_column else [each.name for each in plan.behaviors]
-    match LAYOUTS[data.layout].value_columns:
-        case "categories":
-            return record.scale().offered or []
-        case "observers":
-            return [f"{behavior} {name}".strip() for behavior in behaviors or [""] for name in observer_names(record)]
-        case "units":
+    match data.layout:
+        case "grid":
             return [str(number) for number in range(1, INTERVALS_ACROSS + 1)]
-        case "times":
+        case "events":
             own = plan.sessions
             codes = [] if own.behavior_column or not behaviors else ["Behavior"]
             return [data.observer_column or "Observer", *codes, own.time_column or "Start", own.stop_column or "Stop"]
-        case "one":
+        case "long" | "observer_files":
             ratings = behaviors or [data.rating_column or "Rating"]
             return ratings if data.files else [data.observer_column or "Observer", *ratings]
+    if data.holds_counts:
+        return record.scale().offered or []
+    return [f"{behavior} {name}".strip() for behavior in behaviors or [""] for name in observer_names(record)]
 
 
 def blank_tables(record: Record, units: int) -> list[Rows]:
     ids, values = id_headings(record), value_headings(record)
-    counts = record.data.layout == "counts"
+    counts = record.data.holds_counts
     names, key = short_names(values, 350 / min(len(values), MOST_COUNT_COLUMNS)) if counts else (values, "")
     across = MOST_COUNT_COLUMNS if counts else MOST_OBSERVER_COLUMNS
     tables = []

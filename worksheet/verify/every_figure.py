@@ -169,6 +169,8 @@ def _filled_in_again(filed: Filed, again: Stored) -> str | None:
     if faults or len(getattr(record, "scenarios", ())) != len(again.observations.what_ifs):
         return None
     worksheet = replace(as_worksheet(again), record=record, readings=readings, files=filed.canonical)
+    if "what_was_read" in stored:  # release 1.1.0 did not print it
+        worksheet.say_what_was_read()
     return report_html(worksheet, attached=digests_of(filed.attachments))
 
 

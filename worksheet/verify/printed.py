@@ -85,7 +85,7 @@ def check_printed(filed: Filed, again: Stored | None, report_id: str, boxes: Seq
     typed = b" ".join(content for name, content in filed.attachments.items() if name != SEAL_FILE).decode(
         errors="replace"
     )
-    is_own_release = filed.release == VERSION
+    is_own_release = VERSION in filed.format.releases  # those of one format print the same figures
     differences = [
         *headline_differences(filed.pages[0], sought),
         *visibility_differences(filed.pages, needs_another_font(typed)),

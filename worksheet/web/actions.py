@@ -14,7 +14,7 @@ from ..record.layouts import LayoutName
 from . import labels, opening, roles, tables, typed_counts
 from .draft import Draft, Step
 from .fields import said_by, take_typed
-from .proposing import propose, replace_entries
+from .proposing import propose, replace_entries, say_what_was_recorded
 from .values import without_blanks
 
 Posted = Mapping[str, list[str]]
@@ -31,8 +31,6 @@ def take_everything_typed(draft: Draft, posted: Posted) -> None:
     changed = take_typed(draft, posted)
     if ("data", "encoding") in changed:  # every accented label and heading now reads otherwise
         propose(draft, is_ioa=draft.is_ioa, encoding=draft.data.get("encoding"))
-    if ("data", "sheet") in changed:
-        _agree_to_the_other_tabs(draft)
     draft.notes = posted.get("notes", [draft.notes])[0].replace("\r\n", "\n")
     if rows := [texts for name, texts in posted.items() if name.startswith("counts:")]:
         typed_counts.store(draft, rows)
@@ -53,11 +51,6 @@ def _without_stand_ins(value: Any) -> Any:
     return list(map(_without_stand_ins, value)) if isinstance(value, list) else value
 
 
-def _agree_to_the_other_tabs(draft: Draft) -> None:
-    for table in draft.used:
-        table.unused_tabs = list(table.tabs)
-
-
 def _answer(draft: Draft, changes: dict[str, Any]) -> None:
     """An answer repeats the texts and the index that stood in for the user's own, and those must not become theirs."""
     changes = _without_stand_ins(changes)
@@ -69,8 +62,6 @@ def _answer(draft: Draft, changes: dict[str, Any]) -> None:
         replace_entries(draft, "behaviors", without_blanks(behaviors))
     draft.record = with_changes(draft.record, changes)
     draft.keeps_its_method |= "method" in changes
-    if "data.sheet" in changes:
-        _agree_to_the_other_tabs(draft)
 
 
 def _reviewed(draft: Draft, keys: Sequence[str]) -> None:
@@ -92,16 +83,6 @@ def _confirm_order(draft: Draft) -> None:
 def _add_points(draft: Draft, points: Sequence[str]) -> None:
     for point in points:
         labels.change_meaning(draft, 0, point, labels.OWN)
-
-
-def _choose_tabs(draft: Draft) -> None:
-    for table in draft.used:
-        table.unused_tabs = []
-    propose(draft, is_ioa=draft.is_ioa)
-
-
-def _leave_tabs(draft: Draft, name: str, tabs: Sequence[str]) -> None:
-    draft.table(name).unused_tabs += tabs
 
 
 def _ask_again(draft: Draft, name: str) -> None:
@@ -140,7 +121,7 @@ def _remove_exclusion(draft: Draft, at: int) -> None:
 
 
 def _layout(draft: Draft, layout: str) -> None:
-    propose(draft, is_ioa=draft.is_ioa, layout=TypeAdapter(LayoutName).validate_python(layout))
+    propose(draft, is_ioa=draft.is_ioa, layout=layout and TypeAdapter(LayoutName).validate_python(layout))
 
 
 ACTIONS: dict[str, Callable[..., None]] = {
@@ -157,8 +138,6 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "ask-again": _ask_again,
     "remove": tables.remove,
     "paste": tables.add_pasted,
-    "choose-tabs": _choose_tabs,
-    "leave-tabs": _leave_tabs,
     "type-counts": typed_counts.start,
     "paste-counts": typed_counts.paste,
     "remove-category": typed_counts.remove_category,
@@ -168,6 +147,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "kind": lambda draft, kind: propose(draft, is_ioa=kind == "ioa"),
     "layout": _layout,
     "role": roles.change_role,
+    "recorded": say_what_was_recorded,
     "recording": labels.change_recording,
     "meaning": labels.change_meaning,
     "move": labels.move,

@@ -33,10 +33,6 @@ class Table(_State):
     origin: Literal["file", "pasted", "typed", "report"] = "file"
     status: Literal["used", "waiting", "unused"] = "waiting"
     tabs: list[str] = []
-    alike_tabs: list[str] = []
-    """Those that have the same headings as the fullest."""
-    unused_tabs: list[str] = []
-    """Those that the user has agreed to leave."""
     said: dict[str, dict[str, str]] = {}
     """By tab: the session, phase, participant or observer that the user has typed for it."""
 
@@ -58,7 +54,6 @@ class Draft(_State):
     keeps_its_method: bool = False
     """Until the user names a method, it follows from the data."""
     roles_are_confirmed: bool = False
-    has_a_layout_in_doubt: bool = False
     confirmed_order: list[str] = []
     carried: list[str] = []
     """The keys that were written for other data, and have not been gone over."""
@@ -86,8 +81,8 @@ class Draft(_State):
         return data
 
     @property
-    def layout(self) -> LayoutName:
-        return next((name for name in LAYOUTS if name == self.data.get("layout")), "ratings")
+    def layout(self) -> LayoutName | None:
+        return next((name for name in LAYOUTS if name == self.data.get("layout")), None)
 
     @property
     def is_ordered(self) -> bool:
@@ -143,16 +138,20 @@ class Draft(_State):
             values["criterion"].setdefault("measure", self.model.MEASURES[0])
         return self.model.in_order(values)
 
-    def record_file(self) -> Source:
+    def record_file(self, *, with_its_map: bool = False) -> Source:
+        """One that is saved holds the map, so that it is read in the same way by any later release."""
+        values = self.values()
+        if with_its_map and self.used and (proposed := self.figure().proposed) and not self.layout:
+            values["data"] = proposed.in_place_of(values["data"])
         comments = "".join(f"# {tidy(line)}".rstrip() + "\n" for line in self.notes.strip().splitlines())
-        return Source(RECORD_FILE, (comments + to_yaml(self.values())).encode())
+        return Source(RECORD_FILE, (comments + to_yaml(values)).encode())
 
     def files(self) -> InMemory:
         return InMemory({table.name: table.content for table in self.used})
 
     def figure(self) -> Worksheet:
         stand_ins = {"ratings_per_unit": "2"} if self.method == "fleiss" else {}
-        return calculate_figure(Source(RECORD_FILE, b""), stand_ins | self.values(), self.files(), has_record=True)
+        return calculate_figure(Source(RECORD_FILE, b""), stand_ins | self.values(), self.files())
 
     def report(self) -> Worksheet:
         return calculate(self.record_file(), self.files())

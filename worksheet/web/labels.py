@@ -35,13 +35,10 @@ def _found(worksheet: Worksheet, behavior: dict[str, Any]) -> Counter[str]:
     """In the columns of values, by first spelling."""
     names = set(map(id_key, [behavior["name"], *behavior.get("also_written_as", ())])) if "name" in behavior else None
     cells: Counter[str] = Counter()
-    for sheet in worksheet.sheets:
-        for column in sheet.values:
-            of_column = sheet.column_keys.get(column, {}).get("behavior")
-            rows = (
-                row for row in sheet.rows if not names or id_key(of_column or sheet.key_of(row, "behavior")) in names
-            )
-            cells.update(sheet.grid.rows[row][column] for row in rows)
+    for table in worksheet.tables:
+        behaviors = table.names.get("behavior") or [""] * table.size
+        scores = zip(table.score_cells(), behaviors, strict=True)
+        cells.update(cell for cell, name in scores if not (names and name) or id_key(name) in names)
     spelled: dict[object, str] = {}
     found: Counter[str] = Counter()
     for text, count in cells.items():
@@ -78,7 +75,7 @@ def _meanings(draft: Draft, owner: dict[str, Any]) -> tuple[dict[str, str], dict
 def _labels(draft: Draft, worksheet: Worksheet, owner: dict[str, Any]) -> Iterator[Label]:
     said, choices = _meanings(draft, owner)
     said |= dict.fromkeys(draft.data.get("not_rated", ()), NOT_RATED)
-    if draft.layout == "counts":
+    if any("category" in table.places for table in worksheet.tables) or draft.layout == "counts":
         yield from (Label(label, None, OWN, {}) for label in draft.labels)
         return
     found = _found(worksheet, owner)

@@ -59,14 +59,14 @@ def _saved_work(sources: Sequence[Source]) -> Draft | None:
             table.content = contents[path_in_the_zip(table)]
     except (ValidationError, KeyError):
         return None
-    return draft if draft.record_file().content == contents.get(RECORD_FILE) else None
+    return draft if draft.record_file(with_its_map=True).content == contents.get(RECORD_FILE) else None
 
 
 def _values_of(document: Document, draft: Draft) -> dict[str, Any]:
     """What no field can hold is kept under Notes, with the record's own comments. Raises Stopped."""
     check_version(document)
     for stop in document.stops:
-        raise Stopped(stop.code, stop.place, stop.problem, stop.advice)
+        raise Stopped.by(stop)
     method, misfits = method_of(document), list[str]()
     model = METHODS[method].record.model_for(document.values)
 

@@ -17,7 +17,7 @@ from ..render.workbook import figures_workbook
 from . import labels, questions, result, roles, steps, typed_counts
 from .draft import Draft, Step, Table
 from .fields import field_at
-from .proposing import fitted_figure, keys_of_a_piece
+from .proposing import fitted_figure, keys_of_a_piece, pieces_read
 from .questions import Question
 from .saving import stem_of
 from .values import set_at, without_blanks
@@ -40,7 +40,7 @@ class FileLine:
 def _file_lines(draft: Draft, figure: Worksheet) -> Iterator[FileLine]:
     what_ifs = {each.get("file") for each in draft.values().get("scenarios", ())}
     for table in draft.tables:
-        own = [(at, piece) for at, piece in enumerate(figure.pieces) if piece.grid.source.name == table.name]
+        own = [(at, piece) for at, piece in enumerate(pieces_read(figure)) if piece.grid.source.name == table.name]
         yield from (FileLine(table, piece.grid.sheet, "Used", at, piece.given) for at, piece in own)
         if own:
             read = {piece.grid.sheet for _, piece in own}
@@ -83,7 +83,7 @@ def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
         "by_role": roles.by_role(excerpts),
         "counts": typed_counts.cells_of(draft) if is_typed else None,
         "marked_counts": marked,
-        "layouts": {name: choice_in_words(name) for name in layouts},
+        "layouts": {"": "As the page finds it"} | {name: choice_in_words(name) for name in layouts},
         "recordings": {
             name: words
             for name, words in RECORDINGS.items()
@@ -109,9 +109,9 @@ def _data_step(draft: Draft, figure: Worksheet) -> dict[str, Any]:
 
 def _piece_keys(draft: Draft, figure: Worksheet) -> list[str]:
     """What the user can say of each file or sheet."""
-    keys = [key for key in keys_of_a_piece(draft) if not any(key in sheet.keys for sheet in figure.sheets)]
-    given = [key for piece in figure.pieces for key in piece.given]
-    return list(dict.fromkeys([*(keys if len(figure.pieces) > 1 else []), *given]))
+    keys = [key for key in keys_of_a_piece(draft) if not any(key in table.places for table in figure.tables)]
+    given = [key for piece in pieces_read(figure) for key in piece.given]
+    return list(dict.fromkeys([*(keys if len(pieces_read(figure)) > 1 else []), *given]))
 
 
 class Page:

@@ -1,20 +1,18 @@
 """Gives a draft the roles that its tables seem to have, for the user to confirm."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
-from ..common.sources import Source
 from ..common.stops import Stopped, Trouble
 from ..common.text import id_key, label_key
 from ..methods.ioa.fields import LONGEST_SESSION
 from ..observations.views import rows
 from ..pipeline.worksheet import Worksheet
 from ..reading.files.session_files import is_named_as_a_session_file
-from ..reading.proposal import propose_record
-from ..reading.proposal.model import ObserversInDoubt, Proposal, Wishes
-from ..record.layouts import LAYOUTS, LayoutName
-from ..record.parts import Encoding
+from ..reading.new_record import Proposal, Wishes, propose_record
+from ..reading.pieces import Piece
+from ..reading.sheets.reader import read_tables
+from ..record.layouts import LAYOUTS
 from .draft import Draft
 
 _WRITTEN_BY_THE_USER = ("definition", "operational_definition", "primary_index")
@@ -39,25 +37,17 @@ def has_definitions(draft: Draft) -> bool:
     return any(key in each for each in entries for key in _WRITTEN_BY_THE_USER)
 
 
-def _sources(draft: Draft) -> dict[str, Source]:
+def _names(draft: Draft) -> list[str]:
     # A folder of session files also holds the tables that their program made of them.
-    sessions = [table for table in draft.observed if is_named_as_a_session_file(table.name)]
-    return {table.name: Source(table.name, table.content) for table in sessions or draft.observed}
+    sessions = [table.name for table in draft.observed if is_named_as_a_session_file(table.name)]
+    return sessions or [table.name for table in draft.observed]
 
 
 def _proposal(draft: Draft, wishes: Wishes) -> Proposal:
-    sources = _sources(draft)
     try:
-        return propose_record(sources, wishes)
-    except ObserversInDoubt:
-        draft.has_a_layout_in_doubt = True
-        return _proposal(draft, replace(wishes, layout="ratings"))
-    except Stopped:
-        pass  # the figure stops for the same reason
-    except Trouble as trouble:
-        draft.notices += [] if wishes.layout == "events" else [str(trouble)]
-    data = {"layout": wishes.layout or "ratings", "file": list(sources) if len(sources) > 1 else min(sources)}
-    return Proposal(data, has_sessions=bool(wishes.has_sessions))
+        return propose_record(draft.files(), wishes)
+    except (Stopped, Trouble):  # the figure stops for the same reason
+        return Proposal(wishes.data, has_sessions=bool(wishes.has_sessions))
 
 
 def _take_categories(draft: Draft, labels: list[str]) -> None:
@@ -78,24 +68,24 @@ def _take_behaviors(draft: Draft, found: list[dict[str, Any]]) -> None:
     replace_entries(draft, "behaviors", [])
     if not (is_defined and "recording" in record):
         record.pop("codes", None)
+        record.pop("recording", None)
         record |= {key: value for each in found for key, value in each.items() if key != "name"}
 
 
-def propose(
-    draft: Draft, *, is_ioa: bool | None = None, layout: LayoutName | None = None, encoding: Encoding | None = None
-) -> None:
-    """Every earlier answer about the tables goes, as it was about other tables or another layout."""
-    record = draft.record
+def propose(draft: Draft, *, is_ioa: bool | None = None, **said: Any) -> None:
+    """Every earlier answer about the tables goes, as it was about other tables. `said` are keys of the data."""
+    record, names = draft.record, _names(draft)
     record.pop("data", None)
-    draft.has_a_layout_in_doubt = False
-    if not _sources(draft):
+    if not names:
         return
     if is_ioa is None and has_definitions(draft):
         is_ioa = draft.is_ioa
-    wishes = Wishes({True: "ioa", False: "fleiss", None: None}[is_ioa], layout, encoding=encoding)
+    data = {"file": names if len(names) > 1 else names[0]} | {key: value for key, value in said.items() if value}
+    wishes = Wishes({True: "ioa", False: "fleiss", None: None}[is_ioa], data=data)
     if is_ioa and has_definitions(draft):
         wishes.behaviors = [each["name"] for each in record.get("behaviors", ()) if "name" in each]
-        wishes.recording = None if wishes.behaviors else record.get("recording")
+    recordings = {each.get("recording") for each in draft.behaviors}
+    wishes.recording = recordings.pop() if is_ioa and len(recordings) == 1 else None
     found = _proposal(draft, wishes)
     if found.has_sessions != draft.is_ioa or not has_definitions(draft):
         record["method"], draft.keeps_its_method = "ioa" if found.has_sessions else "fleiss", False
@@ -112,22 +102,33 @@ def propose(
         _keep_what_was_said(draft)
 
 
+def say_what_was_recorded(draft: Draft, recording: str) -> None:
+    """Of every behavior for which nobody has said it. The sheets are looked at anew, knowing what a score is."""
+    for behavior in draft.behaviors:
+        behavior.setdefault("recording", recording)
+    propose(draft, is_ioa=True, **draft.data)
+
+
 def _take_the_reference(draft: Draft, found: Proposal) -> None:
     """Whom the user chose stays, if they are still there. A report against a key stays one, and asks for its key."""
     record, names = draft.record, set(map(id_key, found.observers))
     own: dict[str, str] = {key: record.pop(key) for key in ("primary_observer", "answer_key") if key in record}
     kept = {key: name for key, name in own.items() if id_key(name) in names or not names}
-    if not (kept or found.answer_key) and "answer_key" in own and has_definitions(draft):
+    if not (kept or "answer_key" in found.reference) and "answer_key" in own and has_definitions(draft):
         kept = own
-    proposed = {"answer_key": found.answer_key, "primary_observer": found.primary_observer}
-    record |= kept or {key: name for key, name in proposed.items() if name}
+    record |= kept or found.reference
+
+
+def pieces_read(figure: Worksheet) -> list[Piece]:
+    """Each with all that its name was taken to say."""
+    return list({table.grid: table.piece for table in figure.tables}.values()) or list(figure.pieces)
 
 
 def list_pieces(draft: Draft) -> list[dict[str, Any]]:
     """Rewrites the files and sheets that are read as one entry each, so that any one of them can be changed."""
-    entries = [each.grid.as_an_entry | each.given for each in fitted_figure(draft).pieces]
+    entries = [each.grid.as_an_entry | each.given for each in pieces_read(fitted_figure(draft))]
     if entries:
-        draft.record["data"] = {key: each for key, each in draft.data.items() if key not in ("files", "sheet")}
+        draft.record["data"] = {key: each for key, each in draft.data.items() if key not in ("files", "sheet", "map")}
         draft.data["file"] = entries
     return entries
 
@@ -135,7 +136,7 @@ def list_pieces(draft: Draft) -> list[dict[str, Any]]:
 def keys_of_a_piece(draft: Draft) -> list[str]:
     """What can be said of a whole file or sheet."""
     keys = ["session", "phase", "participant"] if draft.is_ioa else []
-    return ["observer", *keys] if LAYOUTS[draft.layout].names_observers_by_row else keys
+    return keys if draft.layout and LAYOUTS[draft.layout].observers_across else ["observer", *keys]
 
 
 def _keep_what_was_said(draft: Draft) -> None:
@@ -152,7 +153,10 @@ def fitted_figure(draft: Draft) -> Worksheet:
         needed = ["interval_length"] if draft.has_lengths_in_its_data else ["interval_length", "session_length"]
         lengths = dict.fromkeys(needed, str(LONGEST_SESSION))
         preview = draft.model_copy(update={"record": lengths | record}).figure()
-        worksheet.pieces, worksheet.sheets = preview.pieces, preview.sheets
+        worksheet.pieces, worksheet.tables = preview.pieces, preview.tables
+    if any("recording" not in each for each in draft.behaviors):  # the sheets can be shown before that is said
+        found = _proposal(draft, Wishes("ioa", data=draft.data)).proposed
+        worksheet.tables = read_tables(found.mapped, found.best.choice.plan)[0] if found else []
     if draft.is_ioa:
         return worksheet
     if observations and observations.included:

@@ -15,7 +15,7 @@ from .draft import Draft, Step, Table
 from .fields import id_of
 from .labels import unused_points
 from .tables import may_be_copies, names_of
-from .words import PageWords, choice_in_words, title_of
+from .words import RECORDINGS, PageWords, choice_in_words, title_of
 
 MOST_ASKED_SINGLY, MOST_TO_REPLACE = 3, 4
 _CAN_BE_EXCLUDED = ("missing_rating", "missing_count", "row_total")
@@ -70,25 +70,10 @@ def _about_files(draft: Draft, figure: Worksheet) -> Iterator[Question]:
         yield from (_about_one_file(draft, table, read) for table in waiting[: 4 * MOST_ASKED_SINGLY])
 
 
-def _about_the_layout(draft: Draft) -> Iterator[Question]:
-    if draft.has_a_layout_in_doubt:
-        answers: list[Button] = [
-            ("Each column of values is an observer's.", ["layout", "ratings"]),
-            ("Each file or sheet is one observer's.", ["layout", "long"]),
-        ]
-        yield Question("Files and sheets", "It is not plain where the observers are.", answers=answers)
-
-
-def _about_tabs(draft: Draft, figure: Worksheet) -> Iterator[Question]:
-    for table in draft.used:
-        read = {sheet.grid.sheet for sheet in figure.sheets if sheet.grid.source.name == table.name}
-        if read and (others := [tab for tab in table.alike_tabs if tab not in {*read, *table.unused_tabs}]):
-            answers: list[Button] = [
-                ("Let me choose the sheets again.", ["choose-tabs"]),
-                ("Leave that unused.", ["leave-tabs", table.name, others]),
-            ]
-            message = f"This also has data on {listed(list(map(quoted, others)))}, which would not be read."
-            yield Question(table.name, message, answers=answers)
+def _about_the_recording(draft: Draft) -> Iterator[Question]:
+    if any("recording" not in each for each in draft.behaviors):
+        answers: list[Button] = [(f"{words}.", ["recorded", name]) for name, words in RECORDINGS.items()]
+        yield Question("What was recorded", "What does a cell hold?", answers=answers)
 
 
 def _about_the_earlier_one(draft: Draft, figure: Worksheet) -> Iterator[Question]:
@@ -130,7 +115,7 @@ def _about_the_order(draft: Draft) -> Iterator[Question]:
 
 def before_any_figure(draft: Draft, figure: Worksheet) -> list[Question]:
     """The page's own. Those about files come alone, as their answers can change everything else."""
-    about_files = [*_about_files(draft, figure)] or [*_about_the_layout(draft)] or [*_about_tabs(draft, figure)]
+    about_files = [*_about_files(draft, figure)] or [*_about_the_recording(draft)]
     return about_files or [
         *_about_the_earlier_one(draft, figure),
         *([] if figure.observations is None else _about_the_order(draft)),
@@ -157,17 +142,6 @@ def _leave_it_out(stop: Stop, worksheet: Worksheet) -> list[Button]:
     return [(f"Leave out {PageWords().words(found[0].name)}. I will give the reason.", ["exclude", keys])]
 
 
-def _one_more_behavior(draft: Draft, stop: Stop) -> list[Button]:
-    """For a name that the stop offers to pass over. It is recorded as the first is, until the user says otherwise."""
-    offered = (name for each in stop.answers for name in each.set.get("data.ignore_codes") or ())
-    names = [name for name in offered if name not in draft.data.get("ignore_codes", ()) and "behaviors" in draft.record]
-    how = {key: value for key, value in draft.behaviors[0].items() if key in ("recording", "codes")} if names else {}
-    return [
-        (f"{quoted(name)} is one more behavior.", ["answer", {"behaviors": [*draft.behaviors, {"name": name, **how}]}])
-        for name in names
-    ]
-
-
 def _every_stop(draft: Draft, worksheet: Worksheet) -> list[Stop]:
     """A terminal gets only the first few empty fields, and a form needs them all."""
     if all(stop.code != "record_field" or stop.place.key for stop in worksheet.stops):
@@ -189,7 +163,7 @@ def from_stops(draft: Draft, worksheet: Worksheet, fields: Mapping[KeyPath, Step
             stop.advice_in(words),
             [(words.words(each.text), ["answer", dict(each.set)]) for each in stop.answers],
         )
-        question.answers += [*_one_more_behavior(draft, stop), *_leave_it_out(stop, worksheet)]
+        question.answers += _leave_it_out(stop, worksheet)
         if nearest:
             question.step, question.target = fields[nearest], id_of(nearest)
         found.append(((order.index(nearest) if nearest else -1, stop.place.table, stop.place.row or 0), question))

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 
+from ..archive.canonical import RECORD_FILE
 from ..common.sources import Source
 from ..record.document import to_yaml
 from .draft import Draft, Table
@@ -26,7 +27,7 @@ def saved_work(draft: Draft) -> Source:
     out = io.BytesIO()
     state = draft.model_copy(update={"tables": [each.model_copy(update={"content": b""}) for each in draft.tables]})
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(draft.record_file().name, draft.record_file().content)
+        archive.writestr(RECORD_FILE, draft.record_file(with_its_map=True).content)
         archive.writestr(STATE_FILE, state.model_dump_json())
         for table in draft.tables:
             archive.writestr(path_in_the_zip(table), table.content)

@@ -17,7 +17,7 @@ from .fields import Field, Group, field_at
 from .values import get_at
 
 Item = Field | Group
-_SET_BY_THE_ROLES = ("layout", "file", "files", "marks", "read_as")
+_SET_BY_THE_ROLES = ("map", "layout", "file", "files", "marks", "read_as")
 
 
 def _key_of_behavior(draft: Draft, at: int) -> KeyPath:
@@ -159,7 +159,8 @@ def timing_fields(draft: Draft) -> Iterator[Field]:
 def table_settings(draft: Draft) -> list[Field]:
     """All that an answer can set, or a stop can advise, so that each can be seen and taken back."""
     idle = {
-        *LAYOUTS[draft.layout].unused_keys,
+        *(LAYOUTS[draft.layout].unused_keys if draft.layout else ()),
+        "labels_as_found",
         "every_id_is_a_unit",
         *(() if draft.layout == "events" else DATA_KEYS_OF_EVENTS),
     }

@@ -3,27 +3,23 @@
 import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from typing import Any
 
 from ..archive.canonical import RECORD_FILE
 from ..common.limits import MAX_FILES
 from ..common.sources import Source
 from ..common.stops import Stopped
 from ..common.text import fold, listed, natural_key, quoted, tidy, without_ending
+from ..reading.checks.copies import original_name
+from ..reading.files import read_grids
 from ..reading.files.session_files import is_a_session_file, is_named_as_a_session_file
-from ..reading.proposal.first_look import first_looks
-from ..record.patterns import NAMED_KEYS
+from ..record.layouts import SAID_BY_A_MAP
 from ..workspace.storage import numbered_copies
 from .draft import Draft, Table
-from .proposing import fitted_figure, list_pieces, propose
-from .values import set_at
+from .proposing import list_pieces, propose
 
 STATE_FILE = "page.json"
 LONGEST_NAME = 150
 ABOUT_THESE_DATA = ("title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted")
-_MARK_OF_A_COPY = re.compile(
-    r"([ _-]*(\(\d+\)|copy( \d+)?|v\d+|corrected|fixed|final|new|updated|revised))+$|^copy of "
-)
 
 
 def safe_name(path: str) -> str:
@@ -49,17 +45,16 @@ def as_table(source: Source, notices: list[str]) -> Table | None:
         notices.append(f"{table.name} was not added. It is no session file of DataTracker or cometrics.")
         return None
     try:
-        alike, others = first_looks(source)
+        grids = read_grids(source)
     except Stopped as stopped:
         notices.append(f"{table.name} was not added. {stopped.stop.message} {stopped.stop.fix}")
         return None
-    table.alike_tabs = [look.grid.sheet for look in alike if look.grid.sheet]
-    table.tabs = [*table.alike_tabs, *others]
+    table.tabs = [grid.sheet for grid in grids if grid.sheet and grid.rows]
     return table
 
 
 def _original_name(name: str) -> str:
-    return _MARK_OF_A_COPY.sub("", fold(without_ending(name)))
+    return original_name(fold(without_ending(name)))
 
 
 def may_be_copies(first: Table, second: Table) -> bool:
@@ -136,6 +131,10 @@ def say_what_a_piece_is(draft: Draft, changes: Sequence[tuple[int, str, str]]) -
         draft.table(entries[at]["path"]).said.setdefault(entries[at].get("sheet", ""), {})[key] = name
 
 
+def _has_a_recording(draft: Draft) -> bool:
+    return any("recording" in each for each in draft.behaviors)
+
+
 def replace(draft: Draft, new: str, old: str) -> None:
     """A correction takes the place, and the roles, of the file that it corrects."""
     corrected, table = draft.table(old), draft.table(new)
@@ -149,49 +148,18 @@ def replace(draft: Draft, new: str, old: str) -> None:
     for entry in (each for each in entries if each["path"] == old):
         entry |= {"path": new, "sheet": entry.get("sheet") if len(table.tabs) > 1 else None}
     if not entries:
-        propose(draft, is_ioa=None if is_alone else draft.is_ioa)
+        propose(draft, is_ioa=None if is_alone and not _has_a_recording(draft) else draft.is_ioa)
     _after_new_data(draft, ABOUT_THESE_DATA)
 
 
-def _extend(draft: Draft, entries: list[dict[str, Any]], names: Sequence[str]) -> None:
-    """The new files get what their names seem to say, of the same keys that the earlier files' names give."""
-    keys = set() if is_named_as_a_session_file(names[0]) else set(entries[0]).intersection(NAMED_KEYS)
-    anew = draft.model_copy(deep=True)
-    propose(anew, is_ioa=draft.is_ioa, layout=draft.layout)
-    proposed = list_pieces(anew)
-    if "observer" in keys and any(set(each).intersection(NAMED_KEYS) > keys for each in proposed):
-        # Only now do the names show that they hold a session too, as "Ana Oct 2026" does beside "Ana Nov 2026".
-        entries[:] = proposed
-        for key in ("primary_observer", "answer_key"):
-            set_at(draft.record, (key,), anew.record.get(key))
-        return
-    for name in names:
-        own = [each for each in proposed if each["path"] == name and each.keys() & keys]
-        by_its_name: list[dict[str, str]] = [
-            {key: without_ending(name)} for key in ("observer", "session") if key in keys
-        ]
-        for entry in own or [{"path": name, **next(iter(by_its_name), {})}]:
-            entries.append({key: each for key, each in entry.items() if key in {"path", "sheet", *keys}})
-
-
 def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
-    """The roles stay, once they have given two observers to compare."""
-    before = fitted_figure(draft)
-    can_compare = before.observations and (before.observations.is_tally or len(before.observations.observers) > 1)
-    entries = list_pieces(draft) if can_compare else []
+    """All are looked at anew, and the answers about their rows and their values stay."""
     for name in names:
         draft.table(name).status = "used"
     _after_new_data(draft, ())
-    if not entries:
-        propose(draft, is_ioa=draft.is_ioa)
-        return
-    _extend(draft, entries, names)
-    # A closed list would leave out a new observer.
-    draft.data["real_observers"] = [*draft.data.pop("observers", ()), *draft.data.get("real_observers", ())]
-    has_sessions = "session" in entries[0] or any(sheet.has("session") for sheet in before.sheets)
-    if draft.is_ioa and not has_sessions and any(stop.code.startswith("duplicate") for stop in draft.figure().stops):
-        for entry in entries:
-            entry["session"] = without_ending(entry["path"])
+    # A closed list of observers would leave out a new one.
+    answers = {key: value for key, value in draft.data.items() if key not in (*SAID_BY_A_MAP, "map", "observers")}
+    propose(draft, is_ioa=draft.is_ioa, **answers)
 
 
 def use_alone(draft: Draft, names: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ from ..common.wording import KeyPath
 from ..record.fields import ANSWERS, PLACEHOLDER, Part, Shape, option, shape_of
 
 Misfit = Callable[[KeyPath, Any], object]
-_OF_SEVERAL_FORMS = (("data", "file"), ("sessions_conducted",))
+_OF_SEVERAL_FORMS = (("data", "file"), ("data", "map"), ("sessions_conducted",))
 
 
 def _text(shape: Shape, text: str) -> str:

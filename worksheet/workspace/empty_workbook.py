@@ -5,7 +5,6 @@ import io
 from ..common.limits import MAX_CATEGORIES
 from ..record.base import Record
 from ..record.fields import PLACEHOLDER
-from ..record.layouts import LAYOUTS
 from ..record.scales import Count
 from ..render.blank import id_headings, value_headings
 
@@ -24,11 +23,11 @@ def empty_workbook(record: Record) -> bytes:
     sheet.title = "Data"
     ids, values = id_headings(record), value_headings(record) or [PLACEHOLDER, PLACEHOLDER]
     scale = record.scale()
-    counts = record.data.layout == "counts" or isinstance(scale, Count)
+    counts = record.data.holds_counts or isinstance(scale, Count)
     offered = None if counts else scale.offered
     if record.data.layout == "events":
         counts, offered = False, None
-    if LAYOUTS[record.data.layout].is_turned:
+    if record.data.layout == "observer_rows":
         rows = [[heading] for heading in (*ids, *values)]
         entry, width = f"B{len(ids) + 1}:{get_column_letter(ENTRY_COLUMNS)}{len(rows)}", ENTRY_COLUMNS
     else:

@@ -6,8 +6,10 @@ from typing import Any
 
 from ..common.text import listed
 from ..common.wording import as_yaml
+from ..methods.ioa.event_keys import DATA_KEYS_OF_EVENTS
 from ..record.base import Record
 from ..record.fields import PLACEHOLDER, Part, Shape, shape_of
+from ..record.layouts import SAID_BY_A_MAP
 from ..record.shared import MERGED_BY_KEY
 
 INTRODUCTION = f"""\
@@ -16,7 +18,10 @@ INTRODUCTION = f"""\
 # A line that starts with # is guidance. To use an optional key, remove the # and the space before its name.
 """
 GUIDANCE_WIDTH = 104
-ONLY_AS_ANSWERS = ("ignore_rows", "real_units", "real_observers", "saw_nothing", "did_not_watch", "every_id_is_a_unit")
+ONLY_AS_ANSWERS = (
+    "map", "ignore_rows", "ignore_files", "real_units", "real_observers", "saw_nothing", "did_not_watch",
+    "every_id_is_a_unit", "labels_as_found", "unscored_is_not_run", "first_is_primary", "in_minutes",
+)  # fmt: skip
 """They mean nothing until a check has asked, so a new record does not offer them."""
 ALWAYS_OFFERED = ("case_code", "exclusions", "criterion")
 """Of the optional keys, in a record that is based on shared files."""
@@ -51,13 +56,25 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
         yield f" {_scalar(value)}"
 
 
+def map_lines(entries: list[dict[str, Any]]) -> Iterator[str]:
+    """Each key on a line of its own, and so each file of a list."""
+    for entry in entries:
+        for at, (key, value) in enumerate(entry.items()):
+            start = f"{'  - ' if at == 0 else '    '}{key}:"
+            if key in ("file", "not_data") and isinstance(value, list) and len(value) > 1:
+                yield from (start, *(f"      - {as_yaml(each)}" for each in value))
+            else:
+                yield f"{start} {as_yaml(value)}"
+
+
 def _scalar(value: Any) -> str:
     return as_yaml(PLACEHOLDER if value is None else value)
 
 
 def _key_lines(model: type[Part], key: str, values: dict[str, Any]) -> Iterator[str]:
     field, shape = model.model_fields[key], shape_of(model, key)
-    if key in ONLY_AS_ANSWERS and key not in values:
+    is_idle = key in ONLY_AS_ANSWERS or ("map" in values and key in (*SAID_BY_A_MAP, *DATA_KEYS_OF_EVENTS))
+    if is_idle and key not in values:
         return
     is_left_out = not field.is_required() and key not in values
     guidance = field.description or ""
@@ -67,7 +84,7 @@ def _key_lines(model: type[Part], key: str, values: dict[str, Any]) -> Iterator[
         guidance += f" Write {listed(shape.offered, word='or')}."
     yield from (f"# {line}" for line in textwrap.wrap(guidance, GUIDANCE_WIDTH))
     only_choice = shape.offered[0] if len(shape.offered) == 1 else None
-    first, *below = _value_lines(shape, values.get(key, only_choice))
+    first, *below = ["", *map_lines(values[key])] if key == "map" else _value_lines(shape, values.get(key, only_choice))
     yield from (f"# {line}" if is_left_out else line for line in (f"{key}:{first}", *below))
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ..agreement.ioa import INDICES
 from ..common.stops import Stopped
 from ..common.text import fold
 from ..methods import METHODS
 from ..pipeline.from_record import record_at
-from ..reading.proposal.model import Wishes
+from ..reading.new_record import Wishes
 from ..record.document import Document, read_document
 from ..record.layouts import LAYOUTS
 from ..record.shared import merged
@@ -36,11 +37,13 @@ class Shared:
         values, data = self.values, self.values.get("data")
         layout = fold(str(data.get("layout"))) if isinstance(data, dict) else None
         method = next((name for name in METHODS if name == fold(str(values.get("method")))), None)
+        recording = fold(str(values.get("recording")))
         has_sessions = values.keys() & {"behaviors", "recording", "primary_index"}
         return replace(
             wishes,
             method=wishes.method or method or ("ioa" if has_sessions else None),
-            layout=wishes.layout or next((name for name in LAYOUTS if name == layout), None),
+            data=({"layout": layout} if layout in LAYOUTS else {}) | wishes.data,
+            recording=wishes.recording or next((name for name in INDICES if name == recording), None),
             labels=wishes.labels or _names(values.get("categories"), "label"),
             behaviors=wishes.behaviors or _names(values.get("behaviors"), "name"),
         )
@@ -50,6 +53,6 @@ def read_shared(paths: Sequence[Path], folder: Path) -> Shared:
     """Raises Stopped."""
     whole = merged(Document(""), [read_document(source.name, source.content) for source in map(record_at, paths)])
     for stop in whole.stops:
-        raise Stopped(stop.code, stop.place, stop.problem, stop.advice)
+        raise Stopped.by(stop)
     given = {key: value for key, value in whole.values.items() if value != ""}
     return Shared([path_from(folder, path) for path in paths], given)

@@ -3,22 +3,22 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from ..common.limits import MAX_CATEGORIES
 from ..common.sources import InFolder, from_path
-from ..common.stops import Trouble
+from ..common.stops import Stopped, Trouble
 from ..common.text import listed, quoted
-from ..common.wording import value_at
+from ..common.wording import PLAIN, value_at
 from ..methods import METHODS
+from ..reading.files import Shelf
 from ..reading.files.session_files import PROGRAMS, is_a_session_file
-from ..reading.pieces import TABLE_ENDINGS, matching_files
-from ..reading.proposal import propose_record
-from ..reading.proposal.model import Proposal, Wishes
+from ..reading.new_record import Proposal, Wishes, propose_record
+from ..reading.pieces import matching_files
 from ..record.base import RECORD_VERSION, Record
 from ..record.document import Document, read_document
-from ..record.layouts import LAYOUTS
 from ..record.patterns import match, open_parts
 from ..record.shared import merged
 from ..record.validation import validate
@@ -41,14 +41,15 @@ def _values_for_behaviors(behaviors: Sequence[dict[str, Any]]) -> dict[str, Any]
 def _first_values(
     method: str, data: dict[str, Any], labels: Sequence[str], behaviors: Sequence[dict[str, Any]]
 ) -> dict[str, Any]:
-    if data["layout"] == "counts" and not METHODS[method].record.TAKES_COUNTS:
+    layout = data.get("layout")
+    if layout == "counts" and not METHODS[method].record.TAKES_COUNTS:
         raise Trouble(f"The method {method} needs each observer's own record, so it cannot use the layout counts.")
-    if method != "ioa" and (behaviors or LAYOUTS[data["layout"]].needs_sessions):
+    if method != "ioa" and (behaviors or layout in ("grid", "events")):
         raise Trouble("--recording, --behavior and the layouts grid and events are only for --method ioa.")
     categories = [{"label": label} for label in labels] or [{}, {}]
     to_fill_in = (
         []
-        if data["layout"] != "events"
+        if layout != "events"
         else ["interval_length"]
         if data.get("exported_from") in PROGRAMS
         else ["interval_length", "session_length"]
@@ -71,7 +72,7 @@ def _drafted(method: str, values: dict[str, Any], shared: Shared) -> tuple[bytes
 
 
 def starter_files(wishes: Wishes, shared: Shared = NOTHING_SHARED) -> dict[str, bytes]:
-    method, layout = wishes.method or ("ioa" if wishes.has_sessions else "fleiss"), wishes.layout or "ratings"
+    method, layout = wishes.method or ("ioa" if wishes.has_sessions else "fleiss"), wishes.data.get("layout", "ratings")
     data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
     recording = wishes.recording or ("trial" if wishes.labels and method == "ioa" else None)
     how: dict[str, Any] = {"recording": recording} | ({"codes": list(wishes.labels)} if recording == "trial" else {})
@@ -79,8 +80,8 @@ def starter_files(wishes: Wishes, shared: Shared = NOTHING_SHARED) -> dict[str, 
     values = _first_values(method, data, wishes.labels, behaviors)
     # Where the design does not fix their number, only a list tells the observers from the other columns.
     is_number_open = not METHODS[method].record.FIXES_THE_RATINGS
-    if layout != "counts" and (wishes.observers or is_number_open):
-        data["observers"] = list(wishes.observers)
+    if layout != "counts" and ("observers" in wishes.data or is_number_open):
+        data["observers"] = wishes.data.get("observers", [])
     workbooks = ["data.xlsx"]
     if any(value_at(shared.values, key) for key in ("data.file", "data.files")):
         del data["file"]
@@ -93,86 +94,81 @@ def starter_files(wishes: Wishes, shared: Shared = NOTHING_SHARED) -> dict[str, 
     return {"record.yaml": content} | dict.fromkeys(workbooks, empty_workbook(record))
 
 
-def _method_for(proposal: Proposal) -> str:
-    if proposal.has_sessions:
-        return "ioa"
-    if len(proposal.ratings_per_unit) > 1:
-        return "krippendorff"
-    return "cohen" if len(proposal.observers) == 2 else "fleiss"
+class _Beside(InFolder):
+    """The record's folder is not there yet, so a path cannot pass through it."""
+
+    def path_of(self, name: str) -> Path:
+        return Path(os.path.normpath(super().path_of(name)))
 
 
-def _tables_in(paths: Sequence[Path]) -> list[Path]:
-    tables = [
-        table for path in paths for table in (storage.files_under(path, *TABLE_ENDINGS) if path.is_dir() else [path])
-    ]
-    # A folder of session files also holds the tables that their program made of them.
-    sessions = [
-        each
-        for path in paths
-        if path.is_dir()
-        for each in storage.files_under(path, ".json")
-        if is_a_session_file(from_path(each, each.name).content)
-    ]
-    if sessions:
-        return sessions
-    if not tables:
-        raise Trouble("There is no table in that folder.")
-    return [path for path in tables if not path.name.startswith("~$")]
+def _session_files_in(paths: Sequence[Path]) -> list[Path]:
+    """A folder of them also holds the tables that their program made of them."""
+    found = (each for path in paths if path.is_dir() for each in storage.files_under(path, ".json"))
+    return [each for each in found if is_a_session_file(from_path(each, each.name).content)]
 
 
-def _listed_if_others_fit(data: dict[str, Any], paths: Sequence[str], folder: Path) -> None:
+def _listed_if_others_fit(data: dict[str, Any], paths: Sequence[str], shelf: Shelf) -> None:
     """A pattern that would also take files that were not given becomes a list."""
     pattern = data.get("file")
-    if isinstance(pattern, str) and open_parts(pattern):
-        fitting, _ = matching_files(Path(os.path.normpath(folder.resolve() / pattern)).as_posix(), InFolder(Path()))
-        if len(fitting) > len(paths):
-            data["file"] = [{"path": path, **(match(pattern, path) or {})} for path in paths]
+    if isinstance(pattern, str) and open_parts(pattern) and len(matching_files(pattern, shelf)[0]) > len(paths):
+        data["file"] = [{"path": path, **(match(pattern, path) or {})} for path in paths]
 
 
-def proposed_values(proposal: Proposal, wishes: Wishes) -> tuple[str, dict[str, Any]]:
-    """The method, and the record's first keys."""
-    method = wishes.method or _method_for(proposal)
-    values = _first_values(method, proposal.data, proposal.labels, proposal.behaviors)
+def _proposed_values(method: str, proposal: Proposal, wishes: Wishes) -> dict[str, Any]:
+    data = proposal.proposed.in_place_of(proposal.data) if proposal.proposed else proposal.data
+    if len(proposal.labels) > 2 and not (wishes.labels or all(label[0].isdigit() for label in proposal.labels)):
+        data["labels_as_found"] = "yes"
+    values = _first_values(method, data, proposal.labels, proposal.behaviors) | proposal.reference
+    values["missing_ratings_rule"] = "stop"  # a gap is then asked about
     if len(proposal.ratings_per_unit) == 1:
         values["ratings_per_unit"] = min(proposal.ratings_per_unit)
-    if proposal.answer_key:
-        values["answer_key"] = proposal.answer_key
-    elif proposal.primary_observer or (proposal.has_sessions and len(proposal.observers) > 2):
-        values["primary_observer"] = proposal.primary_observer
-    return method, values
+    return values
 
 
-def _in_words(method: str, proposal: Proposal) -> Iterator[str]:
-    data = proposal.data
+def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator[str]:
+    if proposed := proposal.proposed:
+        start = (
+            "Read as"
+            if proposed.is_sure
+            else "It is not plain how to read this, so the record will ask. The likeliest is"
+        )
+        yield f"{start}: {PLAIN.words(proposed.sentences[0])}"
+    elif "exported_from" in data:
+        yield f"Exported from: {PROGRAMS.get(data['exported_from'], 'BORIS')}."
     yield f"Method: {METHODS[method].record.NAME}."
-    yield f"Layout: {LAYOUTS[data['layout']].words}."
-    for key in ("file", "sheet"):
-        if isinstance(data.get(key), str) and open_parts(data[key]):
-            yield f"Every {key} named like {quoted(data[key])} is read."
-    yield from proposal.roles
+    for entry, key in product(data.get("map", [data]), ("file", "sheet")):
+        if isinstance(entry.get(key), str) and open_parts(entry[key]):
+            yield f"Every {key} named like {quoted(entry[key])} is read."
     for each in proposal.behaviors:
         codes = (
             f", with the codes {listed(list(map(quoted, each['codes'])), MAX_CATEGORIES)}" if "codes" in each else ""
         )
-        yield f"{each['name'] or 'Recording'}: {each.get('recording', 'never recorded').replace('_', ' ')}{codes}."
-    if proposal.observers:
-        yield f"Observers: {listed(proposal.observers)}."
-    if proposal.answer_key:
-        yield f"Answer key: {proposal.answer_key}, against which the others are scored."
-    if proposal.primary_observer:
-        yield f"Primary observer: {proposal.primary_observer}, who recorded the most."
+        recording = each.get("recording", "for you to say, as it is never guessed").replace("_", " ")
+        yield f"{each['name'] or 'Recording'}: {recording}{codes}."
+    if key := proposal.reference.get("answer_key"):
+        yield f"Answer key: {key}, against which the others are scored."
+    if primary := proposal.reference.get("primary_observer"):
+        yield f"Primary observer: {primary}."
         yield "If their records hold every session that was run, write sessions_conducted: from_data."
     if proposal.labels:
-        yield f"Labels: {listed(list(map(quoted, proposal.labels)), MAX_CATEGORIES)}."
-        yield "On an ordered scale, put the labels in order, and add any that nobody used."
+        yield f"Labels: {listed(list(map(quoted, proposal.labels)), MAX_CATEGORIES)}. Add any that nobody used."
 
 
 def record_from_files(
     paths: Sequence[Path], folder: Path, wishes: Wishes, shared: Shared = NOTHING_SHARED
 ) -> tuple[bytes, list[str]]:
     """The record, which points to the files where they are, and what it proposes in words. Raises Stopped."""
-    sources = {path_from(folder, path): from_path(path, str(path)) for path in _tables_in(paths)}
-    proposal = propose_record(sources, replace(wishes, has_whole_folders=len(paths) == 1 and paths[0].is_dir()))
-    _listed_if_others_fit(proposal.data, list(sources), folder)
-    method, values = proposed_values(proposal, wishes)
-    return _drafted(method, values, shared)[0], list(_in_words(method, proposal))
+    names = [path_from(folder, path) for path in _session_files_in(paths) or storage.tables_in(paths)]
+    data = wishes.data | {"file": names if len(names) > 1 else names[0]}
+    wishes = replace(wishes, data=data, has_a_whole_folder=len(paths) == 1 and paths[0].is_dir())
+    shelf = Shelf(_Beside(folder.resolve()))
+    try:
+        proposal = propose_record(shelf, wishes)
+    except Stopped as stopped:
+        if stopped.stop.code in ("table_unreadable", "too_large"):
+            raise
+        proposal = Proposal(data, has_sessions=bool(wishes.has_sessions))  # its check gives the same stop
+    _listed_if_others_fit(proposal.data, names, shelf)
+    method = wishes.method or proposal.method
+    values = _proposed_values(method, proposal, wishes)
+    return _drafted(method, values, shared)[0], list(_in_words(method, proposal, values["data"]))

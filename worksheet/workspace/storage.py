@@ -6,12 +6,14 @@ import itertools
 import os
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from ..common.limits import MAX_FILES
 from ..common.stops import Trouble
-from ..common.text import listed
+from ..common.text import listed, natural_key
+from ..reading.pieces import TABLE_ENDINGS
 
 SUPERSEDED = "superseded"
 PARTIAL = ".worksheet-*.partial"
@@ -152,3 +154,16 @@ def files_under(folder: Path, *suffixes: str) -> Iterator[Path]:
         seen.add(real)
         folders[:] = sorted(name for name in folders if name != SUPERSEDED and not name.startswith("."))
         yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(suffixes) and name[0] != ".")
+
+
+def tables_in(paths: Sequence[Path]) -> list[Path]:
+    """The files, and the tables in the folders, each once."""
+    tables: list[Path] = []
+    for path in paths:
+        inside = sorted(files_under(path, *TABLE_ENDINGS), key=lambda each: natural_key(each.as_posix()))
+        tables += [each for each in inside if not each.name.startswith("~$")] if path.is_dir() else [path]
+    if not tables:
+        raise Trouble("There is no table in that folder.")
+    if len(tables) > MAX_FILES:
+        raise Trouble(f"That is above the limit of {MAX_FILES:,} files.")
+    return list(dict.fromkeys(tables))

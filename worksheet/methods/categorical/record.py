@@ -11,7 +11,7 @@ from ...observations.model import Observations, Selection, Unit
 from ...observations.views import CountRow, count_table
 from ...record.base import Construct, Record
 from ...record.fields import Prose
-from ...record.parts import Category, Exclusion, FurtherAnalysis, RatingDesign, Request
+from ...record.parts import Category, Data, Exclusion, FurtherAnalysis, RatingDesign, Request
 from ...record.scales import Labels
 
 
@@ -50,7 +50,8 @@ class CategoryRecord(Record):
         return self.further_analysis is not None and request in (self.further_analysis.requests or ())
 
     def scale(self, behavior: str | None = None) -> Labels:
-        return Labels([[category.label, *category.also_written_as] for category in self.categories if category.label])
+        data, named = self.data or Data.model_construct(), [each for each in self.categories if each.label]
+        return Labels([[each.label, *each.also_written_as, *data.spellings_of(each.label)] for each in named])
 
     def left_out(self) -> Sequence[Selection]:
         return [Selection(unit=exclusion.unit) for exclusion in self.exclusions]

@@ -7,6 +7,8 @@ from ..categorical.checks import AS_ALPHA, change_of_method, check_categories, c
 from ..conditions import EXCLUDE_IT, require_every_rating, require_two_observers
 from .record import CohenRecord
 
+_NO_COUNTS = "Counts do not say who gave which rating, which Cohen's kappa needs."
+
 
 def _as_fleiss(checking: Checking, text: str, m: int) -> Answer:
     return change_of_method(checking, text, {"method": "fleiss", "ratings_per_unit": str(m), "weights": None})
@@ -42,15 +44,20 @@ def check_record(record: CohenRecord, checking: Checking) -> None:
                 Answer("They are in order, as listed.", {"design.scale": "ordinal"}),
             ],
         )
-    if record.data and record.data.layout == "counts":
-        answers = [Answer("The table has a column for each observer.", {"data.layout": "ratings"})]
+    if record.data and record.data.holds_counts:
+        as_ratings = Answer("The table has a column for each observer.", {"data.layout": "ratings"})
+        answers = [] if record.data.map else [as_ratings]
         if not record.ordered:
             answers.append(_as_fleiss(checking, "It holds counts: use Fleiss' kappa.", 2))
-        problem = "Counts do not say who gave which rating, which Cohen's kappa needs."
-        checking.stop_at("columns", ("data", "layout"), problem, "", answers)
+        checking.stop_at("columns", ("data", "layout"), _NO_COUNTS, "", answers)
 
 
 def check_data(record: CohenRecord, observations: Observations, checking: Checking) -> None:
+    if observations.is_tally:
+        checking.stops.add(
+            "columns", observations.place, _NO_COUNTS, "", [_as_fleiss(checking, "Use Fleiss' kappa.", 2)]
+        )
+        return
     if record.ordered:
         use_all = change_of_method(checking, "Use them all, with Krippendorff's alpha.", AS_ALPHA)
     else:

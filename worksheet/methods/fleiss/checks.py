@@ -78,7 +78,11 @@ def _refuse_other_total(observations: Observations, m: int, total: int, checking
             text = say("{name} is not one of the observers.", name=Cell(extra))
             answers.append(Answer(text, {"data.observers": [name for name in names if name != extra]}))
     problem = say("Every unit in the table has {total} ratings, and {ratings_per_unit} is {m}.", total=total, m=m)
-    checking.stops.add("row_total", observations.place, problem, "Check the table against the design.", answers)
+    advice = "Check the table against the design."
+    if silent := sorted(set(names) - {entry.observer for entry in observations.entries if entry.value is not None}):
+        problem = say("{problem} There is no rating at all by {names}.", problem=problem, names=names_of(silent))
+        advice = "If they rated, enter their ratings."
+    checking.stops.add("row_total", observations.place, problem, advice, answers)
 
 
 def check_row_totals(

@@ -48,7 +48,6 @@ class FleissRecord(CategoryRecord):
             Plan(
                 Data.model_construct(layout="counts", file=scenario.file, sheet=scenario.sheet, **shared),
                 self.scale(),
-                other_unit_headings=self.data.unit_column if self.data.layout == "counts" else (),
             )
             for scenario in self.scenarios
             if scenario.file

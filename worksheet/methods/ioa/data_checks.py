@@ -10,7 +10,7 @@ from ...common.stops import MOST_ANSWERS, Advice, Place, too_large
 from ...common.text import counted, did_you_mean, id_key, listed, names_an_answer_key, quoted
 from ...common.wording import Answer, Cell, Setting, Text, names_of, say
 from ...observations.model import Observations
-from ...observations.views import Row, SessionRecords
+from ...observations.views import Row, SessionRecords, by_session
 from ...record.checking import Checking
 from ..conditions import EXCLUDE_IT, warn_of_copies
 from .fields import seconds_in
@@ -27,6 +27,10 @@ NO_BEHAVIOR = {
     "occurrence": "type the mark for that",
 }
 _CONDUCTED = ("sessions_conducted",)
+FIRST_IS_PRIMARY = Answer(
+    "That role passes between people: the first observer of each session is its primary one.",
+    {"data.first_is_primary": "yes"},
+)
 
 
 def _is_primary(name: str) -> Answer:
@@ -43,6 +47,9 @@ def _ask_who_is_primary(record: SessionRecord, observations: Observations, check
     answers = list(map(_is_the_key if record.answer_key else _is_primary, names[:MOST_ANSWERS]))
     if not record.reference and names_an_answer_key(names[0]):
         answers.insert(0, _is_the_key(names[0]))
+    teams = [session.values.keys() for session in by_session(observations) if session.values]
+    if not (record.reference or record.has_events or any(all(name in team for team in teams) for name in names)):
+        answers = [FIRST_IS_PRIMARY, *answers[: MOST_ANSWERS - 1]]
     if record.reference:
         key = Setting(("answer_key" if record.answer_key else "primary_observer",))
         problem = say("{key} is {name}, who has no record in the data.", key=key, name=quoted(record.reference))
@@ -98,8 +105,10 @@ def _refuse_absent_log(record: SessionRecord, session: SessionRecords, absent: l
     checking.stops.add("missing_rating", session.rows[0].unit.origin.place, problem, advice, answers, cause=keys)
 
 
-def _did_not_apply(study: Sequence[SeriesRecords], checking: Checking) -> Answer:
-    """A step that every observer marked as not rated."""
+def _did_not_apply(record: SessionRecord, study: Sequence[SeriesRecords], checking: Checking) -> Answer:
+    """A step that no observer scored."""
+    if not record.data.layout:
+        return Answer("What no observer scored was not run, so leave it out.", {"data.unscored_is_not_run": "yes"})
     unrated = (
         row.unit.keys._replace(phase=None).given()
         for series in study
@@ -137,7 +146,9 @@ def _require_whole_records(
                 advice, answers = ways(absent, any(entry.observer in absent for entry in row.entries))
                 if session.values and primary not in session.values and not record.reference:
                     answers = [_is_primary(next(iter(session.values))), *answers]
-                if session.values and not row.ratings:
+                elif len(session.values) > 1 and primary not in session.values:
+                    answers = [FIRST_IS_PRIMARY, *answers]
+                if not row.ratings and (session.values or not record.data.layout):
                     answers = [*answers, did_not_apply()]
                 problem = say("There is no rating of {unit} by {absent}.", unit=row.unit.name, absent=names_of(absent))
                 place = _place_of_gap(session, row, absent[0])
@@ -239,7 +250,7 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
         raise too_large(observations.place, f"{MAX_SERIES} series, each one participant's one behavior")
     has_a_second = any(session.values.keys() - {primary} for series in study for session in series.sessions)
     unseen = [] if has_a_second else [name for name in names if name != primary]
-    did_not_apply = cache(partial(_did_not_apply, study, checking))
+    did_not_apply = cache(partial(_did_not_apply, record, study, checking))
     are_listed = _check_participants_listed(record, study, checking)
     for series in study:
         _require_whole_records(record, series, primary, unseen, did_not_apply, checking)

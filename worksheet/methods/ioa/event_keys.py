@@ -27,7 +27,11 @@ def _refuse(keys: Iterable[str], why: Text, checking: Checking) -> None:
 def check_event_keys(record: SessionRecord, checking: Checking) -> None:
     typed, data = checking.document.values, record.data
     if not record.has_events:
-        _refuse(_ONLY_FOR_EVENTS if data.layout else (), say("is only for {data.layout=events}"), checking)
+        _refuse(
+            () if typed["data"].get("layout") and not data.layout else _ONLY_FOR_EVENTS,
+            say("is only for {data.layout=events}"),
+            checking,
+        )
         return
     if not typed.get("interval_length"):
         checking.stop_at("record_field", ("interval_length",), say("Events need an {interval_length}."), ADD_IT)

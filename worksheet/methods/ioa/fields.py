@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, Wi
 from ...agreement.ioa import Index, Recording
 from ...common.limits import MAX_CATEGORIES
 from ...common.rounding import milliseconds, plain
-from ...common.text import id_key, label_key, quoted
+from ...common.text import id_key, quoted
 from ...common.wording import for_typists
 from ...record import scales
 from ...record.fields import (
@@ -82,10 +82,6 @@ Conducted = Annotated[
 ]
 
 
-def _spellings_of(code: str, data: SessionData | None) -> list[str]:
-    return [text for text, meant in (data.read_as if data else {}).items() if label_key(meant) == label_key(code)]
-
-
 class Behavior(Part):
     name: Name = Field(title="Name", description="What the behavior is called in the table.")
     operational_definition: Prose = Field(
@@ -112,7 +108,7 @@ class Behavior(Part):
             case "count":
                 return scales.Count(may_be_thousands=True)
             case "trial":
-                return scales.Labels([[code, *_spellings_of(code, data)] for code in self.codes])
+                return scales.Labels([[code, *(data.spellings_of(code) if data else ())] for code in self.codes])
             case "occurrence" if data.marks:
                 return scales.Occurrence(data.marks.occurred, data.marks.did_not_occur)
             case "occurrence":

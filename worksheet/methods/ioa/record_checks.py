@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ...agreement.ioa import Recording
 from ...common.text import fold, id_key, label_key, listed, quoted
-from ...common.wording import Answer, KeyPath, Setting, key_name, names_of, say, value_at
+from ...common.wording import Answer, KeyPath, Setting, names_of, say, value_at
 from ...record.checking import Checking
 from ...record.patterns import keys_in
 from .event_keys import ADD_IT, check_event_keys
@@ -83,11 +83,11 @@ def _check_keys_have_an_effect(recordings: Collection[Recording], checking: Chec
 
 def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
     data = record.data
-    if data.layout == "counts":
+    if data.holds_counts:
         checking.stop_at(
             "columns",
             ("data", "layout"),
-            say("{data.layout=counts} is for numbers of observers per category, and IOA needs each observer's record."),
+            "A table of counts gives numbers of observers per category, and IOA needs each observer's record.",
             "",
             [Answer("There is a column for each observer, with counts of behavior in it.", {"data.layout": "ratings"})],
         )
@@ -103,10 +103,6 @@ def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
             say("If there is a mark for that, give it under {data.marks.did_not_occur}."),
             [Answer("They left the cell empty.", {"data.empty_means_none": "yes"})],
         )
-    for name in ("saw_nothing", "did_not_watch"):
-        if getattr(data, name) and not (data.empty_means_none or record.has_events):
-            problem = say("{key} is only for {data.empty_means_none=yes}.", key=Setting(("data", name)))
-            checking.stop_at("record_field", ("data", name), problem, "", [_not_needed(key_name(("data", name)))])
     answered = [(("data", key), key, name) for key in ("saw_nothing", "did_not_watch") for name in getattr(data, key)]
     checking.refuse_repeats(answered, "records", id_key)
     is_named = any(part.behavior or "behavior" in keys_in(f"{part.path} {part.sheet}") for part in data.parts)

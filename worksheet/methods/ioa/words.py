@@ -98,3 +98,12 @@ def level_in_words(recording: Recording, first_code: str | None, level: Fraction
         "trial": f"coded {text} of the trials as {name_of(first_code or '')}",
     }
     return words.get(recording, f"timed {text} seconds")
+
+
+WHAT_A_CELL_HOLDS: dict[Recording, str] = {
+    "count": "how often the behavior occurred",
+    "occurrence": "a mark for whether it occurred",
+    "trial": "a trial's code",
+    "duration": "how long one occurrence, or a whole session's, lasted",
+    "duration_per_interval": "the seconds of behavior in an interval",
+}

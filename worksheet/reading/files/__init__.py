@@ -1,7 +1,9 @@
 """Bytes become cells that know their address."""
 
+from collections.abc import Sequence
+
 from ...common.limits import MAX_TABLE_BYTES
-from ...common.sources import Source
+from ...common.sources import Files, Source
 from ...common.stops import Place, Stopped, too_large
 from ...record.parts import Encoding, Separator
 from .delimited import read_delimited
@@ -9,15 +11,35 @@ from .grid import Grid
 from .workbook import is_workbook, read_workbook
 
 
-def read_grids(
-    source: Source, sheet: str | None, separator: Separator | None, encoding: Encoding | None = None
-) -> list[Grid]:
-    """The named sheet, or else every visible one that holds anything. A text file is one sheet."""
+def read_grids(source: Source, separator: Separator | None = None, encoding: Encoding | None = None) -> list[Grid]:
+    """Every sheet, the empty and the hidden too. A text file is one sheet. Raises Stopped."""
     place = Place(source.name, file=source.name)
     if len(source.content) > MAX_TABLE_BYTES:
         raise too_large(place, "50 MB for a table file")
-    grids = read_workbook(source, sheet) if is_workbook(source) else [read_delimited(source, separator, encoding)]
-    grids = [grid for grid in grids if grid.rows]
-    if not grids:
+    grids = read_workbook(source) if is_workbook(source) else [read_delimited(source, separator, encoding)]
+    if not any(grid.rows for grid in grids):
         raise Stopped("table_unreadable", place, "The table is empty.", "Enter the data and save the file.")
     return grids
+
+
+class Shelf:
+    """Files, each of which is parsed once however often it is asked for."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._grids: dict[tuple[str, Separator | None, Encoding | None], list[Grid]] = {}
+
+    @classmethod
+    def of(cls, files: Files) -> "Shelf":
+        return files if isinstance(files, Shelf) else cls(files)
+
+    def open(self, name: str) -> Source:
+        return self._files.open(name)
+
+    def under(self, folders: Sequence[str | None]) -> list[str]:
+        return self._files.under(folders)
+
+    def grids(self, name: str, separator: Separator | None = None, encoding: Encoding | None = None) -> list[Grid]:
+        if (name, separator, encoding) not in self._grids:
+            self._grids[name, separator, encoding] = read_grids(self.open(name), separator, encoding)
+        return self._grids[name, separator, encoding]

@@ -1,12 +1,15 @@
 """A sheet's cells as text, without its empty rows and columns, and the address of each."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, product
 
 from ...common.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from ...common.sources import Source
 from ...common.stops import Place, too_large
+from ...common.text import id_key
 
 Spot = tuple[int, int]
 """A row and a column of the sheet, counted from 0."""
@@ -37,8 +40,8 @@ class Grid:
     column_numbers: Sequence[int]
     row_word: str = "row"
     separator: str | None = None
-    turned: bool = False
     formatting: Formatting = field(default_factory=Formatting)
+    is_visible: bool = True
 
     @property
     def name(self) -> str:
@@ -49,52 +52,71 @@ class Grid:
         """How a record's list of files names it."""
         return {"path": self.source.name} | ({"sheet": self.sheet} if self.sheet else {})
 
-    def _on_sheet(self, row: int | None, column: int | None) -> tuple[int | None, int | None]:
-        down = None if row is None else self.row_numbers[row]
-        across = None if column is None else self.column_numbers[column]
-        return (across, down) if self.turned else (down, across)
+    @cached_property
+    def texts(self) -> set[str]:
+        return set(chain.from_iterable(self.rows))
+
+    def holds(self, name: str) -> bool:
+        return id_key(name) in (id_key(cell) for cells in self.rows[:200] for cell in cells)
 
     def address(self, row: int | None = None, column: int | None = None) -> str:
-        down, across = self._on_sheet(row, column)
-        if down is None:
-            return f"column {column_letters(across or 0)}"
-        return f"{self.row_word} {down + 1}" if across is None else f"cell {self.cell_name(row or 0, column or 0)}"
+        if row is None:
+            return f"column {column_letters(self.column_numbers[column or 0])}"
+        return (
+            f"{self.row_word} {self.row_numbers[row] + 1}" if column is None else f"cell {self.cell_name(row, column)}"
+        )
 
     def cell_name(self, row: int, column: int) -> str:
-        down, across = self._on_sheet(row, column)
-        return f"{column_letters(across or 0)}{(down or 0) + 1}"
+        return f"{column_letters(self.column_numbers[column])}{self.row_numbers[row] + 1}"
+
+    def range_name(self, down: Sequence[int], across: Sequence[int]) -> str:
+        return f"{self.cell_name(min(down), min(across))}:{self.cell_name(max(down), max(across))}"
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
-        down, across = self._on_sheet(row, column)
+        down = None if row is None else self.row_numbers[row]
+        across = None if column is None else self.column_numbers[column]
         parts = [self.name]
         if down is not None and across is not None and self.row_word == "line":
             parts.append(f"line {down + 1}")
         spot = "" if down is None and across is None else self.address(row, column)
         return Place(", ".join(filter(None, (*parts, spot))), file=self.source.name, row=down, column=across, spot=spot)
 
+    def follows_an_empty_row(self, row: int) -> bool:
+        return row > 0 and self.row_numbers[row] - self.row_numbers[row - 1] > 1
+
+    def follows_an_empty_column(self, column: int) -> bool:
+        return column > 0 and self.column_numbers[column] - self.column_numbers[column - 1] > 1
+
     def is_hidden(self, row: int | None = None, column: int | None = None) -> bool:
-        down, across = self._on_sheet(row, column)
-        return down in self.formatting.hidden_rows or across in self.formatting.hidden_columns
+        if row is not None:
+            return self.row_numbers[row] in self.formatting.hidden_rows
+        return self.column_numbers[column or 0] in self.formatting.hidden_columns
 
     def is_struck(self, row: int, column: int) -> bool:
-        return self._on_sheet(row, column) in self.formatting.struck
+        return (self.row_numbers[row], self.column_numbers[column]) in self.formatting.struck
 
-    def merged_ranges(self) -> Iterator[tuple[range, range]]:
-        """The rows and the columns of each, where its first cell is in this grid."""
-        for first, last in sorted(self.formatting.merged):
-            (top, left), (bottom, right) = (first[::-1], last[::-1]) if self.turned else (first, last)
+    @cached_property
+    def merged_ranges(self) -> list[tuple[range, range]]:
+        """The rows and the columns of each, where its first cell holds something."""
+        ranges = []
+        for (top, left), (bottom, right) in sorted(self.formatting.merged):
             rows = range(bisect_left(self.row_numbers, top), bisect_right(self.row_numbers, bottom))
             columns = range(bisect_left(self.column_numbers, left), bisect_right(self.column_numbers, right))
-            if rows and columns and (self.row_numbers[rows[0]], self.column_numbers[columns[0]]) == (top, left):
-                yield rows, columns
+            starts_here = (
+                rows and columns and (self.row_numbers[rows[0]], self.column_numbers[columns[0]]) == (top, left)
+            )
+            if starts_here and len(rows) * len(columns) > 1 and self.rows[rows[0]][columns[0]]:
+                ranges.append((rows, columns))
+        return ranges
 
-    def turn(self, top: int) -> "Grid":
-        """The rows from `top` down, as columns."""
-        columns = zip(self.column_numbers, zip(*self.rows[top:], strict=True), strict=True)
-        kept = {number: list(cells) for number, cells in columns if any(cells)}
-        return replace(
-            self, rows=list(kept.values()), row_numbers=list(kept), column_numbers=self.row_numbers[top:], turned=True
-        )
+    @cached_property
+    def shown(self) -> list[list[str]]:
+        """The rows as they look, with a merged cell's text in all of its range."""
+        rows = [list(cells) for cells in self.rows] if self.merged_ranges else self.rows
+        for down, across in self.merged_ranges:
+            for row, column in product(down, across):
+                rows[row][column] = self.rows[down[0]][across[0]]
+        return rows
 
 
 def make_grid(source: Source, rows: Iterable[list[str]]) -> Grid:

@@ -4,13 +4,11 @@ import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ...common.limits import MAX_TABLE_BYTES
 from ...common.sources import Source
-from ...common.stops import MOST_ANSWERS, Place, Stopped, too_large
-from ...common.text import closest, fold, quoted
-from ...common.wording import Answer, Cell, say
+from ...common.stops import Place, Stopped, too_large
 from .book import Tab
 from .grid import Grid
 
@@ -49,31 +47,13 @@ def _tabs(content: bytes, place: Place) -> list[Tab]:
     return xlsx.tabs(content)
 
 
-def choose_sheet(names: Sequence[str]) -> list[Answer]:
-    return [
-        Answer(say("Read the sheet {name}.", name=Cell(name)), {"data.sheet": name}) for name in names[:MOST_ANSWERS]
-    ]
-
-
-def read_tabs(source: Source, is_wanted: Callable[[Tab], bool]) -> tuple[list[Grid], list[Tab]]:
-    """The wanted sheets, and all that there are."""
+def read_workbook(source: Source) -> list[Grid]:
     place = Place(source.name, file=source.name)
     try:
-        tabs = _tabs(source.content, place)
-        read = {tab.name: tab.read() for tab in tabs if is_wanted(tab)}
+        tabs = [(tab, tab.read()) for tab in _tabs(source.content, place)]
     except _DAMAGE:
         tabs = []
     if not tabs:
         problem = "The file is damaged, or is not a kind of workbook that can be read."
         raise Stopped("table_unreadable", place, problem, _SAVE_AGAIN)
-    return [cells.grid(source, name) for name, cells in read.items()], tabs
-
-
-def read_workbook(source: Source, sheet: str | None) -> list[Grid]:
-    """The named sheet, or else every visible one."""
-    grids, tabs = read_tabs(source, lambda tab: fold(tab.name) == fold(sheet) if sheet else tab.is_visible)
-    if sheet and not grids:
-        names = sorted((tab.name for tab in tabs), key=lambda name: name != closest(sheet, [name]))
-        place, advice = Place(source.name, file=source.name), say("Correct {data.sheet}.")
-        raise Stopped("table_unreadable", place, f"There is no sheet {quoted(sheet)}.", advice, choose_sheet(names))
-    return grids
+    return [replace(cells.grid(source, tab.name), is_visible=tab.is_visible) for tab, cells in tabs]

@@ -1,0 +1,207 @@
+"""Records that hold ratings, and may be no observer's own. Each check is named, and gives those that it doubts."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, combinations
+
+from ...common.stops import Stop
+from ...common.text import names_an_answer_key
+from ...common.wording import Answer, Cell, say
+from ...observations import views
+from ...observations.model import Observations
+from ...record.plan import Plan
+from .. import words
+from ..sheets.gather import has_observers_across
+from ..sheets.lines import Line, formula_of
+from ..sheets.tables import Table
+from . import chance
+from .chance import MOST_COMPARED, RARELY
+
+MOST_PAIRED = 8
+LAST_COLUMN_CHANCE = 1 / 8
+"""A settled rating nearly always stands last, so weaker evidence is enough there."""
+FEWEST_SPLIT = {"lowest": 9, "highest": 9}
+"""The rows in which the others must differ, if more than 5. An honest observer often gives the higher of two."""
+FEWEST_TO_JUDGE_BY = 20
+
+Panel = dict[str, list[str]]
+"""Each would-be observer's ratings of the same units, empty where there is none."""
+
+
+def _others(panel: Panel, name: str) -> list[list[str]]:
+    rest = (cells for other, cells in panel.items() if other != name)
+    return [list(filter(None, row[1:])) for row in zip(panel[name], *rest, strict=True)]
+
+
+def _is_one_too_many(panel: Panel, plan: Plan) -> bool:
+    return len(panel) > (plan.ratings_needed or 2)
+
+
+def nothing_in_it(panel: Panel, plan: Plan) -> Iterable[str]:
+    """Against a key, someone who has taken no check belongs on the roster."""
+    is_named_later = plan.has_a_key or plan.layout is not None or len(panel) < 3
+    return [] if is_named_later else [name for name, cells in panel.items() if not any(cells)]
+
+
+def numbers_the_rows(panel: Panel, plan: Plan) -> Iterable[str]:
+    numbering = [
+        name for name, cells in panel.items() if chance.counts_up_again_and_again(cells) or chance.counts_up(cells, 5)
+    ]
+    return numbering if len(numbering) < len(panel) and _is_one_too_many(panel, plan) else []
+
+
+def _says_whether_they_agree(marks: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    compared = [(len(set(row)) == 1, mark, row[0]) for mark, row in zip(marks, rows, strict=True) if len(row) > 1]
+    if_same, if_not = ({mark for agree, mark, _ in compared if agree == outcome} for outcome in (True, False))
+    # An observer who rates as the others do would follow them where they agree.
+    does_not_follow = sum(agree and mark not in ("", rating) for agree, mark, rating in compared)
+    disagreements = sum(not agree for agree, _, _ in compared)
+    return len(if_same) == len(if_not) == 1 and if_same != if_not and min(does_not_follow, disagreements) > 1
+
+
+def agreement_of_the_others(panel: Panel, _plan: Plan) -> Iterable[str]:
+    """With 1 and 0, each of three such columns is the agreement of the other two, so only the last is doubted."""
+    names = list(panel)
+    for name in reversed(names[2:][-MOST_PAIRED:]):
+        sources = [_others(panel, name)]
+        if 3 < len(names) <= MOST_PAIRED and len(panel[name]) >= 12:
+            pairs = combinations((panel[other] for other in names[: names.index(name)]), 2)
+            sources += [[list(filter(None, row)) for row in zip(*pair, strict=True)] for pair in pairs]
+        if any(_says_whether_they_agree(panel[name], rows) for rows in sources):
+            yield name
+
+
+def calculated_from_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
+    *others, last = (Line(0, [name], cells, False) for name, cells in panel.items())
+    formula = None if plan.has_a_key else formula_of(last, others, plan)
+    split = sum(len(set(row)) > 1 for row in _others(panel, last.names[0]))
+    return last.names if formula and split >= FEWEST_SPLIT.get(formula, 5) else []
+
+
+def _follows_the_others(panel: Panel, name: str) -> float | None:
+    rows = zip(panel[name], _others(panel, name), strict=True)
+    return chance.beyond_chance([(cell, other) for cell, row in rows for other in row if cell])
+
+
+def divides_the_rows(panel: Panel, plan: Plan) -> Iterable[str]:
+    """An observer's ratings stand in runs too, in a table that was sorted by them."""
+    in_runs = (name for name, cells in panel.items() if len(panel) > 2 and chance.has_unlikely_runs(cells))
+    return (name for name in in_runs if (_follows_the_others(panel, name) or 0) <= 1 / 3)
+
+
+def named_like_a_result(panel: Panel, plan: Plan) -> Iterable[str]:
+    for name in (name for name in panel if not words.is_a_person(name) and not words.numbered_as(name)):
+        is_a_key = names_an_answer_key(name) and not plan.has_sessions and _is_one_too_many(panel, plan)
+        if is_a_key or (words.has(name, "settled") and len(panel) > 2) or words.has(name, "measures"):
+            yield name
+
+
+def same_throughout(panel: Panel, _plan: Plan) -> Iterable[str]:
+    for name, cells in panel.items():
+        others = list(chain.from_iterable(_others(panel, name))) if len(set(cells)) == 1 and len(panel) > 2 else []
+        if others and cells[0] and ((others.count(cells[0]) + 1) / (len(others) + 1)) ** len(cells) < RARELY**2:
+            yield name
+
+
+def only_where_others_differ(panel: Panel, _plan: Plan) -> Iterable[str]:
+    """A settled rating is often written only where there was something to settle."""
+    for name in list(panel)[2:][-MOST_PAIRED:]:
+        marks = [str(bool(cell)) for cell in panel[name]]
+        if marks == [str(len(set(row)) > 1) for row in _others(panel, name)] and chance.chance_of_order(marks) < RARELY:
+            yield name
+
+
+def never_outvoted(panel: Panel, plan: Plan) -> Iterable[str]:
+    """Each real observer is sometimes in the minority. A consensus is not, nor an accurate observer against a key."""
+    outvoted, log_chance = set(), dict.fromkeys(panel, 0.0)
+    for row in () if plan.has_a_key else zip(*panel.values(), strict=True):
+        votes = Counter(filter(None, row))
+        minority = {name for name, cell in zip(panel, row, strict=True) if cell and votes[cell] < max(votes.values())}
+        outvoted |= minority
+        for name, cell in zip(panel, row, strict=True) if minority else ():
+            log_chance[name] += math.log(1 - len(minority) / votes.total()) if cell else 0
+    for name in (name for name in panel if name not in outvoted and not names_an_answer_key(name)):
+        is_a_copy = list(panel.values()).count(panel[name]) > 1  # which has a warning of its own
+        is_named = words.sounds_like_an_observer(name) or words.is_a_person(name)
+        is_last_extra = name == list(panel)[-1] and _is_one_too_many(panel, plan) and not is_named
+        if not is_a_copy and math.exp(log_chance[name]) < (LAST_COLUMN_CHANCE if is_last_extra else RARELY):
+            yield name
+
+
+def no_better_than_chance(panel: Panel, plan: Plan) -> Iterable[str]:
+    """A layout says that the columns are observers. Otherwise a column needs a name or its ratings to show it."""
+    for name in list(panel)[: 4 * MOST_PAIRED] if not plan.layout and len(panel) > 2 else ():
+        if not (words.sounds_like_an_observer(name) or words.is_a_person(name) or words.numbered_as(name)):
+            follows = _follows_the_others(panel, name)
+            if follows is not None and follows < 0.15 and sum(map(bool, panel[name])) >= FEWEST_TO_JUDGE_BY:
+                yield name
+
+
+CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
+    nothing_in_it: "has no rating at all",
+    numbers_the_rows: "runs 1, 2, 3, as ids do",
+    agreement_of_the_others: "says in every row whether the others agree",
+    calculated_from_the_others: "can be calculated from the others in every row",
+    divides_the_rows: "divides the rows into runs, as weeks or sessions do",
+    named_like_a_result: "does not sound like an observer",
+    same_throughout: "holds one value throughout, where the others vary",
+    only_where_others_differ: "is filled only where the others differ, as a settled rating is",
+    never_outvoted: "is never in the minority, as a consensus or a settled rating is not",
+    no_better_than_chance: "agrees with the others no better than chance",
+}
+"""Each judges the panel without those that the checks before it doubted."""
+BY_CHANCE_TOO = (divides_the_rows, same_throughout, never_outvoted, calculated_from_the_others)
+"""An honest observer's ratings can show these."""
+
+
+def _panel(observations: Observations, plan: Plan) -> Panel:
+    """Each observer's first ratings are in it, as those of a sparse table can stand far down."""
+    rows = [row for row in views.rows(observations, observations.included) if row.unit.sound]
+    first_rated = {name: row for row in reversed(rows) for name in row.ratings}
+    scales = {name: plan.for_behavior(name).scale for name in {row.unit.keys.behavior for row in rows}}
+    sample = [
+        (scales[row.unit.keys.behavior], row.ratings)
+        for row in dict.fromkeys([*rows[:MOST_COMPARED], *first_rated.values()])
+    ]
+    return {
+        name: [scale.write(own[name]) if name in own else "" for scale, own in sample]
+        for name in observations.observers
+    }
+
+
+def doubt_observers(observations: Observations, tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
+    """Those whom the record lists are not asked about."""
+    is_one_of_few = len(observations.observers) <= 100
+    if (
+        plan.data.observers
+        or len(observations.observers) < 2
+        or not is_one_of_few
+        or "observer" in tables[0].piece.given
+    ):
+        return
+    if 2 * sum(unit.sound for unit in observations.units) <= len(observations.units):
+        return  # too little could be read to judge by
+    panel = _panel(observations, plan)
+    for check, finding in CHECKS.items():
+        for name in list(check(panel, plan)) if len(panel) > 1 else ():
+            origin = observations.observers[name]
+            table = next(
+                (each for each in tables if each.grid is origin.source and origin.column in each.scores), tables[0]
+            )
+            heading = table.title(origin.column or 0) if has_observers_across(table) else ""
+            if plan.confirms(name, heading):
+                continue
+            del panel[name]
+            others = {"data.observers": [each for each in observations.observers if each != name]}
+            answers = [
+                Answer(
+                    "Leave it out: it is no observer's.",
+                    plan.adding("ignore_columns", [name]) if table.named(name) and heading else others,
+                ),
+                Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
+            ]
+            if check in BY_CHANCE_TOO and (words.sounds_like_an_observer(name) or words.is_a_person(name)):
+                answers.reverse()
+            problem = say("{name} {finding}.", name=Cell(name), finding=finding)
+            yield Stop("columns", table.place(origin.column) if heading else observations.place, problem, "", answers)

@@ -1,0 +1,196 @@
+"""What the user's files say of a record's keys: for `new`, for `calc` and for the page alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..agreement.ioa import Recording
+from ..common.sources import Files
+from ..common.stops import Stopped, Trouble
+from ..common.text import fold, is_number, names_an_answer_key, number
+from ..record.layouts import LAYOUTS
+from ..record.parts import Data, SessionData
+from ..record.plan import Behavior, Plan
+from ..record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurrence, Scale
+from . import words
+from .events import recognizing
+from .files import Shelf
+from .files.session_files import is_named_as_a_session_file
+from .pieces import Piece, find_pieces
+from .propose import Proposed, contents, propose
+from .propose.candidate import Candidate
+from .propose.costs import UNWORKABLE
+from .sheets.tables import Table
+
+HIGHEST_LIKELY_LABEL = 7
+"""Whole numbers beyond this are more likely counts of behavior than the points of a scale."""
+
+
+@dataclass
+class Wishes:
+    """What the user has said. The rest is proposed, or left to fill in."""
+
+    method: str | None = None
+    labels: Sequence[str] = ()
+    behaviors: Sequence[str] = ()
+    recording: Recording | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+    """As the keys of a record's data."""
+    reference: dict[str, str] = field(default_factory=dict)
+    """The primary observer or the answer key, as a record has it."""
+    reading: str | None = None
+    has_record: bool = True
+    has_a_whole_folder: bool = False
+
+    @property
+    def has_sessions(self) -> bool | None:
+        if self.method:
+            return self.method == "ioa"
+        layout = LAYOUTS.get(self.data.get("layout", ""))
+        return True if self.recording or self.behaviors or (layout and layout.needs_sessions) else None
+
+
+@dataclass
+class Proposal:
+    data: dict[str, Any]
+    has_sessions: bool
+    behaviors: list[dict[str, Any]] = field(default_factory=list)
+    """Each with its recording and any codes. One with no name is the record's only one."""
+    labels: list[str] = field(default_factory=list)
+    observers: list[str] = field(default_factory=list)
+    reference: dict[str, str] = field(default_factory=dict)
+    ratings_per_unit: set[int] = field(default_factory=set)
+    proposed: Proposed | None = None
+    """None for event logs, and where no reading could be proposed."""
+
+    @property
+    def method(self) -> str:
+        if self.has_sessions:
+            return "ioa"
+        if len(self.ratings_per_unit) > 1:
+            return "krippendorff"
+        return "cohen" if len(self.observers) == 2 else "fleiss"
+
+
+def _scale(wishes: Wishes, data: Data) -> Scale:
+    if not isinstance(data, SessionData) or wishes.recording == "trial":
+        return Labels([[label] for label in wishes.labels])
+    if wishes.recording == "occurrence":
+        return Occurrence(data.marks.occurred, data.marks.did_not_occur) if data.marks else Occurrence(*USUAL_MARKS)
+    return AnyOf({}) if wishes.recording is None else Count() if wishes.recording == "count" else Duration("m:ss")
+
+
+def plan_for(wishes: Wishes, *, has_sessions: bool) -> Plan:
+    data = (SessionData if has_sessions else Data).model_validate(wishes.data)
+    scale = _scale(wishes, data)
+    return Plan(
+        data,
+        scale,
+        ratings_needed=2 if has_sessions else None,
+        behaviors=[Behavior(name, [name], scale, has_own_length=False) for name in wishes.behaviors],
+        primary_observer=next(iter(wishes.reference.values()), None),
+        has_a_key="answer_key" in wishes.reference,
+        has_record=wishes.has_record,
+        labels_are_declared=bool(scale.offered) if isinstance(scale, Labels) else not isinstance(scale, AnyOf),
+        reading=wishes.reading,
+        typed={"data": wishes.data},
+    )
+
+
+def _of_events(data: dict[str, Any], logs: Sequence[Table], wishes: Wishes) -> Proposal:
+    """A behavior that the user did not ask for is asked about, like any other that the record lacks."""
+    wanted = set(map(fold, wishes.behaviors))
+    behaviors = [each for each in recognizing.behaviors_in(logs) if not wanted or fold(each["name"]) in wanted]
+    proposal = Proposal(wishes.data | data, True, behaviors or [{"name": name} for name in wishes.behaviors])
+    watched = recognizing.sessions_by_observer(logs)
+    (first, most), *others = watched.most_common() or [("", 0)]
+    if len(keys := list(filter(names_an_answer_key, watched))) == 1:
+        proposal.reference = {"answer_key": keys[0]}
+    elif len(others) > 1 and most > others[0][1]:
+        proposal.reference = {"primary_observer": first}
+    return proposal
+
+
+def _as_events(pieces: Sequence[Piece], wishes: Wishes, plan: Plan) -> Proposal | None:
+    if wishes.has_sessions is False or plan.data.layout not in (None, "events"):
+        return None
+    logs = list(filter(None, map(recognizing.as_a_log, pieces)))
+    if {log.grid.source.name for log in logs} == {piece.grid.source.name for piece in pieces}:
+        if not wishes.has_record:
+            advice = 'It needs a record, for the lengths of its sessions: "worksheet new DIR --from FILE" starts one.'
+            raise Stopped("columns", logs[0].place(), "This is a log of events, each with its time.", advice)
+        return _of_events(recognizing.data_of(logs, plan), logs, wishes)
+    if plan.data.layout == "events":
+        raise Trouble(
+            'An event log is recognized by a column headed "Behavior" and one headed "Time" or "Start", with no column '
+            "of counts or intervals. Head them so, or leave out --from and name them in the record's data."
+        )
+    return None
+
+
+def _is_of_sessions(candidate: Candidate) -> bool:
+    """Or else of separate items, which call for a kappa."""
+    has_parts = any(
+        each.evidence[candidate.roles[each]] > 2.5 or each.kind != "column"
+        for each in candidate.facets("session", "behavior", "participant")
+    )
+    amounts = [value for cell in set(candidate.choice.cells) if (value := number(cell.replace(":", "."))) is not None]
+    is_beyond_a_scale = any(value.denominator > 1 or value > HIGHEST_LIKELY_LABEL for value in amounts)
+    return candidate.cost < UNWORKABLE and (contents.is_timed(candidate) or has_parts or is_beyond_a_scale)
+
+
+def _proposed(pieces: Sequence[Piece], wishes: Wishes, shelf: Shelf) -> Proposed:
+    def as_one_with(*, has_sessions: bool) -> Proposed:
+        return propose(pieces, plan_for(wishes, has_sessions=has_sessions), shelf)
+
+    if wishes.has_sessions is not None:
+        return as_one_with(has_sessions=wishes.has_sessions)
+    of_items = as_one_with(has_sessions=False)
+    if of_items.best.is_tally:
+        return of_items
+    of_sessions = as_one_with(has_sessions=True)
+    is_a_quiz = "answer_key" in contents.reference_of(of_sessions.best) and any(
+        map(words.is_timestamp, pieces[0].grid.rows[-1])
+    )
+    return of_sessions if is_a_quiz or _is_of_sessions(of_sessions.best) else of_items
+
+
+def _behavior(name: str | None, proposed: Proposed, wishes: Wishes) -> dict[str, Any]:
+    """Codes are written wherever they may be needed: for trials, or for words that are no marks."""
+    behavior: dict[str, Any] = {"name": name} | ({"recording": wishes.recording} if wishes.recording else {})
+    if wishes.recording in ("trial", None):
+        codes = list(wishes.labels) or contents.labels_of(
+            proposed.best, proposed.plan, name if "behavior" in proposed.best.names else None
+        )
+        marks = {*USUAL_MARKS[0], *USUAL_MARKS[1], *words.LISTS["ticks"]}
+        if wishes.recording or not all(fold(code) in marks or code[0].isdigit() or is_number(code) for code in codes):
+            behavior["codes"] = list(wishes.labels) or contents.as_codes(
+                codes if len(codes) > 1 else contents.labels_of(proposed.best, proposed.plan)
+            )
+    return behavior
+
+
+def _of_tables(proposed: Proposed, wishes: Wishes) -> Proposal:
+    best, plan = proposed.best, proposed.plan
+    proposal = Proposal(dict(wishes.data), plan.has_sessions, observers=contents.observers_of(best), proposed=proposed)
+    if not plan.has_sessions:
+        proposal.labels = list(wishes.labels) or contents.labels_of(best, plan)
+        proposal.ratings_per_unit = contents.ratings_per_unit(best, plan)
+        return proposal
+    names: Sequence[str | None] = wishes.behaviors or contents.behaviors_of(best, plan) or [None]
+    proposal.behaviors = [_behavior(name, proposed, wishes) for name in names]
+    found = contents.reference_of(best)
+    proposal.reference = wishes.reference or (found if proposed.is_sure or "answer_key" in found else {})
+    return proposal
+
+
+def propose_record(files: Files, wishes: Wishes) -> Proposal:
+    """`wishes.data` names the files. Raises Stopped."""
+    shelf, plan = Shelf.of(files), plan_for(wishes, has_sessions=wishes.has_sessions is not False)
+    if wishes.has_record and all(is_named_as_a_session_file(part.path) for part in plan.data.parts):
+        sources = [shelf.open(part.path) for part in plan.data.parts]
+        return _of_events(*recognizing.in_session_files(sources, are_a_whole_folder=wishes.has_a_whole_folder), wishes)
+    found = find_pieces(plan.data.parts, plan, shelf)
+    for stop in found.stops:
+        raise Stopped.by(stop)
+    return _as_events(found.pieces, wishes, plan) or _of_tables(_proposed(found.pieces, wishes, shelf), wishes)

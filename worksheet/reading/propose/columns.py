@@ -1,0 +1,179 @@
+"""Which of a table's columns may hold scores, and which plainly hold something else."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ...common.text import fold, is_number, label_key
+from ...record.plan import Plan
+from ...record.scales import Count, Labels, Occurrence
+from .. import words
+from ..checks import chance
+from ..sheets.lines import columns_as_lines, findings_in
+from ..sheets.reader import ignored_columns
+from ..sheets.tables import Table, filled, filled_down
+from ..sheets.text_rows import rows_of_data
+
+ROWS_SAMPLED = 300
+FEW_ROWS = 30
+NEARBY = 8
+AS_OBSERVERS_AGREE = 0.25
+
+
+def is_named(heading: str) -> bool:
+    """Whether it sounds like one observer, session, unit or behavior."""
+    return bool(words.example_of(heading)) or words.is_a_person(heading) or heading.isdecimal()
+
+
+def _without(columns: list[int], is_something_else: Callable[[int], bool]) -> list[int]:
+    """Words never rule out every column."""
+    return [column for column in columns if not is_something_else(column)] or columns
+
+
+class Columns:
+    """Judged by a sample of the rows, without any that sound like totals."""
+
+    def __init__(self, table: Table, plan: Plan) -> None:
+        rough = replace(table, scores=list(table.columns[1:] or table.columns), body=table.body[:ROWS_SAMPLED])
+        rows = rows_of_data(rough, plan)
+        starts = {row: list(filter(None, table.grid.rows[row][table.columns.start :]))[:2] for row in rows}
+        rows = _without(
+            rows, lambda row: any(map(words.is_a_summary, starts[row])) or words.is_a_key_word(starts[row][0])
+        )
+        self.table, self.plan = replace(table, rows=rows), plan
+        self.cells = {column: self.table.cells(column) for column in table.columns}
+        self.in_doubt: set[int] = set()
+        """Those that may be the user's own working or a list of ids, which the reader will ask about."""
+
+    def has_a_twin(self, column: int) -> bool:
+        """Whether a column near it often holds the same in the same row, as another observer's would."""
+        for other in self.cells.keys() & set(range(column - NEARBY, column + NEARBY + 1)) - {column}:
+            pairs = [(fold(a), fold(b)) for a, b in zip(self.cells[column], self.cells[other], strict=True) if a and b]
+            if pairs and sum(a == b for a, b in pairs) >= AS_OBSERVERS_AGREE * len(pairs):
+                return True
+        return False
+
+    def _is_ordered(self, column: int) -> bool:
+        cells = filled_down(self.cells[column])
+        return chance.counts_up(cells) or chance.counts_up_again_and_again(cells) or chance.has_unlikely_runs(cells)
+
+    def _holds_scores(self, column: int) -> bool:
+        cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
+        scores, rows = sum(map(plan.is_score, cells)), len(self.table.rows)
+        if words.is_remarks(title) and not (scores == rows and self.has_a_twin(column)):
+            return False
+        if not cells:  # an observer's, or a session's, that is still to be filled
+            return bool(title) and not words.is_a_key_word(title)
+        if self.table.header and not title:
+            return scores >= 0.9 * rows
+        if not plan.labels_are_declared:
+            before = set(self.cells.get(column - 1, ()))
+            is_like_the_last = not is_number(cells[0]) and before.issuperset(cells)
+            if len(cells) < FEW_ROWS and (self.has_a_twin(column) or is_like_the_last):
+                return True
+            if len(cells) < 0.7 * rows and all(" " in cell for cell in cells):  # remarks
+                return False
+        return 2 * scores >= len(cells) or (
+            is_named(title) and (scores > 0 or all(cell.lstrip("-")[:1].isdigit() for cell in cells))
+        )
+
+    def _is_a_measure(self, column: int) -> bool:
+        """Such as an episode's start, or the length of a session whose behavior was counted."""
+        own = set(words.words_in(self.table.title(column)))
+        is_untimed = isinstance(self.plan.scale, Count | Occurrence | Labels)
+        measures = words.LISTS["measures"] | (words.LISTS["times"] if is_untimed else set())
+        return bool(own & measures) and own <= measures | words.LISTS["of_measures"]
+
+    def _is_a_form_field(self, column: int) -> bool:
+        titles = map(self.table.title, self.cells)
+        has_timestamps = any(cells and all(map(words.is_timestamp, cells)) for cells in self.cells.values())
+        return words.is_a_form_field(self.table.title(column)) and (
+            has_timestamps or sum(map(words.is_a_form_field, titles)) > 2
+        )
+
+    def _names_something(self, column: int, *, is_leading: bool, is_last: bool) -> bool:
+        """Of a column whose cells could be scores. Its heading alone never decides that."""
+        title, cells = self.table.title(column), list(filter(None, self.cells[column]))
+        hinted = words.keys_hinted(title)
+        key = words.key_named(title) or ("unit" if "unit" in hinted else next(iter(hinted), None))
+        if key == "observer" or words.sounds_like_an_observer(title):
+            are_people = not self.plan.labels_are_declared and 2 * sum(map(words.is_a_person, cells)) > len(cells)
+            is_in_turn = words.is_a_key_word(title) and self._is_ordered(column)
+            are_names = (words.is_a_key_word(title) or are_people) and not self.has_a_twin(column)
+            return not is_last and (are_names or is_in_turn)
+        if key is None and not is_last and all(words.has(cell, "people") for cell in cells):
+            return bool(cells) and not self.has_a_twin(column)
+        if key is None or sum(fold(self.table.title(other)) == fold(title) for other in self.cells) > 1:
+            return False
+        if is_last:
+            is_the_first = column == self.table.columns.start
+            return words.is_a_key_word(title) and (is_the_first or (self._is_ordered(column) and not is_leading))
+        if is_leading and key in ("unit", "session"):
+            return True
+        is_plain = (is_leading and not all(map(is_number, cells))) or words.is_a_label(title) or bool(hinted)
+        return is_plain and (self._is_ordered(column) or not self.has_a_twin(column))
+
+    def _without_keys(self, found: list[int]) -> list[int]:
+        last = _without(
+            found, lambda column: not any(self.cells[column]) or words.is_a_summary(self.table.title(column))
+        )[-1]
+        scores: list[int] = []
+        for column in found:
+            if not self._names_something(column, is_leading=not scores, is_last=column == last):
+                scores.append(column)
+        while len(scores) > 1 and self._numbers_the_rows(scores[0], scores[1:]):
+            self.in_doubt.add(scores.pop(0))
+        return scores
+
+    def _numbers_the_rows(self, column: int, others: Sequence[int]) -> bool:
+        """Of a leading column whose heading says nothing."""
+        cells, title = self.cells[column], self.table.title(column)
+        is_varied = len(set(cells)) == len(cells) > 5 and len(set(self.cells[others[0]])) < 0.6 * len(cells)
+        is_a_short_run = cells == ["1", "2", "3"] and (len(others) > 1 or not title)
+        is_in_order = chance.counts_up(cells, 6) or (self._is_ordered(column) and not self.has_a_twin(column))
+        return not is_named(title) and (is_varied or is_a_short_run or is_in_order)
+
+    def _end_of_the_table(self, found: Sequence[int]) -> int:
+        """A legend or a summary stands beside the table, past an empty column, and has other rows."""
+        for column in self.cells:
+            if len(found) > 1 and column > found[1] and self.table.grid.follows_an_empty_column(column):
+                title, cells = self.table.title(column), self.cells[column]
+                is_short = filled(cells) < filled(self.cells[found[0]]) or column not in found
+                is_another = is_short and not (is_named(title) or words.key_named(title))
+                if is_another or words.is_a_summary(title) or words.has(title, "aside"):
+                    return column
+        return self.table.columns.stop
+
+    def _without_working(self, found: list[int]) -> list[int]:
+        findings = findings_in(columns_as_lines(self.table, found), self.plan, are_rows=False)
+        working = {column for column, each in findings.items() if each.is_sure or words.is_a_summary(each.name)}
+        scores = _without(found, working.__contains__)
+        self.in_doubt |= {column for column in working.difference(scores) if not findings[column].is_sure}
+        return scores
+
+    @cached_property
+    def scores(self) -> list[int]:
+        table, plan = self.table, self.plan
+        declared = {column for name in plan.data.declared_headings() for column in table.named(name)}
+        free = sorted(set(table.columns) - declared - ignored_columns(table, plan))
+        confirmed = [column for column in free if plan.confirms(table.title(column), table.grid.address(None, column))]
+        found = [column for column in free if self._holds_scores(column)]
+        if found:
+            end = self._end_of_the_table(found)
+            found = _without(found, lambda at: at >= end or self._is_a_form_field(at) or self._is_a_measure(at))
+            found = self._without_keys(found)
+            found = found and self._without_working(found)
+        return sorted({*found, *confirmed})
+
+    @cached_property
+    def by_vocabulary(self) -> list[list[int]]:
+        """The columns of scores that share their values. All numbers are alike."""
+        groups: list[tuple[set[object], list[int]]] = []
+        for column in self.scores:
+            values: set[object] = {0 if is_number(cell) else label_key(cell) for cell in self.cells[column] if cell}
+            columns = [column]
+            for group in [(own, others) for own, others in groups if own & values or not (own and values)]:
+                groups.remove(group)
+                values, columns = values | group[0], group[1] + columns
+            groups.append((values, sorted(columns)))
+        return [columns for _, columns in groups]

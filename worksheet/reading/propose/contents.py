@@ -1,0 +1,83 @@
+"""What a reading finds in the sheets for a record's other keys: labels, behaviors and observers."""
+
+from collections import Counter
+
+from ...common.text import distinct, fold, id_key, names_an_answer_key, number
+from ...record.plan import Plan
+from ...record.scales import USUAL_MARKS
+from .. import words
+from ..checks.labels import Found, doubted_labels
+from .candidate import Candidate
+
+
+def scores_of(candidate: Candidate, plan: Plan, behavior: str | None = None) -> Found:
+    """Of one behavior, or of all."""
+    spots = [
+        at for at, name in enumerate(candidate.column("behavior")) if not behavior or id_key(name) == id_key(behavior)
+    ]
+    units = list(zip(*map(candidate.column, ("participant", "behavior", "session", "unit")), strict=True))
+    cells, observers = candidate.cells, candidate.column("observer")
+    return Found(
+        [cells[at] for at in spots],
+        [units[at] for at in spots],
+        [observers[at] for at in spots],
+        lambda index: candidate.choice.place(spots[index]),
+        plan,
+    )
+
+
+def labels_of(candidate: Candidate, plan: Plan, behavior: str | None = None) -> list[str]:
+    """A value in doubt stays out of the list, so that the record will ask about it."""
+    if candidate.is_tally:
+        return distinct(candidate.names["category"])
+    found = scores_of(candidate, plan, behavior)
+    doubted = doubted_labels(found)
+    return words.in_likely_order([label for label in found.labels if label not in doubted])
+
+
+def as_codes(labels: list[str]) -> list[str]:
+    """The one for a correct response first. Where only one of a usual pair occurs, the other is a code too."""
+    pairs = [pair for pair in zip(*USUAL_MARKS, strict=True) if len(labels) == 1 and fold(labels[0]) in pair]
+    codes = distinct([*labels, *(pairs[0] if pairs else ())])
+    return sorted(codes, key=lambda code: fold(code) not in ("+", "y", "yes", "correct", "independent"))
+
+
+def is_timed(candidate: Candidate) -> bool:
+    """Whether its units are the intervals, trials or steps of a session."""
+    return candidate.nouns.get("unit") in ("interval", "trial", "step") or any(
+        each.is_a_clock for each in candidate.facets("unit")
+    )
+
+
+def behaviors_of(candidate: Candidate, plan: Plan) -> list[str]:
+    """Those that have any score, each under the record's name for it if it has one."""
+    ignored = set(map(id_key, plan.sessions.ignore_codes))
+    names = (
+        name
+        for name, cell in zip(candidate.column("behavior"), candidate.cells, strict=True)
+        if cell or plan.data.empty_means_none
+    )
+    known = ((name, plan.behavior_named(name)) for name in distinct(names) if id_key(name) not in ignored)
+    return distinct(behavior.name if behavior else name for name, behavior in known)
+
+
+def observers_of(candidate: Candidate) -> list[str]:
+    return distinct(candidate.column("observer"))
+
+
+def reference_of(candidate: Candidate) -> dict[str, str]:
+    """The answer key by its name. Or the primary observer: the only one in every session, or the one called so."""
+    keys = list(filter(names_an_answer_key, observers_of(candidate)))
+    if len(keys) == 1 or candidate.in_order == "observer":
+        return {"answer_key": keys[0]} if keys else {}
+    sessions = Counter(name for own in candidate.records.values() for name in own)
+    throughout = [name for name in observers_of(candidate) if sessions[id_key(name)] == len(candidate.records)]
+    called_so = [name for name in throughout if words.has(name, "primary")]
+    return next(({"primary_observer": own[0]} for own in (throughout, called_so) if len(own) == 1), {})
+
+
+def ratings_per_unit(candidate: Candidate, plan: Plan) -> set[int]:
+    totals: Counter[str] = Counter()
+    for _, unit, _, cell in candidate.scores:
+        totals[unit] += int(number(cell) or 0) if candidate.is_tally else not plan.is_not_rated(cell)
+    return set(totals.values()) - {0}

@@ -1,0 +1,177 @@
+"""What speaks against a reading, once it is whole. A cost ranks it, and a doubt makes it a question."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import mean
+
+from ...common.text import is_number
+from ...common.wording import Sentence, Text, names_of, say
+from .. import words
+from .candidate import WIDE, Candidate, combinations_of
+from .columns import is_named
+from .evidence import AS_PEOPLE, BY_ITS_NAMES
+from .facets import Facet
+
+UNWORKABLE = 10
+"""What a reading costs in which nothing can be compared."""
+BARELY_BEYOND_CHANCE = 0.2
+
+Against = Iterator[tuple[float, Text | None]]
+"""Each cost, with any doubt."""
+
+
+def name_of(facet: Facet) -> Sentence:
+    return names_of([facet.heading] if facet.heading and not facet.is_a_part else facet.distinct, 3)
+
+
+def _of_ratings(candidate: Candidate) -> Against:
+    ratings = Counter(score.unit for score in candidate.scores if score.cell)
+    lone = sum(times < 2 for times in ratings.values()) / len(ratings) if ratings else 1
+    yield (UNWORKABLE if lone == 1 else 3 * lone) + 3 * (len(ratings) == 1), None
+    for facet in (each for each in candidate.choice.facets if each.kind == "column" and each not in candidate.roles):
+        if (
+            words.key_named(facet.heading) == "behavior"
+            and len(facet.distinct) > 1
+            and not any(map(is_number, facet.distinct))
+        ):
+            yield (
+                0,
+                say("{names} are different behaviors, which should not be pooled.", names=names_of(facet.distinct, 4)),
+            )
+    ids = candidate.facets("unit")
+    for facet in ids if len(ids) > 1 else ():
+        is_a_measure = facet.kind != "column" or facet.likeliest == "behavior"
+        if is_a_measure and facet.evidence["unit"] < BY_ITS_NAMES:
+            yield (
+                4,
+                say(
+                    "{names} may be different measures or samples, which should not be pooled.",
+                    names=names_of(facet.distinct, 4),
+                ),
+            )
+
+
+def _of_counts(candidate: Candidate) -> Against:
+    yield UNWORKABLE * (len(candidate.facets("category")[0].distinct) < 2), None
+
+
+def _of_sessions(candidate: Candidate) -> Against:
+    sessions = list(candidate.records.values())
+    compared = [own for own in sessions if len(own) > 1]
+    units = [len(set().union(*own.values())) for own in compared]
+    shared = sum(len(set.intersection(*map(set, own.values()))) for own in compared)
+    if not shared:
+        yield UNWORKABLE, None
+        return
+    yield min(8, 20 * (1 - shared / sum(units))), None  # observers of one session score the same units
+    yield 0.5 * (1 - len(compared) / len(sessions)), None
+    yield 2.5 * (max(units) == 1 and not candidate.choice.are_amounts), None  # a session of one trial
+    yield 1.5 * (not set.intersection(*map(set, sessions))), None  # nobody is the primary observer throughout
+    are_plainly_observers = all(facet.evidence["observer"] >= BY_ITS_NAMES for facet in candidate.facets("observer"))
+    yield 2 * (mean(map(len, compared)) > 3 and not are_plainly_observers), None
+    days = (
+        each for each in candidate.choice.facets if words.is_a_key_word(each.heading) and each.likeliest == "session"
+    )
+    for facet in (each for each in days if each not in candidate.roles and "session" not in candidate.roles.values()):
+        yield 4 * (len(facet.distinct) > 1 and not words.is_timestamp(facet.distinct[0])), None  # of different days
+    keys = candidate.facets(*WIDE, "phase", "observer")
+    for facet in (
+        candidate.choice.facets if candidate.in_order != "session" and not candidate.choice.plan.layout else ()
+    ):
+        if facet.kind in ("file", "tab") and facet not in candidate.roles:  # one record in several files
+            yield 4 * (combinations_of([*keys, facet]) > combinations_of(keys)), None
+
+
+def _of_its_keys(candidate: Candidate) -> Against:
+    if candidate.in_order == "observer" and next(iter(candidate.choice.tables)).header:
+        yield 0, "Nothing says whose each score is."
+    for facet, key in candidate.roles.items() if not candidate.choice.plan.layout else ():
+        is_open = key in ("category", "code", "phase") or (key == "unit" and not candidate.choice.plan.has_sessions)
+        if is_open or (key, facet.likeliest) == ("session", "phase"):
+            continue
+        if facet.cost_as(key) >= BY_ITS_NAMES and len(facet.distinct) > 1:
+            yield 0, say("It is not plain what is meant by {name}.", name=name_of(facet))
+        elif (
+            key == "observer" and facet.evidence[key] < AS_PEOPLE and (candidate.agreement or 0) < BARELY_BEYOND_CHANCE
+        ):
+            yield (
+                0,
+                say(
+                    "Nothing shows that {name} are observers, as they agree no better than chance.", name=name_of(facet)
+                ),
+            )
+
+
+def _of_its_columns(candidate: Candidate) -> Against:
+    choice, plan = candidate.choice, candidate.choice.plan
+    table, columns = next(iter(choice.tables.items()))
+    vocabularies = [group for group in columns.by_vocabulary if set(group) & set(table.scores)]
+    if (
+        candidate.is_side_by_side
+        and not plan.labels_are_declared
+        and not all(is_named(table.title(at)) for at in table.scores)
+    ):
+        yield 3 * (len(vocabularies) > 1), None  # observers of one thing use the same labels
+    are_declared = (plan.layout and plan.labels_are_declared) or plan.data.observers or plan.data.rating_column
+    if not (are_declared or candidate.is_tally) and (names := list(dict.fromkeys(_unexplained_columns(candidate)))):
+        yield min(4, 2.5 * len(names)), say("{names} may hold scores too.", names=names_of(names, 6))
+
+
+def _follows_from(facet: Facet | None, others: list[Facet]) -> bool:
+    return facet is not None and combinations_of([*others, facet]) == combinations_of(others)
+
+
+def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
+    """Those that hold what look like scores, and that the reading neither uses nor shows to be descriptions."""
+    keys = [facet for facet, key in candidate.roles.items() if key != "observer" and facet.kind != "heading"]
+    for table, columns in candidate.choice.tables.items():
+        by_column = {
+            facet.places[table].get("column"): facet for facet in candidate.choice.facets if table in facet.places
+        }
+        alike = {at for group in columns.by_vocabulary if table.scores[0] in group for at in group}
+        for column in (at for at in columns.scores if at not in table.scores and any(columns.cells[at])):
+            facet = by_column.get(table.reference(column))
+            if candidate.is_side_by_side:
+                describes = column not in alike
+            else:  # it is the same for every observer, or says only who that is
+                describes = any(
+                    _follows_from(facet, own) for own in (keys, candidate.facets("observer")) if not candidate.in_order
+                )
+            if facet not in candidate.roles and (is_named(table.title(column)) or not describes):
+                yield table.reference(column)
+
+
+def judge(candidate: Candidate) -> Candidate:
+    of_its_scores = _of_sessions if candidate.choice.plan.has_sessions else _of_ratings
+    checks = (_of_its_keys, _of_its_columns, _of_counts if candidate.is_tally else of_its_scores)
+    found = [each for check in checks for each in check(candidate)]
+    candidate.cost += sum(cost for cost, _ in found)
+    candidate.doubts = [*candidate.choice.doubts, *candidate.doubts, *(doubt for _, doubt in found if doubt)]
+    candidate.doubts += (
+        say("Nothing says what is meant by {name}.", name=name_of(facet)) for facet in candidate.unsaid
+    )
+    return candidate
+
+
+def _of_several_ids(roles: dict[Facet, str]) -> float:
+    """Two facets seldom name a unit together, unless they are a grid's minutes and seconds or a target's trials."""
+    units = [facet for facet, key in roles.items() if key == "unit"]
+    if len(units) == 1 and words.has(units[0].heading, "minutes"):  # then the numbers across the top are seconds
+        across = (facet for facet, key in roles.items() if key == "session" and facet.kind == "heading")
+        return 2.5 * any(facet.evidence["session"] < BY_ITS_NAMES for facet in across)
+    is_usual = any(facet.is_a_clock or words.bare_heading(facet.heading) == "target" for facet in units)
+    return 0 if is_usual or all(facet.said_to_be for facet in units) else 2.5 * (len(units) - 1)
+
+
+def of_several_facets(roles: dict[Facet, str]) -> float:
+    """Where they share a key. A date and a number do name a session together."""
+    cost = _of_several_ids(roles)
+    for key in WIDE:
+        facets = [facet for facet, own in roles.items() if own == key]
+        sound_so = key == "session" and all(
+            each.kind in ("file", "tab")
+            or (each.likeliest in (key, "phase") and each.evidence[each.likeliest] >= BY_ITS_NAMES)
+            for each in facets
+        )
+        cost += 0 if sound_so else 2 * len(facets[1:])
+    return cost

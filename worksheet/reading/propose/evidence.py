@@ -1,0 +1,53 @@
+"""How much some names sound like each key: by their heading, by themselves, and by where they stand."""
+
+from collections.abc import Callable, Sequence
+
+from ...common.text import is_number
+from ...record.plan import Plan
+from .. import words
+
+BY_ITS_HEADING, BY_ITS_NAMES, AS_PEOPLE, BY_A_HINT = 4, 3, 2.5, 2
+_BY_ITS_PLACE = {
+    "column": {"unit": 1, "session": 0.5},
+    "heading": {"observer": 1, "behavior": 1, "unit": 0.5, "session": 0.5},
+    "outside": {"observer": 1, "session": 1, "participant": 0.5, "behavior": 0.5, "unit": -2},
+}
+KEYS = ("unit", "session", "behavior", "participant", "phase", "observer")
+
+
+def _sounds_like(name: str, plan: Plan, *, may_be_a_step: bool) -> str | None:
+    """Steps are named like behaviors, so among them only a known behavior's own name counts."""
+    if plan.behavior_named(name) and (plan.layout or not plan.has_record):
+        return "behavior"
+    key = words.example_of(name)
+    if may_be_a_step:
+        return None if key == "behavior" and words.is_prose(name) else key
+    is_a_noun = any(len(word) > 5 and word.endswith(("ing", "ion", "ior", "ment")) for word in words.words_in(name)[:3])
+    return key or ("behavior" if is_a_noun and not (words.is_a_person(name) or words.is_a_label(name)) else None)
+
+
+def evidence_for(
+    heading: str, names: Sequence[str], place: str, plan: Plan, *, may_be_behaviors: bool
+) -> dict[str, float]:
+    def most(test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(name)) for name in names) >= len(names)
+
+    evidence, named = dict.fromkeys(KEYS, 0.0) | _BY_ITS_PLACE[place], words.key_named(heading)
+    if named:
+        evidence[named] = max(0, evidence[named]) + BY_ITS_HEADING
+    for key in (hinted := words.keys_hinted(heading)):
+        evidence[key] += BY_A_HINT
+    sounds = [_sounds_like(name, plan, may_be_a_step=place != "outside" and not may_be_behaviors) for name in names]
+    for key in (key for key in KEYS if 2 * sounds.count(key) >= len(names)):
+        evidence[key] += BY_ITS_NAMES if named in (None, key) and (key in hinted or not hinted) else 1
+    if most(words.is_a_person) and named in (None, "observer", "participant"):
+        evidence["observer"] += AS_PEOPLE if named != "participant" else 0
+        evidence["participant"] += AS_PEOPLE if named != "observer" else 0
+    elif most(lambda name: is_number(name) or (words.shape_of_id(name) == () and not words.day_of(name))):
+        evidence["unit"] += 1.5
+        evidence["behavior"] -= 1
+        evidence["session"] += 2 if place == "outside" else 1
+    elif named is None and place != "outside" and max(evidence.values()) < BY_ITS_NAMES:
+        evidence["behavior"] += 1.25 * may_be_behaviors
+        evidence["unit"] += -1 if may_be_behaviors else 1.25  # steps have names, and intervals have numbers
+    return evidence

@@ -1,0 +1,301 @@
+"""Rows and columns that stand among the scores, and may be something else: a total, an example, or withdrawn."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from statistics import mean
+from typing import NamedTuple
+
+from ...common.text import fold, id_key, is_number, number
+from ...record.plan import Plan
+from ...record.scales import Labels, Problem
+from .. import words
+from .tables import Table
+from .text_rows import usual_shape
+
+FEWEST_ADDED = 3
+"""Amounts above zero that a sum must add up, for it not to be chance."""
+FEWEST_IN_A_SERIES = 3
+LONGEST_REFERENCE = 60
+ROUNDING = Fraction(51, 100)
+
+Amounts = Sequence[Fraction]
+FORMULAS: dict[str, Callable[[Amounts], Fraction]] = {
+    "sum": lambda amounts: Fraction(sum(amounts)),
+    "mean": mean,
+    "lowest": min,
+    "highest": max,
+    "difference": lambda amounts: max(amounts) - min(amounts),
+    "ratio": lambda amounts: min(amounts) / max(amounts) if max(amounts) else Fraction(1),
+    "percentage": lambda amounts: 100 * min(amounts) / max(amounts) if max(amounts) else Fraction(100),
+}
+
+
+class Line(NamedTuple):
+    """A row or a column."""
+
+    at: int
+    names: Sequence[str]
+    cells: Sequence[str]
+    is_apart: bool
+
+
+class Finding(NamedTuple):
+    text: str
+    """Follows "This row"."""
+    name: str = ""
+    is_sure: bool = False
+    """Whether both the sheet's structure and its words show that this is no data."""
+    may_count: bool = True
+    is_likely_data: bool = False
+
+
+def rows_as_lines(table: Table) -> list[Line]:
+    grid, stub = table.grid, slice(table.stub.start, table.stub.stop)
+    return [
+        Line(row, grid.shown[row][stub], [grid.shown[row][at] for at in table.scores], grid.follows_an_empty_row(row))
+        for row in table.rows
+    ]
+
+
+def columns_as_lines(table: Table, columns: Sequence[int]) -> list[Line]:
+    return [Line(at, [table.title(at)], table.cells(at), table.grid.follows_an_empty_column(at)) for at in columns]
+
+
+def amount_in(plan: Plan) -> Callable[[str], Fraction | None]:
+    @cache
+    def amount(text: str) -> Fraction | None:
+        value = None if isinstance(plan.scale, Labels) or not text else plan.scale.read(text)
+        return number(text.removesuffix("%")) if value is None or isinstance(value, Problem) else Fraction(value)
+
+    return amount
+
+
+def _says_whether_they_agree(line: Line, pair: Sequence[Line]) -> bool:
+    rows = zip(line.cells, *(each.cells for each in pair), strict=True)
+    marks = {(len(set(map(fold, cells))) == 1, fold(mark)) for mark, *cells in rows if all(cells)}
+    return len(pair) > 1 and 0 < len(marks) == len(dict(marks)) == len(set(dict(marks).values()))
+
+
+def formula_of(line: Line, others: Sequence[Line], plan: Plan, tolerance: Fraction = Fraction(0)) -> str | None:
+    """The name of the formula by which each of its cells follows from the others' cells beside it."""
+    amount = amount_in(plan)
+    rows = [
+        (own, [value for value in map(amount, beside) if value is not None] or [Fraction(0)])
+        for cell, *beside in zip(line.cells, *(each.cells for each in others), strict=True)
+        if (own := amount(cell)) is not None
+    ]
+    fitting = (
+        name
+        for name, formula in FORMULAS.items()
+        if all(abs(own - formula(amounts)) <= tolerance / (50 if name == "ratio" else 1) for own, amounts in rows)
+    )
+    return next(fitting, None) if rows and len(others) > 1 else None
+
+
+def groups_before(lines: Sequence[Line], index: int, others: set[int]) -> Iterator[list[Line]]:
+    """The lines that this one could sum up: those since the last summary, those of its own session, and all."""
+    before = [line for line in lines[:index] if line.at not in others]
+    start = index
+    while start and lines[start - 1].at in others:
+        start -= 1
+    last = next((lines[at].at for at in range(start - 1, -1, -1) if lines[at].at in others), -1)
+    yield [line for line in before if line.at > last]
+    yield [line for line in before if any(a == b != "" for a, b in zip(line.names, lines[index].names, strict=True))]
+    yield before
+
+
+def _is_calculated(lines: Sequence[Line], index: int, others: set[int], plan: Plan) -> bool:
+    line, before = lines[index], [each for each in lines[max(0, index - 12) : index] if each.at not in others]
+    if any(_says_whether_they_agree(line, pair) for pair in (before[-2:], before)):
+        return True
+    later = [each for each in lines[index + 1 : index + 30] if each.at not in others]
+    groups = (before[-2:], *groups_before(lines, index, others), later)
+    return any(formula_of(line, group, plan, ROUNDING) for group in groups)
+
+
+def _adds_up(lines: Sequence[Line], index: int, others: set[int], plan: Plan) -> bool:
+    amount = amount_in(plan)
+    return any(
+        sum(any(map(amount, each.cells)) for each in group) >= FEWEST_ADDED
+        and formula_of(lines[index], group, plan) == "sum"
+        for group in (*groups_before(lines, index, others), lines[:index])
+    )
+
+
+class _Lines:
+    """With what is usual among them."""
+
+    def __init__(self, lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> None:
+        self.lines, self.plan, self.are_rows = lines, plan, are_rows
+        self.uses = [Counter(names) for names in zip(*(line.names for line in lines), strict=True)]
+        self.shapes = [usual_shape(list(uses)) for uses in self.uses]
+        self.series = [Counter(map(words.shape_of_id, uses)) for uses in self.uses]
+        self.is_numbered = any(shape is not None for shape in self.shapes)
+        cells = [cell for line in lines[:200] for cell in line.cells if cell]
+        self.holds_figures = not isinstance(plan.scale, Labels) or 4 * sum(cell[0].isdigit() for cell in cells) > len(
+            cells
+        )
+        self.summaries = self._named_like(lambda name: words.is_a_summary(name) or words.is_remarks(name))
+        self.examples = self._named_like(words.is_an_example)
+        self.found: dict[int, Finding] = {}
+
+    def _named_like(self, sounds: Callable[[str], bool]) -> set[str]:
+        """Where most of the names sound so, that is only how the units are called."""
+        names: set[str] = set()
+        for uses, shape in zip(self.uses, self.shapes, strict=True):
+            ids = {name for name in uses if shape is not None and words.shape_of_id(name) == shape}
+            unlike_ids = (name for name in uses if name and (name not in ids or words.is_a_ratio(name)))
+            own = {name for name in unlike_ids if sounds(name) and not self.plan.is_label(name)}
+            names |= own if ids or 2 * len(own) <= len(uses) else set()
+        return names
+
+    def odd_name(self, index: int) -> str | None:
+        """A name that is not numbered as the others are. It is empty where the line lacks its id."""
+        line, neighbours = self.lines[index], self.lines[max(0, index - 1) : index + 2]
+        for level, (name, usual) in enumerate(zip(line.names, self.shapes, strict=True)):
+            shape = words.shape_of_id(name)
+            if usual is None or shape == usual:
+                continue
+            if not name and 3 * self.uses[level][""] < len(self.lines) and not any(line.names[level:]):
+                return ""
+            is_someone = (words.sounds_like_an_observer(name) or words.is_a_person(name)) and not words.is_a_summary(
+                name
+            )
+            is_one_of_a_run = sum(each.names[level] == name for each in neighbours) > 1
+            is_one_of_a_series = shape is not None and self.series[level][shape] >= FEWEST_IN_A_SERIES
+            if name and not (is_someone or is_one_of_a_run or is_one_of_a_series):
+                return name
+        return None
+
+    def is_foreign(self, line: Line) -> bool:
+        """Whether half of its cells are no scores, or are figures among words."""
+        cells = list(filter(None, line.cells))
+        scores = sum(self._is_usual(cell) and (self.holds_figures or not cell[0].isdigit()) for cell in cells)
+        return bool(cells) and 2 * scores <= len(cells)
+
+    def _is_usual(self, cell: str) -> bool:
+        if isinstance(self.plan.scale, Labels) and not self.plan.labels_are_declared:
+            return self.plan.is_score(cell) or not cell[0].isdigit()  # any word may be a rare label
+        return self.plan.is_score(cell) or 2 * sum(cell in line.cells for line in self.lines[:20]) > len(
+            self.lines[:20]
+        )
+
+    def _as_a_summary(self, index: int, name: str, *, is_set_off: bool) -> Finding | None:
+        line, text = self.lines[index], "is named like a total or a summary"
+        if not (self.are_rows or words.has(name, "summary")):
+            return None  # "Count" heads scores
+        others = {cell for each in self.lines[:20] if each is not line for cell in each.cells if not is_number(cell)}
+        is_an_observer = words.sounds_like_an_observer(name) and not words.is_a_ratio(name)  # as "IOA" can be
+        if is_an_observer and others.issuperset(filter(None, line.cells)):
+            return None
+        has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, filter(None, line.cells)))
+        if self.is_foreign(line) or has_a_fraction or not any(line.cells):
+            return Finding(text, name, is_sure=True)
+        if _is_calculated(self.lines, index, set(self.found), self.plan):
+            return Finding(text, name, is_sure=True)
+        if is_an_observer:
+            return Finding(text, name) if self.odd_name(index) else None
+        return Finding(text, name, is_sure=is_set_off)
+
+    def finding(self, index: int, *, is_past_the_data: bool) -> Finding | None:
+        line, odd = self.lines[index], self.odd_name(index) if self.is_numbered else None
+        levels = zip(line.names, self.uses, self.shapes, strict=True)
+        if (
+            odd is None
+            and any(uses[name] == 1 and shape == words.shape_of_id(name) is not None for name, uses, shape in levels)
+            and self.are_rows
+            and not self.is_foreign(line)
+        ):
+            return None  # it has a number of its own, whatever its words sound like
+        is_set_off = odd is not None or is_past_the_data
+        for name in self.summaries.intersection(line.names):
+            return self._as_a_summary(index, name, is_set_off=is_set_off)
+        for name in self.examples.intersection(line.names):
+            return Finding("is named like an example", name)
+        cells = list(filter(None, line.cells))
+        if self.are_rows and not self.holds_figures and len(cells) > 1 and all(cell[0].isdigit() for cell in cells):
+            is_sure = is_set_off or index == len(self.lines) - 1
+            return Finding("holds figures, where the others hold words", next(filter(None, line.names), ""), is_sure)
+        is_last = self.are_rows and index == len(self.lines) - 1 and not self.is_numbered
+        if odd is None and not (is_last or (is_past_the_data and not self.is_numbered)):
+            return None
+        name = odd or next(filter(None, line.names), "")
+        if (
+            self.are_rows
+            and self.is_foreign(line)
+            and (is_set_off or not any(map(self._is_usual, filter(None, line.cells))))
+        ):
+            return Finding("holds values that are found nowhere else", name, is_sure=is_set_off)
+        if (odd is not None or is_last) and _adds_up(self.lines, index, set(self.found), self.plan):
+            return Finding("adds up those before it", name, is_sure=odd is not None)
+        if odd is not None and any(line.cells):
+            return (
+                Finding("is not numbered as the others are", name, is_likely_data=True)
+                if odd
+                else Finding("has no unit id", name, may_count=False)
+            )
+        return None
+
+
+def findings_in(lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> dict[int, Finding]:
+    """By the lines' contents. One sign alone is a doubt, and a word with a second sign is sure."""
+    every, is_past_the_data = _Lines(lines, plan, are_rows=are_rows), False
+    for index, line in enumerate(() if plan.data.every_id_is_a_unit else lines):
+        is_past_the_data = are_rows and (is_past_the_data or (line.is_apart and index > 0))
+        if finding := every.finding(index, is_past_the_data=is_past_the_data):
+            every.found[line.at] = finding
+        is_past_the_data = finding is not None
+    return every.found
+
+
+def concealed_rows(table: Table, plan: Plan) -> dict[int, Finding]:
+    """Those that the sheet's formatting, or a remark beside them, may withdraw."""
+    grid, found = table.grid, {}
+    remarks = [at for at in table.columns if at not in table.scores and words.is_remarks(table.title(at))]
+    for row in table.rows if remarks or grid.formatting.hidden_rows or grid.formatting.struck else ():
+        remark = " ".join(filter(None, (grid.rows[row][at] for at in remarks)))
+        if grid.is_hidden(row):
+            found[row] = Finding("is hidden, or filtered out", is_likely_data=True)
+        elif any(grid.is_struck(row, column) for column in (*table.stub, *table.scores)):
+            found[row] = Finding("has text that is struck through")
+        elif remark and words.has(remark, "withdrawn"):
+            found[row] = Finding("has a remark which suggests that it does not count")
+    return found
+
+
+def concealed_columns(table: Table) -> dict[int, Finding]:
+    grid = table.grid
+    struck = (at for at in table.scores if any(grid.is_struck(row, at) for row in table.header))
+    hidden = (at for at in table.scores if grid.is_hidden(None, at))
+    return dict.fromkeys(struck, Finding("is struck through")) | dict.fromkeys(
+        hidden, Finding("is hidden", is_likely_data=True)
+    )
+
+
+def row_names(table: Table, row: int) -> set[str]:
+    """Every way in which a record can name this row, in the form of `id_key`."""
+    grid = table.grid
+    texts = [text for at in table.stub if (text := grid.shown[row][at])] or list(filter(None, grid.rows[row]))[:1]
+    addresses = [grid.address(row), grid.address(row).replace("line", "row")]
+    return set(map(id_key, [*texts, " ".join(texts), *addresses, *(f"{grid.name}, {each}" for each in addresses)]))
+
+
+def is_confirmed(table: Table, row: int, finding: Finding, plan: Plan) -> bool:
+    return finding.may_count and not words.is_a_total(finding.name) and plan.confirms(*row_names(table, row))
+
+
+def rows_named(table: Table, names: Sequence[str]) -> list[int]:
+    keys = set(map(id_key, names))
+    return [row for row in table.rows if keys & row_names(table, row)] if keys else []
+
+
+def row_references(table: Table, rows: dict[int, str], *, is_alone: bool) -> list[str]:
+    """How a record can name just these rows: by a name that no other row has, or else by address."""
+    grid, references = table.grid, []
+    others = {id_key(grid.shown[row][at]) for row in table.rows if rows and row not in rows for at in table.stub}
+    for row, name in rows.items():
+        address = grid.address(row) if is_alone else f"{grid.name}, {grid.address(row)}"
+        references.append(name if 0 < len(name) <= LONGEST_REFERENCE and id_key(name) not in others else address)
+    return list(dict.fromkeys(references))
