@@ -90,6 +90,8 @@ def _is_text(table: Table, row: int, shapes: dict[int, Shape | None]) -> bool:
     first, is_alone = cells[names[0]], len(names) == 1 and not others
     if is_alone and shapes[names[0]] is None:
         return _is_a_note(table, row, first)
+    if is_alone and words.day_of(first) and table.first_text(table.body.start).isdecimal():
+        return True  # a date among numbered rows is a title
     is_numbered = any(shapes[at] is not None and words.shape_of_id(cells[at]) == shapes[at] for at in names)
     if is_numbered:
         return is_alone and "=" in first  # a legend, such as 1 = occurred
