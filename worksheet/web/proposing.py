@@ -1,6 +1,7 @@
 """Gives a draft the roles that its tables seem to have, for the user to confirm."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from ..common.stops import Stopped, Trouble
@@ -47,7 +48,9 @@ def _proposal(draft: Draft, wishes: Wishes) -> Proposal:
     try:
         return propose_record(draft.files(), wishes)
     except (Stopped, Trouble):  # the figure stops for the same reason
-        return Proposal(wishes.data, has_sessions=bool(wishes.has_sessions))
+        names: Sequence[str | None] = wishes.behaviors or [None]
+        behaviors = [{"name": name, "recording": wishes.recording} for name in names if wishes.recording]
+        return Proposal(wishes.data, bool(wishes.has_sessions), behaviors)
 
 
 def _take_categories(draft: Draft, labels: list[str]) -> None:

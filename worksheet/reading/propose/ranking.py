@@ -217,12 +217,13 @@ class _Ranking:
         costs: dict[str | None, float] = {
             key: max(evidence[each] for each in ("unit", *WIDE)) - evidence[key] for key in ("unit", *WIDE)
         }
+        if facet.likeliest == "phase" and self.plan.has_a_key and not is_needed:
+            return [("phase", 0)]  # against a key, each phase is one check
         if facet.likeliest == "phase":
             costs = {key: cost + 2 for key, cost in costs.items()} | {"phase": 0, "session": 1}
         if not is_needed:
             matters = WIDE if facet.kind in ("column", "label", "row") else ("participant", "behavior")
-            changes_no_figure = facet.likeliest == "unit" or (facet.likeliest == "phase" and not self.plan.has_a_key)
-            costs[None] = 0.5 if changes_no_figure else max(evidence[key] for key in (*matters, "phase"))
+            costs[None] = 0.5 if facet.likeliest in ("unit", "phase") else max(evidence[key] for key in matters)
             if facet.kind == "title" and evidence[facet.likeliest] < BY_ITS_NAMES:  # the sections of a checklist
                 costs = {key: cost + 1 for key, cost in costs.items()} | {None: 0}
         return [(key, cost) for key, cost in costs.items() if cost < WORTH_OFFERING + 2]
