@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -89,7 +90,7 @@ def read_delimited(source: Source, separator: Separator | None, encoding: Encodi
             if reader.line_num > lines_read + 1 and _swallows_rows(row, SEPARATORS[separator]):
                 raise csv.Error
             rows_read, lines_read = rows_read + 1, reader.line_num
-            yield [unguard_formula(cell.strip()) if "'" in cell else cell.strip() for cell in row]
+            yield [unguard_formula(cell.strip()) if "'" in cell else sys.intern(cell.strip()) for cell in row]
 
     try:
         grid = make_grid(source, rows())
