@@ -127,7 +127,7 @@ def test_counts_under_numbered_headings_or_beside_their_total():
     )
 
 
-@pytest.mark.parametrize("slip", ["Noo", "Yse", "Ye", "n", "Nio"])
+@pytest.mark.parametrize("slip", ["Noo", "Yes*", "Yes (late)", "Yse", "Ye", "n", "Nio"])
 def test_a_short_typo_is_asked_about_and_can_be_a_category(slip):
     table = csv([["X", "Y"], *PAIRS, [slip, "No"]])
     assert f'"{slip}" is rare' in said(calc(table))

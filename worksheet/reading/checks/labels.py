@@ -22,6 +22,7 @@ from ..sheets.unknown_values import not_rated_answer
 NOT_RATED_NUMBERS = (-999, -99, -9, 99, 999)
 HIGHEST_LIKELY_POINT = 10
 """Of a rating scale."""
+_DECORATIONS = frozenset("*?<[(")
 RARER_BY = 3
 """A slip is at least this many times rarer than its label."""
 FEWEST_ROWS, FEWEST_SWAPS, MOST_PAIRED = 4, 3, 8
@@ -135,7 +136,9 @@ def odd_ones_out(found: Found) -> Iterator[Doubt]:
 def slips(found: Found) -> Iterator[Doubt]:
     for rare, usual in permutations(found.labels, 2):
         are_both_short = max(len(rare), len(usual)) < 3 and rare.isupper() and usual.isupper()  # such as P and PP
-        if RARER_BY * found.uses[rare] <= found.uses[usual] and is_slip(rare, usual) and not are_both_short:
+        is_decorated = len(usual) > 2 and usual in rare and not _DECORATIONS.isdisjoint(rare.replace(usual, ""))
+        is_like_it = is_decorated or (is_slip(rare, usual) and not are_both_short)
+        if RARER_BY * found.uses[rare] <= found.uses[usual] and is_like_it:
             yield Doubt(rare, say("is rare, and may be a slip. Did you mean {usual}?", usual=Cell(usual)), usual)
 
 
