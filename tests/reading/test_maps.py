@@ -116,6 +116,15 @@ def test_a_tick_stands_for_the_code_above_it():
     assert headline(calc(rows)) == Fraction(6, 8)
 
 
+def test_dates_across_the_top_need_no_column_of_steps():
+    worksheet = calc([row[1:] for row in task_analysis()[3:-2]])
+    assert "3 dates, each scored by KM and AR" in worksheet.what_was_read
+
+
+def test_an_observer_who_comes_twice_in_a_row_is_a_question():
+    assert codes(calc([row[1:] for row in task_analysis()[4:-2]])) == ["columns"]
+
+
 COUNTS = [["Interval", "Ana", "Ben"], [1, 2, 2], [2, 0, 1], [3, 3, 3]]
 
 

@@ -99,7 +99,8 @@ class _Sheet:
         """An upper row of headings divides the columns, which a title does not."""
         lowest, top = self.rows[bottom], bottom
         beside = (at for at, cell in enumerate(lowest) if at and cell and fold(cell) == fold(lowest[0]))
-        width = next(beside, len(lowest))  # where the first heading stands again, another table starts
+        heads_ids = _is_a_heading_word(lowest[0]) or not self.plan.is_score(self.rows[bottom + 1][0])
+        width = next(beside, len(lowest)) if heads_ids else len(lowest)  # where the ids stand again, another starts
         while top and bottom - top + 1 < MOST_HEADING_ROWS and not self.grid.follows_an_empty_row(top):
             corner, *cells = self.rows[top - 1][:width]
             over_headings = filled(cell for cell, below in zip(cells, lowest[1:], strict=False) if below)

@@ -287,7 +287,9 @@ class _Ranking:
         is_a_slip = are_few and "session" in keys and not plan.layout
         twice = "Some scores come twice, and nothing says what tells them apart."
         if "unit" not in keys:
-            is_plain = candidate.is_side_by_side and (len(self.choice.tables) == 1 or "session" in keys)
+            table, *others = self.choice.tables
+            is_a_row_each = combinations_of(list(candidate.roles)) >= len(table.scores)
+            is_plain = candidate.is_side_by_side and is_a_row_each and (not others or "session" in keys)
             doubts = [] if is_plain else ["The scores have no ids, so they can be matched only by their order."]
             yield replace(candidate, cost=candidate.cost + 0.3 + 3 * is_a_slip, in_order="unit", doubts=[*doubts])
         elif not self.only_what_is_said:
