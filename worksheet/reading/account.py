@@ -1,4 +1,4 @@
-"""Each cell's role, and the account of how each file was read, which the worksheet prints."""
+"""The account of how each file was read, which the worksheet prints."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -77,27 +77,12 @@ def spans(grid: Grid, positions: Iterable[int], *, rows: bool) -> list[str]:
 
 
 def _cells_of(table: Table, where: Where) -> set[tuple[int, int]]:
-    """Those that hold the names at one place of the map."""
-    if where.column:
-        return {(row, table.named(where.column)[0]) for row in table.rows}
+    """Those that hold the names at one place of the map, other than a column."""
     if where.heading or where.row:
         level = table.header[: where.heading][-1:] if where.heading else labelled_rows(table, where.row or "")[:1]
         return {(row, column) for row in level for column in table.scores}
     said = (said_at(table, where, row) for row in table.rows) if where.label or where.title else ()
     return {(each.row, each.column) for each in said if each}
-
-
-def roles_in(tables: Sequence[Table]) -> dict[tuple[int, int], str]:
-    """Of one sheet's cells: score, heading, total, not data, or the key that a cell names. Any other is text."""
-    roles: dict[tuple[int, int], str] = {}
-    for table in tables:
-        roles |= {(row, at): role for at, role in table.other_columns.items() for row in table.rows}
-        roles |= {(row, at): role for row, role in table.other_rows.items() for at in table.columns}
-        roles |= {(row, at): "heading" for row in table.header for at in table.columns}
-        roles |= {(row, at): "score" for row in table.rows for at in table.scores}
-        for key, places in table.places.items():
-            roles |= {spot: key for where in places for spot in _cells_of(table, where)}
-    return roles
 
 
 def _addresses(table: Table, where: Where) -> list[str]:
@@ -106,7 +91,7 @@ def _addresses(table: Table, where: Where) -> list[str]:
         return [grid.address(None, table.named(where.column)[0])]
     spots = sorted(_cells_of(table, where))
     if where.heading or where.row:
-        return [grid.address(row) for row, _ in spots[:1]]
+        return [grid.address(row) for row, _ in spots[:1]] or ["the columns' letters"]
     return [grid.address(*spot) for spot in spots] or ["their order" if where.position else "the record"]
 
 
