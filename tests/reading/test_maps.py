@@ -138,12 +138,24 @@ def test_the_unused_end_of_a_form_is_named():
     ([["Interval", "Ana"], *([at, at % 4] for at in range(1, 11))], "count", 'Only "Ana" holds scores'),
     ([["Episode", "Ana min", "Ana sec", "Ben min", "Ben sec"], [1, 1, 30, 1, 28], [2, 0, 45, 0, 50]], "duration",
      "minutes and seconds"),
+    ([["Session", "Observer", "Min", "Sec"], [1, "Ana", 2, 30], [1, "Ben", 2, 25], [2, "Ana", 1, 10],
+      [2, "Ben", 1, 15]], "duration", "minutes and seconds"),
+    ([["Session", "Observer 1", "Observer 2", "IOA"], *([at, 7 + at % 3, "", ""] for at in range(1, 5))], "count",
+     '"Observer 2"'),
+    ([*task_analysis()[3:9], ["Prompts", "I - Independent", "V - Verbal", "G - Gesture"]], "trial", "nowhere else"),
+    ([["Trial", "Ana", "Ben"], [1, "V", "V"], [2, "G", "G"], [3, "V/G", "G/V"], [4, "G", "V"]], "trial",
+     "several codes"),
     ([["Trial", "Ana", "Ben"], [1, "A", "A"], [2, "D", "D"], [3, '"A,D"', '"D,A"'], [4, "D", "A"]], "trial",
      "several codes in one cell"),
 ])  # fmt: skip
 def test_what_no_map_can_read_stops_with_its_cause(rows, recording, words):
     worksheet = calc(rows, recording)
     assert worksheet.result is None and words in said(worksheet)
+
+
+def test_ratings_of_1_and_2_that_mostly_add_up_alike_are_no_counts():
+    rows = [["Officer1", "Officer2"], *[[1, 1]] * 17, [1, 2], [2, 2], [2, 2]]
+    assert "rated by Officer1 and Officer2" in calculate_tables([Source("t.csv", csv(rows).encode())], {}).what_was_read
 
 
 def test_an_answer_that_no_option_can_give_is_left_out_of_the_calculator(tmp_path):

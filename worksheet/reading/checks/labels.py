@@ -105,7 +105,7 @@ def marks_for_sitting_out(found: Found) -> Iterator[Doubt]:
 def several_in_one(found: Found) -> Iterator[Doubt]:
     scale = Labels([[label] for label in found.labels])
     for label in found.labels:
-        if scale.several(label) and any(mark in label for mark in ",;&"):
+        if scale.several(label) and any(mark in label for mark in ",;&/+ "):
             yield Doubt(label, "looks like several codes in one cell, which would be compared only as a whole.")
 
 

@@ -14,9 +14,11 @@ from ...record.scales import Duration, Occurrence, Problem, ambiguous_thousands,
 from .. import words
 from ..sheets.tables import Table
 from ..sheets.unknown_values import not_rated_answer
+from .chance import counts_up
 
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 _IN_MINUTES = Answer("Plain numbers are minutes, so 1.5 is 90 seconds.", {"data.plain_numbers": "minutes"})
+FEWEST_MINUTES_AS_IDS = 5
 _IN_SECONDS = Answer("Plain numbers are seconds.", {"data.plain_numbers": "seconds"})
 _IN_A_UNIT = re.compile(r"\bin (min|sec)|^(min|sec)\w*$", re.IGNORECASE)
 FAR_SHORTER = 12
@@ -154,16 +156,21 @@ def minutes_said(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
         yield Stop("columns", table.place(column), problem, "", [own] if are_mixed else [_IN_MINUTES, _IN_SECONDS])
 
 
+def _are_minutes_and_seconds(table: Table, left: int, right: int) -> bool:
+    """Such as "Ana min" and "Ana sec". Minutes that count up are ids."""
+    first, second = (set(words.words_in(table.title(at))) for at in (left, right))
+    only_first, only_second = " ".join(first - second), " ".join(second - first)
+    are_ids = left not in table.scores and counts_up(list(dict.fromkeys(table.cells(left))), FEWEST_MINUTES_AS_IDS)
+    is_minutes = only_first.rstrip("s") in {"m", *words.LISTS["minutes"]}
+    return is_minutes and only_second in words.LISTS["seconds"] and not are_ids
+
+
 def minutes_beside_seconds(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
     for table in tables if isinstance(plan.scale, Duration) else ():
-        for left, right in pairwise(table.scores):
-            first, second = (set(words.words_in(table.title(at))) for at in (left, right))
-            only_first, only_second = " ".join(first - second), " ".join(second - first)
-            if only_first.rstrip("s") in words.LISTS["minutes"] and only_second in words.LISTS["seconds"]:
-                advice = "Put each time in one cell, as 9:06 or in seconds."
-                yield Stop(
-                    "columns", table.place(left), "Each time stands in two columns, as minutes and seconds.", advice
-                )
+        for left, right in pairwise(table.columns):
+            if {left, right} & set(table.scores) and _are_minutes_and_seconds(table, left, right):
+                problem = "Each time stands in two columns, as minutes and seconds."
+                yield Stop("columns", table.place(left), problem, "Put each time in one cell, as 9:06 or in seconds.")
                 return
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ...common.stops import Stop, Stopped
+from ...common.stops import Advice, Stop, Stopped
 from ...common.wording import Answer, Sentence, say
 from ...record.layouts import SAID_BY_A_MAP
 from ...record.map import TableMap
@@ -64,7 +64,11 @@ class Proposed:
 
     def question(self) -> Stop:
         doubt = next(iter(self.best.doubts), "This can be read in more than one way.")
-        advice = say("If none of these is right, name the columns, as with {data.unit_column}.")
+        may_be_counts = not self.plan.has_sessions and all(cell.isdigit() for cell in self.best.cells if cell)
+        advice: Advice = [
+            say("If none of these is right, name the columns, as with {data.unit_column}."),
+            say('If each cell is a number of observers, {data.layout} is "counts".') if may_be_counts else "",
+        ]
         return Stop("columns", self.best.choice.whole_place, doubt, advice, self.answers())
 
 
@@ -116,9 +120,11 @@ def _by_the_layout(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Propose
 def _by_the_sheets_alone(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Proposed:
     found = _candidates(pieces, plan)[0]
     is_clearly_ahead = len(found) == 1 or (len(found) > 1 and found[1].cost - found[0].cost >= CLEARLY_AHEAD)
-    # Where nothing can be compared however it is read, the reader can say whose scores are missing.
-    if found and not found[0].doubts and (is_clearly_ahead or found[0].lacks_a_partner):
+    if is_clearly_ahead and not found[0].doubts:
         return Proposed(found, plan, shelf)
+    plain = [each for each in found if not each.doubts]
+    if plain and plain[0].lacks_a_partner:  # the reader will say whose scores are missing
+        return Proposed(plain, plan, shelf)
     return Proposed(_chance_last(found), plan, shelf, is_sure=False)
 
 

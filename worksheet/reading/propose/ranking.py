@@ -80,7 +80,9 @@ class _Ranking:
             return BY_ITS_HEADING + 1
         rows = [[number(cell) or 0 for cell in cells[at : at + width]] for at in range(0, len(cells), width)[:500]]
         total, times = Counter(map(sum, rows)).most_common(1)[0] if rows else (0, 0)
-        if total > 1 and times >= 0.8 * len(rows) and rows.count(rows[0]) < len(rows):
+        # Ratings of 1 and 2 often add up alike too, but hold no zero.
+        fewest_alike = 0.8 * len(rows) if any(0 in row for row in rows) else len(rows)
+        if total > 1 and times >= fewest_alike and rows.count(rows[0]) < len(rows):
             return min(len(rows), BY_ITS_HEADING + 1)
         return 0
 

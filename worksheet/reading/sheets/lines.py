@@ -175,6 +175,13 @@ class _Lines:
         scores = sum(self._is_usual(cell) and (self.holds_figures or not cell[0].isdigit()) for cell in cells)
         return bool(cells) and 2 * scores <= len(cells)
 
+    def shares_no_word(self, line: Line) -> bool:
+        """As a legend does: its words all differ, and stand in no other line."""
+        cells = list(filter(None, line.cells))
+        if self.holds_figures or len(cells) < 3 or len(set(cells)) < len(cells):
+            return False
+        return all(set(cells).isdisjoint(each.cells) for each in self.lines[:20] if each is not line)
+
     def _is_usual(self, cell: str) -> bool:
         if isinstance(self.plan.scale, Labels) and not self.plan.labels_are_declared:
             return self.plan.is_score(cell) or not cell[0].isdigit()  # any word may be a rare label
@@ -227,6 +234,8 @@ class _Lines:
             and self.is_foreign(line)
             and (is_set_off or not any(map(self._is_usual, filter(None, line.cells))))
         ):
+            return Finding("holds values that are found nowhere else", name, is_sure=is_set_off)
+        if is_last and not self.plan.labels_are_declared and self.shares_no_word(line):
             return Finding("holds values that are found nowhere else", name, is_sure=is_set_off)
         if (odd is not None or is_last) and _adds_up(self.lines, index, set(self.found), self.plan):
             return Finding("adds up those before it", name, is_sure=odd is not None)

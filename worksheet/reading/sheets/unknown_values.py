@@ -81,6 +81,8 @@ def with_answers(problem: Problem, cell: str, plan: Plan) -> Problem:
         return problem
     if problem.code == "unknown_label" and isinstance(scale, Labels):
         return _unknown_label(problem, text, plan, scale)
+    if problem.code == "multiple_selections" and isinstance(scale, Labels) and plan.has_sessions:
+        return problem._replace(answers=_as_one_more(plan, scale, Cell(text)))
     if isinstance(scale, Occurrence):
         answers = _as_a_mark(scale, text)
         answers.insert(0 if words.means_not_rated(text) else len(answers), not_rated_answer(plan, text))
