@@ -439,3 +439,10 @@ def test_trial_codes_can_be_merged_and_the_report_holds_the_full_code():
     assert b"2,Right,Right" in attachments_of(pdf)["data.csv"]
     assert "1 verified" in Visit("/verify").drop({"r.pdf": pdf}).said("verified")
     assert "IOA60.0%" in page.press("Data and figure").choose("What Yes means", "A code").said("result")
+
+
+def test_the_guides_four_files_from_the_sheets_alone(visit):
+    page = visit().drop(files_of("observer_files", with_the_record=False))
+    for words in ('"E" means "Engaged"', '"O" means "Off-task"', '"D" means "Disruptive"', "Leave out unit"):
+        page.press(words)
+    assert "0.561" in page.press(SHOW).said("result")

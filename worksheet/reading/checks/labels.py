@@ -144,21 +144,16 @@ def slips(found: Found) -> Iterator[Doubt]:
 
 def own_codes(found: Found) -> Iterator[Doubt]:
     """One observer always writes this where another writes something that the first never does."""
-    used = {name: {row.get(name) for row in found.rows} for name in list(dict.fromkeys(found.observers))[:MOST_PAIRED]}
-    for earlier, later in combinations(used, 2):
+    observers = list(dict.fromkeys(found.observers))[:MOST_PAIRED]
+    used = {name: {row.get(name) for row in found.rows} for name in observers}
+    users = Counter(label for own in used.values() for label in own)
+    for earlier, later in combinations(observers, 2):
         swaps = Counter((row.get(later), row.get(earlier)) for row in found.rows)
-        for (label, instead), times in swaps.items():
-            if (
-                label
-                and instead
-                and label not in used[earlier]
-                and instead not in used[later]
-                and times >= FEWEST_SWAPS
-            ):
-                finding = say(
-                    "is one observer's code, which another never uses, and writes {instead} for.", instead=Cell(instead)
-                )
-                yield Doubt(label, finding, instead)
+        for (own, other), times in swaps.items():
+            if own and other and own not in used[earlier] and other not in used[later] and times >= FEWEST_SWAPS:
+                label, instead = sorted((own, other), key=users.__getitem__)  # the one that fewer write is in doubt
+                finding = "is one observer's code, which another never uses, and writes {instead} for."
+                yield Doubt(label, say(finding, instead=Cell(instead)), instead)
 
 
 def codes_like_one_number(found: Found) -> Iterator[Doubt]:
