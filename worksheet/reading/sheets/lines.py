@@ -292,6 +292,7 @@ def row_names(table: Table, row: int) -> set[str]:
 
 
 def is_confirmed(table: Table, row: int, finding: Finding, plan: Plan) -> bool:
+    """A row named "Total" is never a unit, whatever the record says: stored records' figures rest on that."""
     return finding.may_count and not words.is_a_total(finding.name) and plan.confirms(*row_names(table, row))
 
 
