@@ -34,6 +34,7 @@ def _reading(reading: Reading) -> str:
     parts = [f"{reading.file}{sheet}{separator}{taken_for}: {reading.extent}"]
     spellings = [f"{quoted(each.written)} as {each.read_as}" for each in reading.spellings]
     lists = {
+        "corrected": list(map(str, reading.corrected)),
         "skipped": reading.skipped,
         "ignored": reading.ignored,
         "left out, as no units,": reading.not_units,

@@ -64,6 +64,8 @@ def as_filed(worksheet: Worksheet) -> Worksheet:
         record = _with_data(record, map=[], file=paths if len(paths) > 1 else paths[0])
     if record and record.data.ignore_files:  # like the other files that were not read
         record = _with_data(record, ignore_files=[])
+    if record and record.data.corrections:  # the readings list them
+        record = _with_data(record, corrections=[])
     return replace(
         worksheet,
         record=_part_without_folders(record, Shape("group", model=type(record))) if record else None,
@@ -77,6 +79,7 @@ def printed_names(worksheet: Worksheet) -> list[str]:
     """The names of the files, sheets, columns, rows and participants that the report prints."""
     filed = as_filed(worksheet)
     names = [name for each in filed.readings for name in (each.file, each.sheet) if name and not each.program]
+    names += (each.was for reading in filed.readings for each in reading.corrected if any(map(str.isalpha, each.was)))
     for key, value in filed.record.as_typed()["data"].items() if filed.record else ():
         if key.endswith("_column") or key.startswith("ignore_"):
             names += [value] if isinstance(value, str) else value

@@ -8,7 +8,7 @@ from ..archive import canonical
 from ..common.rounding import plain
 from ..common.sources import Source
 from ..common.stops import Stop
-from ..common.text import listed, shorten
+from ..common.text import counted, listed, shorten
 from ..common.wording import PLAIN, RECORD_KEYS, KeyPath, Vocabulary
 from ..display.digits import Digits
 from ..display.summary import Summary
@@ -60,6 +60,20 @@ class Worksheet:
     @property
     def report_id(self) -> str | None:
         return canonical.report_id(self.files) if self.files else None
+
+    @property
+    def behaviors_left_out(self) -> list[str]:
+        return getattr(self.record.data, "ignore_codes", []) if self.record else []
+
+    @property
+    def changes_in_words(self) -> str:
+        """What a reader of the first page has to know was done to the files."""
+        sentences = []
+        if corrected := sum(len(each.corrected) for each in self.readings):
+            sentences.append(f"The analyst corrected {counted(corrected, 'cell')}, as listed at the end.")
+        if names := [shorten(name, 30) for name in self.behaviors_left_out]:
+            sentences.append(f"Left out of this report: {listed(names, 6)}.")
+        return " ".join(sentences)
 
     def say_what_was_read(self) -> None:
         assert self.observations

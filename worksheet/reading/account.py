@@ -25,6 +25,17 @@ class Spelling(BaseModel):
     cells: int
 
 
+class Corrected(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+    cell: str
+    was: str
+    now: str
+
+    def __str__(self) -> str:
+        was, now = (f"“{shorten(text, 40)}”" if text else "empty" for text in (self.was, self.now))
+        return f"{self.cell} from {was} to {now}"
+
+
 class Reading(BaseModel):
     """How one file was read. What was not used appears by address only."""
 
@@ -50,6 +61,7 @@ class Reading(BaseModel):
     merged: list[str]
     totals_checked: list[str]
     spellings: list[Spelling]
+    corrected: list[Corrected] = []
 
     @property
     def meaning(self) -> str:
@@ -161,6 +173,7 @@ def _account_of(tables: Sequence[Table], unscored: Sequence[Origin], plan: Plan)
         ],
         totals_checked=list(dict.fromkeys(_totals_checked(tables))),
         spellings=[Spelling(written=text, read_as=meant, cells=cells) for (text, meant), cells in spellings.items()],
+        corrected=[Corrected(cell=each.cell, was=each.was, now=each.now) for each in grid.corrections],
     )
 
 

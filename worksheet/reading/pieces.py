@@ -130,7 +130,7 @@ def _sheets_in(
     if plan.timing and is_named_as_a_session_file(name):
         answers = [Answer(f"It is from {own}.", {"data.exported_from": key}) for key, own in PROGRAMS.items()]
         raise Stopped("table_unreadable", Place(name), "This is no table.", "No other program's is read.", answers)
-    grids = shelf.grids(name, plan.data.separator, plan.data.encoding)
+    grids = shelf.grids(name, plan.data)
     if not (sheet and grids[0].sheet):
         return [(grid, {}) for grid in grids if grid.rows and grid.is_visible]
     return (

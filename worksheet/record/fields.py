@@ -88,6 +88,13 @@ def _threshold(value: Any) -> str:
     return text
 
 
+def _cell_name(value: Any) -> str:
+    text = typed_text(value).upper()
+    if not re.fullmatch(r"[A-Z]{1,4}[1-9][0-9]{0,6}", text):
+        raise fault(f"is {quoted(text)}.", "Write a cell's address, such as B4.")
+    return text
+
+
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
@@ -107,6 +114,7 @@ Headings = Annotated[
 ]
 """One heading, or several that name something together."""
 FileName = Annotated[str, BeforeValidator(typed_text), "file"]
+CellName = Annotated[str, BeforeValidator(_cell_name)]
 YesNo = Annotated[bool, BeforeValidator(_answer), WithJsonSchema({"enum": ["yes", "no", True, False]})]
 Whole = Annotated[int, BeforeValidator(whole_number)]
 Threshold = Annotated[str, BeforeValidator(_threshold), _ANY_SCALAR]

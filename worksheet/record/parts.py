@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from ..common.text import fold, label_key
 from ..common.wording import as_list
 from .fields import (
+    CellName,
     FileName,
     Headings,
     Name,
@@ -71,7 +72,8 @@ class ObserverDesign(Part):
     )
     original_ratings: YesNo = Field(
         title="Ratings are the originals",
-        description="Are these the ratings as first made, before any discussion, consensus or correction?",
+        description="Are these the observers' own judgments, from before any discussion or consensus? "
+        "Correcting a typing error changes no judgment.",
     )
 
 
@@ -98,6 +100,14 @@ class RatingDesign(ObserverDesign):
         title="Observers and sampling match the use",
         description="Are the observers and the sampled units like those that the result will be applied to?",
     )
+
+
+class Correction(Part):
+    file: FileName = Field(title="File", description="As the record names it.")
+    sheet: Name | None = Field(None, title="Sheet", description="Needed where the file has several.")
+    cell: CellName = Field(title="Cell", description="Its address, such as B4.")
+    was: str = Field("", title="Was", description="What the file holds there. Leave it out for an empty cell.")
+    now: str = Field("", title="Now", description="What is read in its place.")
 
 
 class Data(Part):
@@ -149,6 +159,11 @@ class Data(Part):
         None,
         title="Rating column",
         description='With a row per rating or a file per observer: the heading of the ratings, unless it is "rating".',
+    )
+    corrections: list[Correction] = Field(
+        [],
+        title="Corrected cells",
+        description="Typing errors that are put right without changing the file. The report lists each.",
     )
     not_rated: Names = Field(
         [], title="Marks for not rated", description='Marks that mean "did not rate", besides an empty cell.'

@@ -39,6 +39,8 @@ def _idle_keys(tables: Sequence[Table], observations: Observations, plan: Plan) 
         yield "ignore_codes", "no column or name gives a behavior"
     if data.sheet and not any(grid.sheet for grid in grids):
         yield "sheet", "a text file has no sheets"
+    for name in {each.file for each in data.corrections} - {grid.source.name for grid in grids if grid.corrections}:
+        yield "corrections", f"nothing that it corrects in {quoted(name)} is read"
     for key in ("separator", "encoding"):
         if getattr(data, key) and not any(grid.separator for grid in grids):
             yield key, "only a text table has one"

@@ -1,11 +1,12 @@
 """Bytes become cells that know their address."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...common.limits import MAX_TABLE_BYTES
 from ...common.sources import Files, Source
 from ...common.stops import Place, Stopped, too_large
-from ...record.parts import Encoding, Separator
+from ...record.parts import Data, Encoding, Separator
+from .corrections import with_corrections
 from .delimited import read_delimited
 from .grid import Grid
 from .workbook import is_workbook, read_workbook
@@ -22,12 +23,15 @@ def read_grids(source: Source, separator: Separator | None = None, encoding: Enc
     return grids
 
 
+Parser = Callable[[Source, Separator | None, Encoding | None], list[Grid]]
+
+
 class Shelf:
     """Files, each of which is parsed once however often it is asked for."""
 
-    def __init__(self, files: Files) -> None:
-        self._files = files
-        self._grids: dict[tuple[str, Separator | None, Encoding | None], list[Grid]] = {}
+    def __init__(self, files: Files, parse: Parser = read_grids) -> None:
+        self._files, self._parse = files, parse
+        self._grids: dict[object, list[Grid]] = {}
 
     @classmethod
     def of(cls, files: Files) -> "Shelf":
@@ -39,7 +43,10 @@ class Shelf:
     def under(self, folders: Sequence[str | None]) -> list[str]:
         return self._files.under(folders)
 
-    def grids(self, name: str, separator: Separator | None = None, encoding: Encoding | None = None) -> list[Grid]:
-        if (name, separator, encoding) not in self._grids:
-            self._grids[name, separator, encoding] = read_grids(self.open(name), separator, encoding)
-        return self._grids[name, separator, encoding]
+    def grids(self, name: str, data: Data) -> list[Grid]:
+        corrections = [each for each in data.corrections if each.file == name]
+        key = (name, data.separator, data.encoding, str(corrections))
+        if key not in self._grids:
+            as_saved = self._parse(self.open(name), data.separator, data.encoding)
+            self._grids[key] = with_corrections(as_saved, corrections)
+        return self._grids[key]

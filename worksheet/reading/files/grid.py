@@ -10,6 +10,7 @@ from ...common.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from ...common.sources import Source
 from ...common.stops import Place, too_large
 from ...common.text import id_key
+from ...record.parts import Correction
 
 Spot = tuple[int, int]
 """A row and a column of the sheet, counted from 0."""
@@ -31,6 +32,18 @@ def column_letters(column: int) -> str:
     return (column_letters(rest - 1) if rest else "") + chr(ord("A") + last)
 
 
+def name_of_spot(spot: Spot) -> str:
+    return f"{column_letters(spot[1])}{spot[0] + 1}"
+
+
+def spot_named(name: str) -> Spot:
+    """Of a name such as B4."""
+    letters, column = name.rstrip("0123456789"), 0
+    for letter in letters:
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(name.removeprefix(letters)) - 1, column - 1
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     source: Source
@@ -42,6 +55,7 @@ class Grid:
     separator: str | None = None
     formatting: Formatting = field(default_factory=Formatting)
     is_visible: bool = True
+    corrections: Sequence[Correction] = ()
 
     @property
     def name(self) -> str:
@@ -67,7 +81,24 @@ class Grid:
         )
 
     def cell_name(self, row: int, column: int) -> str:
-        return f"{column_letters(self.column_numbers[column])}{self.row_numbers[row] + 1}"
+        return name_of_spot(self.spot(row, column))
+
+    def spot(self, row: int, column: int) -> Spot:
+        return self.row_numbers[row], self.column_numbers[column]
+
+    def text_at(self, spot: Spot) -> str:
+        row, column = bisect_left(self.row_numbers, spot[0]), bisect_left(self.column_numbers, spot[1])
+        is_there = row < len(self.row_numbers) and column < len(self.column_numbers) and self.spot(row, column) == spot
+        return self.rows[row][column] if is_there else ""
+
+    def by_spot(self) -> dict[Spot, str]:
+        """The cells that hold something."""
+        return {
+            self.spot(row, column): text
+            for row, cells in enumerate(self.rows)
+            for column, text in enumerate(cells)
+            if text
+        }
 
     def range_name(self, down: Sequence[int], across: Sequence[int]) -> str:
         return f"{self.cell_name(min(down), min(across))}:{self.cell_name(max(down), max(across))}"
@@ -93,7 +124,7 @@ class Grid:
         return self.column_numbers[column or 0] in self.formatting.hidden_columns
 
     def is_struck(self, row: int, column: int) -> bool:
-        return (self.row_numbers[row], self.column_numbers[column]) in self.formatting.struck
+        return self.spot(row, column) in self.formatting.struck
 
     @cached_property
     def merged_ranges(self) -> list[tuple[range, range]]:
@@ -153,7 +184,7 @@ class Cells:
             if is_struck:
                 self.formatting.struck.add(spot)
 
-    def grid(self, source: Source, sheet: str) -> Grid:
+    def grid(self, source: Source, sheet: str | None) -> Grid:
         row_numbers = sorted({row for row, _ in self.texts})
         column_numbers = sorted({column for _, column in self.texts})
         if len(row_numbers) * len(column_numbers) > MAX_CELLS:

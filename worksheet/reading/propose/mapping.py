@@ -203,9 +203,7 @@ def _where(candidate: Candidate, pieces: Sequence[Piece], shelf: Shelf, plan: Pl
 
 
 def _as_an_entry(grid: Grid, shelf: Shelf, plan: Plan) -> dict[str, str]:
-    has_others = (
-        sum(bool(each.rows) for each in shelf.grids(grid.source.name, plan.data.separator, plan.data.encoding)) > 1
-    )
+    has_others = sum(bool(each.rows) for each in shelf.grids(grid.source.name, plan.data)) > 1
     return grid.as_an_entry if has_others else {"path": grid.source.name}
 
 
