@@ -62,7 +62,7 @@ def test_encodings(encoding):
     ("Verifier 1", "analyst  1", "verifier_not_independent", "second person"),
     ("independent_units: yes", "independent_units: no", "dependent_units", "recording and primary_index"),
     ("scale: nominal", "scale: ordinal", "ordered_categories", "method: cohen"),
-    ("title:", "criterion: {measure: coefficient, at_least: 80}\ntitle:", "record_field", "80%"),
+    ("title:", "criterion: {measure: coefficient, at_least: 8}\ntitle:", "record_field", "80%"),
     ("title:", "further_analysis: {requests: null_test, rationale: x}\ntitle:", "record_field", "selected_by"),
     ("title:", COMPARISON + "\ntitle:", "unsupported_analysis", "comparison"),
     ("  file: data.csv\n", "", "record_field", "data.file"),
@@ -136,3 +136,8 @@ def test_any_key_with_any_wrong_shape_stops_or_computes_without_raising(method, 
             worksheet = run(values)
             assert worksheet.stopped == bool(worksheet.stops)
             assert worksheet.to_json()
+
+
+def test_a_criterion_of_80_is_80_percent():
+    plain, with_its_sign = (run(record(criterion={"measure": "coefficient", "at_least": each})) for each in (80, "80%"))
+    assert plain.report_id == with_its_sign.report_id is not None and plain.result.criterion_met is False

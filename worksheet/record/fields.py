@@ -19,6 +19,8 @@ from ..common.wording import Text
 from .document import QUOTE_IT, CutText
 
 PLACEHOLDER = "TODO"
+LEAST_PLAIN_PERCENTAGE = 10
+"""A criterion of 80 is 80%. One of 8 is more likely a slip for 0.8."""
 ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
@@ -80,11 +82,11 @@ def threshold_value(text: str) -> Fraction | None:
 
 def _threshold(value: Any) -> str:
     text = typed_text(value)
+    if (number(text) or 0) >= LEAST_PLAIN_PERCENTAGE:
+        text += "%"
     found = threshold_value(text)
     if found is None or not -1 <= found <= 1:
-        raise fault(
-            f"is {shorten(text)}.", "Write a proportion such as 0.8, or a percentage with its sign, such as 80%."
-        )
+        raise fault(f"is {shorten(text)}.", "Write a percentage such as 80%, or a proportion such as 0.8.")
     return text
 
 
