@@ -1,9 +1,11 @@
 """What the `check` and `report` commands do, for Python programs."""
 
+import os
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .archive.canonical import RECORD_FILE
 from .methods.cohen.result import CohenResult
 from .methods.fleiss.result import FleissResult
 from .methods.ioa.result import IoaResult, StudyResult
@@ -17,9 +19,15 @@ if TYPE_CHECKING:
 __all__ = ["AlphaResult", "CohenResult", "FleissResult", "IoaResult", "StudyResult", "Worksheet", "check", "report"]
 
 
+def _record_in(path: str | PathLike[str]) -> Path:
+    """A folder, such as the one that the page saves, stands for its record."""
+    inside = Path(path) / RECORD_FILE
+    return inside if os.path.isfile(inside) else Path(path)
+
+
 def check(record: str | PathLike[str]) -> Worksheet:
     """Validate and calculate. Bad input comes back in `stops`, and is never raised."""
-    return calculate_file(Path(record))
+    return calculate_file(_record_in(record))
 
 
 def report(
@@ -31,6 +39,7 @@ def report(
     """
     from .workspace.filing import file_report, require_suffix  # the PDF libraries would double the time of `check`
 
-    path = Path(output) if output is not None else Path(record).parent / f"{Path(record).stem}.pdf"
+    record = _record_in(record)
+    path = Path(output) if output is not None else record.parent / f"{record.stem}.pdf"
     require_suffix(path, ".pdf", ".html", ".xlsx")
     return file_report(check(record), path, stop_notice=stop_notice)

@@ -192,3 +192,9 @@ def test_a_question_prints_the_lines_to_add(tmp_path):
     assert 'Under "data:", add:  session_column: Date' in command("check", path).stdout
     path.write_text(path.read_text().replace("data:\n", "data:\n  session_column: Date\n"))
     assert all(words in command("check", path, check=True).stdout for words in ("33.3%", "RBT (primary), with BCBA."))
+
+
+def test_report_takes_the_folder_that_holds_a_record(tmp_path):
+    save(tmp_path / "work")
+    assert "0.528" in command("report", tmp_path / "work", check=True).stdout
+    assert (tmp_path / "work" / "record.pdf").exists()
