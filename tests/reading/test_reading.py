@@ -225,6 +225,14 @@ def test_an_exclusion_is_the_way_past_an_unreadable_unit_whose_cells_are_not_kep
     assert codes(run(record(exclusions=[{"unit": 12, "reason": "Absent"}]))) == ["unknown_exclusion"]
 
 
+def test_a_scenario_of_ratings_is_its_counts():
+    ratings = csv(numbered(["Ana", "Ben", "Cy", "Dee"], ["AAAA", "ABAB", "CCCB", "BBBB"]))
+    counts = "unit,A,B,C\n1,4,0,0\n2,2,2,0\n3,0,1,3\n4,0,4,0\n"
+    first = run(record(scenarios=[{"name": "If", "file": "if.csv", "holds": "ratings"}]), files={"if.csv": ratings})
+    second = run(record(scenarios=[{"name": "If", "file": "if.csv"}]), files={"if.csv": counts})
+    assert first.result == second.result is not None and first.report_id == second.report_id
+
+
 def test_a_scenario_is_held_to_the_same_stops():
     worksheet = run(record(scenarios=[{"name": "If", "file": "if.csv"}]), files={"if.csv": "unit,A,B,C\n1,1,1,1\n"})
     assert [(stop.code, stop.where) for stop in worksheet.stops] == [("row_total", "if.csv, line 2")]

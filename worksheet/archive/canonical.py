@@ -4,6 +4,7 @@ import csv
 import hashlib
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..common.text import guard_formula, id_key
@@ -113,8 +114,9 @@ def canonical_files(record: Record, observations: Observations) -> dict[str, byt
         files[DATA_FILE], values["data"] = canonical_table(observations, record.scale, spellings)
     for number, (entry, what_if) in enumerate(zip(values.get("scenarios", ()), observations.what_ifs, strict=True), 1):
         entry.pop("sheet", None)
+        entry.pop("holds", None)
         entry["file"] = scenario_file(number)
-        files[entry["file"]], _ = canonical_table(what_if, record.scale, spellings)
+        files[entry["file"]], _ = canonical_table(replace(what_if, is_tally=True), record.scale, spellings)
     return {RECORD_FILE: _encode(to_yaml(values)), **files}
 
 

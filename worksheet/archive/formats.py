@@ -69,7 +69,7 @@ _RECORD_TEXTS = (
     "inclusion_rule", "exclusion_rule", "exclusions", "data_version", "source_records", "scenarios", "criterion",
     "decision_consequence", "further_analysis", "behaviors", "primary_observer", "answer_key",
 )  # fmt: skip
-_NOT_PRINTED_AS_TYPED = ("file", "measure", "requests")
+_NOT_PRINTED_AS_TYPED = ("file", "holds", "measure", "requests")
 
 
 def _later_figures(method: str, result: Any) -> dict[str, Fraction | None]:

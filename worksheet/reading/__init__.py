@@ -119,7 +119,7 @@ def _about_a_what_if(stop: Stop) -> Stop:
     """Only some keys of `data` reach a what-if table."""
     reaching = {"categories", *(f"data.{key}" for key in SHARED_WITH_WHAT_IFS)}
     answers = [answer for answer in stop.answers if reaching.issuperset(answer.set)]
-    plainly = "Make it a plain table of counts, on the workbook's only sheet or the one named for it."
+    plainly = "Make it a plain table, on the workbook's only sheet or the one named for it."
     return replace(stop, answers=answers, advice=plainly if stop.answers and not answers else stop.advice)
 
 

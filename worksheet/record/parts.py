@@ -46,7 +46,9 @@ class Criterion(Part):
     measure: Annotated[Literal["coefficient", "observed_agreement"], Option] = Field(
         title="Applies to", description="The figure that must reach the criterion."
     )
-    at_least: Threshold = Field(title="At least", description="A percentage, as 80 or 80%, or a proportion such as 0.8.")
+    at_least: Threshold = Field(
+        title="At least", description="A percentage, as 80 or 80%, or a proportion such as 0.8."
+    )
 
     @property
     def threshold(self) -> Fraction:

@@ -16,7 +16,14 @@ from .parts import Data, SessionData
 from .scales import Labels, Problem, Scale
 
 _MEASURE = re.compile(r"\s*(\([^)]*\)|\b(count|frequency|freq|duration|seconds))$", re.IGNORECASE)
-SHARED_WITH_WHAT_IFS = ("ignore_columns", "ignore_rows", "real_units", "every_id_is_a_unit")
+SHARED_WITH_WHAT_IFS = (
+    "ignore_columns",
+    "ignore_rows",
+    "real_units",
+    "real_observers",
+    "not_rated",
+    "every_id_is_a_unit",
+)
 
 
 class Behavior(NamedTuple):

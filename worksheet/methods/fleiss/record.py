@@ -13,8 +13,17 @@ from ..categorical.record import CategoryRecord
 
 class Scenario(Part):
     name: Name = Field(title="Name", description="What this table supposes.")
-    file: FileName = Field(title="File", description="A table of counts, with the same categories and row total.")
+    file: FileName = Field(title="File", description="A table with the same categories and number of ratings.")
+    holds: Annotated[Literal["counts", "ratings"], Option] | None = Field(
+        None, title="Holds", description="Each observer's ratings or, unless you say, how many chose each category."
+    )
     sheet: Name | None = Data.model_fields["sheet"]  # type: ignore[assignment]
+
+    def data_beside(self, own: Data) -> Data:
+        """It is usually a copy of the data's own table, so what is said of that one's rows holds for it too."""
+        shared = {key: getattr(own, key) for key in SHARED_WITH_WHAT_IFS}
+        layout: Literal["counts"] | None = None if self.holds == "ratings" else "counts"
+        return Data.model_construct(layout=layout, file=self.file, sheet=self.sheet, **shared)
 
 
 class FleissRecord(CategoryRecord):
@@ -34,7 +43,7 @@ class FleissRecord(CategoryRecord):
         title="Ratings per unit", description="How many observers rated each unit (m). It is the same for every unit."
     )
     scenarios: list[Scenario] = Field(
-        [], title="Scenarios", description="What-if count tables, shown beside the result.", max_length=MAX_SCENARIOS
+        [], title="Scenarios", description="What-if tables, shown beside the result.", max_length=MAX_SCENARIOS
     )
 
     @property
@@ -42,13 +51,4 @@ class FleissRecord(CategoryRecord):
         return self.ratings_per_unit
 
     def what_if_plans(self) -> list[Plan]:
-        # A scenario is usually a copy of the data's own table, so what is said of that one's rows holds for it too.
-        shared = {key: getattr(self.data, key) for key in SHARED_WITH_WHAT_IFS}
-        return [
-            Plan(
-                Data.model_construct(layout="counts", file=scenario.file, sheet=scenario.sheet, **shared),
-                self.scale(),
-            )
-            for scenario in self.scenarios
-            if scenario.file
-        ]
+        return [Plan(each.data_beside(self.data), self.scale()) for each in self.scenarios if each.file]
