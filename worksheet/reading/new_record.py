@@ -175,7 +175,7 @@ def _of_tables(proposed: Proposed, wishes: Wishes) -> Proposal:
     proposal = Proposal(dict(wishes.data), plan.has_sessions, observers=contents.observers_of(best), proposed=proposed)
     if not plan.has_sessions:
         proposal.labels = list(wishes.labels) or contents.labels_of(best, plan)
-        proposal.ratings_per_unit = contents.ratings_per_unit(best, plan)
+        proposal.ratings_per_unit = set(contents.ratings_per_unit(best, plan))
         return proposal
     names: Sequence[str | None] = wishes.behaviors or contents.behaviors_of(best, plan) or [None]
     proposal.behaviors = [_behavior(name, proposed, wishes) for name in names]

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import compress, pairwise
 from typing import NamedTuple
 
+from ...common.stops import Place
 from ...common.text import fold, id_key
 from ...common.wording import Text
 from ...observations.model import Keys
@@ -78,6 +79,9 @@ class Candidate:
 
     def column(self, key: str) -> list[str]:
         return self.names.get(key) or [""] * len(self.choice.cells)
+
+    def place(self, index: int) -> Place:
+        return self.choice.place(index)
 
     @cached_property
     def cells(self) -> list[str]:

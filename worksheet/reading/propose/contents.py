@@ -1,36 +1,38 @@
 """What a reading finds in the sheets for a record's other keys: labels, behaviors and observers."""
 
 from collections import Counter
+from itertools import compress
 
 from ...common.text import distinct, fold, id_key, names_an_answer_key, number
 from ...record.plan import Plan
 from ...record.scales import USUAL_MARKS
 from .. import words
 from ..checks.labels import Found, doubted_labels
-from .candidate import Candidate
+from ..sheets.named import Named
+from .candidate import WIDE, Candidate
 
 
-def scores_of(candidate: Candidate, plan: Plan, behavior: str | None = None) -> Found:
+def scores_of(scores: Named, plan: Plan, behavior: str | None = None) -> Found:
     """Of one behavior, or of all."""
     spots = [
-        at for at, name in enumerate(candidate.column("behavior")) if not behavior or id_key(name) == id_key(behavior)
+        at for at, name in enumerate(scores.column("behavior")) if not behavior or id_key(name) == id_key(behavior)
     ]
-    units = list(zip(*map(candidate.column, ("participant", "behavior", "session", "unit")), strict=True))
-    cells, observers = candidate.cells, candidate.column("observer")
+    units = list(zip(*map(scores.column, ("participant", "behavior", "session", "unit")), strict=True))
+    cells, observers = scores.cells, scores.column("observer")
     return Found(
         [cells[at] for at in spots],
         [units[at] for at in spots],
         [observers[at] for at in spots],
-        lambda index: candidate.choice.place(spots[index]),
+        lambda index: scores.place(spots[index]),
         plan,
     )
 
 
-def labels_of(candidate: Candidate, plan: Plan, behavior: str | None = None) -> list[str]:
+def labels_of(scores: Named, plan: Plan, behavior: str | None = None) -> list[str]:
     """A value in doubt stays out of the list, so that the record will ask about it."""
-    if candidate.is_tally:
-        return distinct(candidate.names["category"])
-    found = scores_of(candidate, plan, behavior)
+    if scores.is_tally:
+        return distinct(scores.column("category"))
+    found = scores_of(scores, plan, behavior)
     doubted = doubted_labels(found)
     return words.in_likely_order([label for label in found.labels if label not in doubted])
 
@@ -49,35 +51,40 @@ def is_timed(candidate: Candidate) -> bool:
     )
 
 
-def behaviors_of(candidate: Candidate, plan: Plan) -> list[str]:
+def behaviors_of(scores: Named, plan: Plan) -> list[str]:
     """Those that have any score, each under the record's name for it if it has one."""
     ignored = set(map(id_key, plan.sessions.ignore_codes))
     names = (
         name
-        for name, cell in zip(candidate.column("behavior"), candidate.cells, strict=True)
+        for name, cell in zip(scores.column("behavior"), scores.cells, strict=True)
         if cell or plan.data.empty_means_none
     )
     known = ((name, plan.behavior_named(name)) for name in distinct(names) if id_key(name) not in ignored)
     return distinct(behavior.name if behavior else name for name, behavior in known)
 
 
-def observers_of(candidate: Candidate) -> list[str]:
-    return distinct(candidate.column("observer"))
+def observers_of(scores: Named) -> list[str]:
+    return distinct(scores.column("observer"))
 
 
-def reference_of(candidate: Candidate) -> dict[str, str]:
+def reference_of(scores: Named) -> dict[str, str]:
     """The answer key by its name. Or the primary observer: the only one in every session, or the one called so."""
-    keys = list(filter(names_an_answer_key, observers_of(candidate)))
-    if len(keys) == 1 or candidate.in_order == "observer":
+    observers = observers_of(scores)
+    keys = list(filter(names_an_answer_key, observers))
+    are_numbered = all(map(str.isdecimal, observers))
+    if len(keys) == 1 or are_numbered:
         return {"answer_key": keys[0]} if keys else {}
-    sessions = Counter(name for own in candidate.records.values() for name in own)
-    throughout = [name for name in observers_of(candidate) if sessions[id_key(name)] == len(candidate.records)]
+    names = zip(*map(scores.column, ("observer", *WIDE)), strict=True)
+    records = {tuple(map(id_key, own)) for own in set(compress(names, scores.cells))}
+    sessions, of_each = {record[1:] for record in records}, Counter(record[0] for record in records)
+    throughout = [name for name in observers if of_each[id_key(name)] == len(sessions)]
     called_so = [name for name in throughout if words.has(name, "primary")]
     return next(({"primary_observer": own[0]} for own in (throughout, called_so) if len(own) == 1), {})
 
 
-def ratings_per_unit(candidate: Candidate, plan: Plan) -> set[int]:
+def ratings_per_unit(scores: Named, plan: Plan) -> Counter[int]:
+    """How many units have each number of ratings, other than none."""
     totals: Counter[str] = Counter()
-    for _, unit, _, cell in candidate.scores:
-        totals[unit] += int(number(cell) or 0) if candidate.is_tally else not plan.is_not_rated(cell)
-    return set(totals.values()) - {0}
+    for unit, cell in zip(scores.column("unit"), scores.cells, strict=True):
+        totals[id_key(unit)] += int(number(cell) or 0) if scores.is_tally else not plan.is_not_rated(cell)
+    return Counter(filter(None, totals.values()))
