@@ -265,3 +265,10 @@ def test_a_name_with_something_beside_it_is_not_taken_for_another_observer(writt
 
 def test_a_log_with_only_its_headings_has_no_observer():
     assert codes(run(event_record(), HEAD)) == ["no_units"]
+
+
+def test_a_new_record_of_a_log_with_unusual_headings_asks_for_its_columns(tmp_path):
+    (tmp_path / "log.csv").write_text("Observer,When\nAna,3\nAna,15\nBen,4\n")
+    command("new", "made", "--from", "log.csv", "--layout", "events", cwd=tmp_path, check=True)
+    made = (tmp_path / "made" / "record.yaml").read_text()
+    assert "layout: events" in made and "recording: count" in made

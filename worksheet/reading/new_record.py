@@ -6,7 +6,7 @@ from typing import Any
 
 from ..agreement.ioa import Recording
 from ..common.sources import Files
-from ..common.stops import Stopped, Trouble
+from ..common.stops import Stopped
 from ..common.text import fold, is_number, names_an_answer_key, number
 from ..record.layouts import LAYOUTS
 from ..record.parts import Data, SessionData
@@ -100,7 +100,7 @@ def plan_for(wishes: Wishes, *, has_sessions: bool) -> Plan:
 def _of_events(data: dict[str, Any], logs: Sequence[Table], wishes: Wishes) -> Proposal:
     """A behavior that the user did not ask for is asked about, like any other that the record lacks."""
     wanted = set(map(fold, wishes.behaviors))
-    behaviors = [each for each in recognizing.behaviors_in(logs) if not wanted or fold(each["name"]) in wanted]
+    behaviors = [each for each in recognizing.behaviors_in(logs) if not wanted or fold(each["name"] or "") in wanted]
     proposal = Proposal(wishes.data | data, True, behaviors or [{"name": name} for name in wishes.behaviors])
     watched = recognizing.sessions_by_observer(logs)
     (first, most), *others = watched.most_common() or [("", 0)]
@@ -114,18 +114,16 @@ def _of_events(data: dict[str, Any], logs: Sequence[Table], wishes: Wishes) -> P
 def _as_events(pieces: Sequence[Piece], wishes: Wishes, plan: Plan) -> Proposal | None:
     if wishes.has_sessions is False or plan.data.layout not in (None, "events"):
         return None
-    logs = list(filter(None, map(recognizing.as_a_log, pieces)))
-    if {log.grid.source.name for log in logs} == {piece.grid.source.name for piece in pieces}:
-        if not wishes.has_record:
-            advice = 'It needs a record, for the lengths of its sessions: "worksheet new DIR --from FILE" starts one.'
-            raise Stopped("columns", logs[0].place(), "This is a log of events, each with its time.", advice)
-        return _of_events(recognizing.data_of(logs, plan), logs, wishes)
-    if plan.data.layout == "events":
-        raise Trouble(
-            'An event log is recognized by a column headed "Behavior" and one headed "Time" or "Start", with no column '
-            "of counts or intervals. Head them so, or leave out --from and name them in the record's data."
-        )
-    return None
+    every = [recognizing.as_a_log(piece, plan.sessions) for piece in pieces]
+    logs = list(filter(recognizing.looks_like_a_log, every))
+    if {log.grid.source.name for log in logs} != {piece.grid.source.name for piece in pieces}:
+        if plan.data.layout != "events":
+            return None
+        logs = every  # the record will ask which columns are meant
+    if not wishes.has_record:
+        advice = 'It needs a record, for the lengths of its sessions: "worksheet new DIR --from FILE" starts one.'
+        raise Stopped("columns", logs[0].place(), "This is a log of events, each with its time.", advice)
+    return _of_events(recognizing.data_of(logs, plan), logs, wishes)
 
 
 def _is_of_sessions(candidate: Candidate) -> bool:

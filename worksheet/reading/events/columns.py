@@ -61,7 +61,7 @@ def column_of(table: Table, role: str) -> int | None:
     return table.named(table.places[role][0].column or "")[0] if role in table.places else None
 
 
-def _take(table: Table, role: str, column: int | None) -> None:
+def take(table: Table, role: str, column: int | None) -> None:
     if column is not None:
         table.places.setdefault(role, []).append(Where.model_construct(column=table.reference(column)))
         table.other_columns[column] = role
@@ -78,9 +78,9 @@ def _take_headed(
             raise Stopped(
                 "columns", table.place(column), problem, "", [Answer("Take that back.", {f"data.{key}": None})]
             )
-        _take(table, role, column)
+        take(table, role, column)
     if not (names or role in table.piece.given or role in table.names):
-        _take(table, role, usual_column(table, key, usual, is_needed=is_needed))
+        take(table, role, usual_column(table, key, usual, is_needed=is_needed))
 
 
 def _take_times(table: Table, plan: Plan) -> None:
@@ -93,9 +93,9 @@ def _take_times(table: Table, plan: Plan) -> None:
         as_lengths = Answer("It is how long each episode lasted.", {"data.stop_column": None})
         raise Stopped("columns", table.place(stop), problem, "If it does hold ends, head it Stop.", [as_lengths])
     if stop is None and plan.timing and any(plan.timing.are_episodes.values()):
-        _take(table, "lasted", usual_column(table, "stop_column", ["duration"]))
+        take(table, "lasted", usual_column(table, "stop_column", ["duration"]))
     if plan.sessions.exported_from == "boris" and "length" not in table.places:
-        _take(table, "video", usual_column(table, "length_column", VIDEO_LENGTHS))
+        take(table, "video", usual_column(table, "length_column", VIDEO_LENGTHS))
 
 
 def _take_status(table: Table) -> None:
@@ -113,7 +113,7 @@ def _take_status(table: Table) -> None:
                 raise Stopped(
                     "columns", table.grid.place(others[0], column), problem, "Correct it, or export it again."
                 )
-            _take(table, "status", column)
+            take(table, "status", column)
             return
 
 
@@ -199,7 +199,7 @@ def log_table(piece: Piece, plan: Plan) -> Table:
     _take_times(table, plan)
     table.scores = [column_of(table, "start") or 0]
     if isinstance(grid, SessionGrid):
-        _take(table, "length", table.named("length")[0])
+        take(table, "length", table.named("length")[0])
     _take_observation_ids(table, plan)
     _take_headed(table, "observer", "observer_column", ["observer"], plan, is_needed=True)
     _take_headed(table, "participant", "participant_column", (), plan)

@@ -7,13 +7,14 @@ from typing import Any
 
 from ...common.sources import Source
 from ...common.text import fold, id_key, number
+from ...record.parts import SessionData
 from ...record.plan import Plan
 from .. import words
 from ..files.session_files import read_session_file
 from ..pieces import DEEPEST, Piece
 from ..propose.names import files_with_keys
 from ..sheets.tables import Table
-from .columns import STARTS, STATUSES, STOPS, VIDEO_LENGTHS, header_of, table_under
+from .columns import STARTS, STATUSES, STOPS, VIDEO_LENGTHS, column_of, header_of, table_under, take
 
 _CODES = ("behavior", "behaviour", "event", "code", "key")
 _NOT_OF_EVENTS = ("unit", "item", "clip", "interval", "trial", "rating", "count", "score", "value")
@@ -23,13 +24,30 @@ def _headed(log: Table, names: Sequence[str]) -> list[int]:
     return [at for name in names for at in log.columns if words.plain_heading(log.title(at)) == name]
 
 
-def as_a_log(piece: Piece) -> Table | None:
-    """If it has a column of times and one of codes, and nothing of intervals."""
-    header = header_of(piece.grid, _CODES)
-    log = table_under(piece, header or 0)
-    if not (_headed(log, STARTS) and _headed(log, _CODES)) or _headed(log, _NOT_OF_EVENTS):
-        return None
-    return None if any(cell[:1].isdigit() for cell in log.cells(_headed(log, _CODES)[0])) else log
+def as_a_log(piece: Piece, data: SessionData) -> Table:
+    """With the columns that the user has named, or else those with the usual headings."""
+    log = table_under(piece, header_of(piece.grid, [*_CODES, data.time_column, data.behavior_column]) or 0)
+    declared = {
+        "start": data.time_column,
+        "stop": data.stop_column,
+        "behavior": data.behavior_column,
+        "observer": data.observer_column,
+    }
+    usual = {"start": _headed(log, STARTS), "stop": _headed(log, STOPS), "behavior": _headed(log, _CODES)}
+    usual["observer"] = [at for at in log.columns if words.key_named(log.title(at)) == "observer"]
+    spoken_for = {at for name in (*data.ignore_columns, *data.declared_headings()) for at in log.named(name)}
+    for role, name in declared.items():
+        columns = log.named(name) if name else [at for at in usual[role] if at not in spoken_for]
+        take(log, role, next(iter(columns), None))
+    return log
+
+
+def looks_like_a_log(log: Table) -> bool:
+    """Whether it has a column of times and one of codes, and nothing of intervals."""
+    codes = column_of(log, "behavior")
+    if codes is None or "start" not in log.places or _headed(log, _NOT_OF_EVENTS):
+        return False
+    return not any(cell[:1].isdigit() for cell in log.cells(codes))
 
 
 def in_session_files(sources: Sequence[Source], *, are_a_whole_folder: bool) -> tuple[dict[str, Any], list[Table]]:
@@ -41,41 +59,48 @@ def in_session_files(sources: Sequence[Source], *, are_a_whole_folder: bool) -> 
         folder = commonpath([path.rpartition("/")[0] for path in paths])
         is_shallow = all(path.removeprefix(folder).strip("/").count("/") < DEEPEST for path in paths)
         file = (folder or ".") if is_shallow else paths
-    logs = [table_under(Piece(read_session_file(source, program), {}), 0) for source in sources]
+    logs = [
+        as_a_log(Piece(read_session_file(source, program), {}), SessionData.model_construct()) for source in sources
+    ]
     return {"layout": "events", "file": file, "exported_from": program}, logs
 
 
-def _observer_column(log: Table) -> int | None:
-    return next((at for at in log.columns if words.key_named(log.title(at)) == "observer"), None)
-
-
 def data_of(logs: Sequence[Table], plan: Plan) -> dict[str, Any]:
-    first, observers = logs[0], _observer_column(logs[0])
+    first, observers = logs[0], column_of(logs[0], "observer")
     paths = list(dict.fromkeys(log.grid.source.name for log in logs))
     data: dict[str, Any] = {"layout": "events", "file": paths[0] if len(paths) == 1 else paths}
     if len(paths) > 1 and (observers is None or not first.named("session")):
         data["file"] = files_with_keys(paths, plan, needs_observer=observers is None)
-    data["behavior_column"] = first.reference(_headed(first, _CODES)[0])
+    if (codes := column_of(first, "behavior")) is not None:
+        data["behavior_column"] = first.reference(codes)
     if observers is not None:
         data["observer_column"] = first.reference(observers)
     is_from_boris = any(map(first.named, VIDEO_LENGTHS)) and first.named("subject") and first.named("behavior")
     return data | ({"exported_from": "boris"} if is_from_boris else {})
 
 
+def _is_of_an_episode(log: Table, row: int, lengths: Sequence[int]) -> bool:
+    cells = log.grid.rows[row]
+    codes, start, stop = (column_of(log, role) for role in ("behavior", "start", "stop"))
+    if any(STATUSES.get(fold(cell)) == "stop" for at, cell in enumerate(cells) if at != codes):
+        return True
+    if start is None or stop is None:
+        return any(number(cells[at]) or ":" in cells[at] for at in lengths)
+    return cells[stop] not in ("", cells[start])
+
+
 def behaviors_in(logs: Sequence[Table]) -> list[dict[str, Any]]:
-    """Points are counted, and episodes are timed."""
+    """Points are counted, and episodes are timed. One with no name is the only one."""
     found: dict[str, dict[str, Any]] = {}
     for log in logs:
-        codes, start = _headed(log, _CODES)[0], _headed(log, STARTS)[0]
-        stops = _headed(log, STOPS)
-        lengths = [] if stops else _headed(log, ["duration"])
-        for cells in (log.grid.rows[row] for row in log.rows if log.grid.rows[row][codes]):
-            behavior = found.setdefault(id_key(cells[codes]), {"name": cells[codes], "recording": "count"})
-            is_a_stop = any(STATUSES.get(fold(cell)) == "stop" for at, cell in enumerate(cells) if at != codes)
-            has_lasted = any(number(cells[at]) or ":" in cells[at] for at in lengths)
-            if is_a_stop or has_lasted or any(cells[at] not in ("", cells[start]) for at in stops):
-                behavior["recording"] = "duration"
-    return list(found.values())
+        codes, lengths = column_of(log, "behavior"), _headed(log, ["duration"])
+        for row in log.rows:
+            name = log.piece.given.get("behavior") if codes is None else log.grid.rows[row][codes]
+            if name != "":
+                behavior = found.setdefault(id_key(name or ""), {"name": name, "recording": "count"})
+                if behavior["recording"] == "count" and _is_of_an_episode(log, row, lengths):
+                    behavior["recording"] = "duration"
+    return [each for each in found.values() if each["name"] or len(found) == 1]
 
 
 def sessions_by_observer(logs: Sequence[Table]) -> Counter[str]:
@@ -83,7 +108,7 @@ def sessions_by_observer(logs: Sequence[Table]) -> Counter[str]:
     watched = {
         (log.grid.rows[row][column], log.grid.name, *(log.grid.rows[row][at] for at in log.named("session")))
         for log in logs
-        if (column := _observer_column(log)) is not None
+        if (column := column_of(log, "observer")) is not None
         for row in log.rows
     }
     return Counter(sorted(name for name, *_ in watched if name))
