@@ -182,8 +182,9 @@ def frequencies(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
 
 
 def totals_among_counts(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
-    """Where no record lists the categories."""
-    for table in tables if "category" in tables[0].places and not plan.has_record else ():
+    """Where the categories were found in the headings, and not written down beforehand."""
+    are_found = plan.data.map or not plan.has_record
+    for table in tables if "category" in tables[0].places and are_found else ():
         columns = columns_as_lines(table, table.scores)
         rows = set(zip(*(line.cells for line in columns), strict=True))
         if (
