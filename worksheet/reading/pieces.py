@@ -67,9 +67,9 @@ def matching_files(path: str, files: Files) -> tuple[dict[str, dict[str, str]], 
 
 def _session_files(path: str, files: Files) -> tuple[dict[str, dict[str, str]], list[str]]:
     """A folder stands for those in it and in its own folders. DataTracker keeps its settings beside them."""
-    folder = path.replace("\\", "/").rstrip("/")
+    folder = f"{path}/".replace("\\", "/").replace("//", "/").removeprefix("./")
     patterns = (
-        [path] if is_named_as_a_session_file(path) else [f"{folder}/{'*/' * depth}*.json" for depth in range(DEEPEST)]
+        [path] if is_named_as_a_session_file(path) else [f"{folder}{'*/' * depth}*.json" for depth in range(DEEPEST)]
     )
     found: dict[str, dict[str, str]] = {}
     for pattern in patterns:
