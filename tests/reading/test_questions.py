@@ -42,8 +42,8 @@ def asks(values, table, words, files=None):
 @pytest.mark.parametrize(("heading", "cell_of", "finding"), [
     ("Flag", lambda at, row: 1 if len(set(row)) == 1 else 2, "whether the others agree"),
     ("Check", lambda at, row: 5 if row[0] == row[1] else 1, "whether the others agree"),
-    ("Used", lambda at, row: max(row, key=row.count), "never in the minority"),
-    ("Middle", lambda at, row: median_low(row), "never in the minority"),
+    ("Used", lambda at, row: max(row, key=row.count), "always sides with"),
+    ("Middle", lambda at, row: median_low(row), "always sides with"),
     ("Talked over", lambda at, row: row[0] if len(set(row)) > 1 else "", "only where the others differ"),
     ("Wave", lambda at, row: at // 6 + 1, "as ids do"),
     ("Wave", lambda at, row: (2, 5, 1)[at // 8], "into runs"),
@@ -68,7 +68,7 @@ def test_an_answer_about_one_column_waives_nothing_for_another():
 
 def test_a_consensus_among_the_names_of_a_long_table():
     table = csv([*LONG, *([n, "Team", max(row, key=row.count)] for n, row in enumerate(SCORES, 1))])
-    asks(alpha(layout="long"), table, '"Team" is never in the minority')
+    asks(alpha(layout="long"), table, '"Team" always sides with')
     assert headline(settled(alpha(layout="long"), table, "Leave it out")) == CLEAN_ALPHA
 
 

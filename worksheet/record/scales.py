@@ -157,8 +157,7 @@ class Occurrence:
         return _spreadsheet_error(text, "unknown_label") or Problem(
             "unknown_label",
             say("{text} is not a known mark. The marks are {known}.", text=_short_cell(text), known=self._known),
-            "If it is a slip, correct the cell. Marks are never guessed, because O means opposite things on "
-            "different sheets.",
+            "If it is a slip, correct the cell. A mark can mean opposite things on different sheets.",
         )
 
     def write(self, value: Value) -> str:
@@ -243,7 +242,7 @@ class Duration:
                     text=Cell(text, is_slip=True),
                 ),
                 "",
-                [_TYPED_AS_MINUTES, _TYPED_AS_HOURS],
+                [_TYPED_AS_HOURS, _TYPED_AS_MINUTES] if seconds % 60 else [_TYPED_AS_MINUTES, _TYPED_AS_HOURS],
                 is_about_all_cells=True,
             )
         return _not_minutes(text) if seconds % 60 else seconds / 60

@@ -128,14 +128,15 @@ def _tables_of_one(series: Series, show: Digits) -> list[list[list[str]]]:
 
 def every_index(result: StudyResult, show: Digits) -> list[list[str]]:
     """With its headings first."""
-    rows = [["Index", "Agreement", "Working or range"]]
+    has_one_session = all(len(series.sessions) <= 1 for series in result.series)
+    rows = [["Index", "Agreement", "Calculation"] if has_one_session else ["Index", "Mean of the sessions", "Range"]]
     for series in result.series:
         rows += [[shorten(series.name, 40), "", ""]] if len(result.series) > 1 else []
         for index, value in series.shown_indices.items():
             own = series.summaries[index]
             working = (
                 quotient_text(series.sessions[0].quotients[index])
-                if len(series.sessions) == 1
+                if has_one_session and series.sessions
                 else show.span(own.lowest, own.highest)
             )
             rows.append(["  " * (len(result.series) > 1) + INDEX_NAMES[index], show.percent(value), working])
@@ -160,11 +161,11 @@ def _figures_of_several(result: StudyResult, show: Digits) -> list[Figure]:
     is_the_same = all(_coverage(each.overall, show) == coverage for each in result.series)
     return [
         Figure(
-            "Series, each judged by itself",
+            "Behaviors, each judged by itself",
             f"{len(result.series):,}",
             ", ".join([*made_of, counted(len(behaviors), "behavior")]),
         ),
-        coverage._replace(name="Second observer, in each series")
+        coverage._replace(name="Second observer, for each")
         if is_the_same
         else coverage._replace(name="Second observer, at the least"),
         Figure("The lowest mean IOA", show.percent(lowest.overall.mean), shorten(lowest.name, 36)),
@@ -186,8 +187,8 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
         ]
         if means := [each.mean for each in own if each.mean is not None]:
             yield (
-                f"{shorten(name, 24)}: {plural('mean', len(means))} of {show.span(min(means), max(means))} in "
-                f"{counted(len(means), 'series', 'series')}."
+                f"{shorten(name, 24)}: {plural('mean', len(means))} of {show.span(min(means), max(means))} for "
+                f"{counted(len(means), 'behavior')}."
             )
     carried = [shorten(series.name, 40) for series in result.series if is_carried_by_absence(series)]
     if carried:
@@ -206,7 +207,7 @@ def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
         figures, findings = _figures_of_several(result, show), list(_findings_of_several(result, show))
         rows = [[shorten(series.name, 40), *phase_cells(series.overall, show)] for series in result.series]
         tables, size = (
-            [[["Series", "Mean", "Range", "Coverage"], *rows]],
+            [[["Behavior", "Mean", "Range", "Coverage"], *rows]],
             f"{counted(len(sessions), 'session')} compared",
         )
         notes = [f"{shorten(each.name, 40)}: {own_results(result, each)}" for each in result.series if each.sessions]

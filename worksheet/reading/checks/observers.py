@@ -147,7 +147,7 @@ CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
     named_like_a_result: "does not sound like an observer",
     same_throughout: "holds one value throughout, where the others vary",
     only_where_others_differ: "is filled only where the others differ, as a settled rating is",
-    never_outvoted: "is never in the minority, as a consensus or a settled rating is not",
+    never_outvoted: "always sides with most of the others, as a consensus or a final rating would",
     no_better_than_chance: "agrees with the others no better than chance",
 }
 """Each judges the panel without those that the checks before it doubted."""

@@ -87,7 +87,7 @@ def marks_of_their_own(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
         )
         answers.append(Answer(text, changes if others else changes | {"data.empty_means_none": "yes"}))
     first = next(place for table in tables for place in _places(table, marks.__contains__))
-    advice = "Marks are never guessed, because O means opposite things on different sheets."
+    advice = "A mark can mean opposite things on different sheets, so it is never guessed."
     yield Stop(
         "unknown_label", first, say("Nothing says what is meant by {marks}.", marks=names_of(marks)), advice, answers
     )
