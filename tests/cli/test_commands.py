@@ -38,7 +38,7 @@ def test_exit_statuses(tmp_path):
     unmet = save(tmp_path, record(criterion={"measure": "coefficient", "at_least": "0.9"}))
     assert "Criterion not met" in command("check", unmet, check=True).stdout
     assert [
-        command(*args).returncode for args in (["check", tmp_path], ["check"], ["report", unmet, "-o", "x.doc"])
+        command(*args).returncode for args in (["check", "nowhere"], ["check"], ["report", unmet, "-o", "x.doc"])
     ] == [1, 2, 2]
 
 
