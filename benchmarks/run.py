@@ -73,23 +73,26 @@ def small(folder, options):
     show("IOA `report`, 60 sessions of 60, against 40 units of Fleiss (s)", cpu["ioa"], cpu["report"], 3)
     preview, role = on_the_page(record, workloads.workbook(folder / "ratings", 160))
     show("The page's preview, 40 units, against the baseline (s)", preview, cpu["baseline"], 0.1)
-    show("A change of role on the page, a workbook of 160 ratings (s)", role, cpu["baseline"], 0.1)
+    show("A mark on a column, on the page, a workbook of 160 ratings (s)", role, cpu["baseline"], 0.1)
 
 
 def on_the_page(*records):
-    """The server's CPU time for the preview of the first, and for a change of role in the second."""
+    """The server's CPU time for the preview of the first, and for a mark on a column of the second."""
     from worksheet.common.sources import Source
     from worksheet.web.app import create_app
     from worksheet.web.draft import Draft
     from worksheet.web.opening import with_uploads
+    from worksheet.web.page import Page
 
     client = create_app().test_client()
-    for record, action, sign in zip(
-        records, (["go", "report"], ["role", "Obs D", "ignore"]), ("srcdoc", "Make it a report"), strict=True
-    ):
+    actions = (["go", "report"], ["mark", 'data.xlsx, sheet "Sheet"', "not_data"])
+    for record, action, sign in zip(records, actions, ("srcdoc", "Is this what was done"), strict=True):
         files = [record, *record.parent.glob("data.*")]
         draft = with_uploads(Draft(), [Source(each.name, each.read_bytes()) for each in files])
-        draft.roles_are_confirmed, draft.keeps_its_method, times = True, False, []
+        draft.confirmed.append(Page(draft).statement)
+        draft.view.selection, times = "E:E", []
+        if "mark" in action:
+            del draft.record["ratings_per_unit"]
         for _ in range(11):
             start = time.process_time()
             response = client.post("/", data={"draft": draft.model_dump_json(), "action": json.dumps(action)})

@@ -19,7 +19,7 @@ import worksheet  # noqa: E402
 from worksheet.render.documents import report_pdf  # noqa: E402
 
 SAMPLES, PICTURES = ROOT / "sample_records", ROOT / "docs" / "pictures"
-SHOW = "Yes, show the figure"
+SHOW = "Yes, show the agreement"
 
 
 def save(image, name):
@@ -45,15 +45,15 @@ def first_page(sample, name):
 
 def make_pictures(visit):
     page = visit().paste((SAMPLES / "weekly" / "week.csv").read_text(encoding="utf-8").replace(",", "\t"))
-    screen(page, "weekly-roles", 660)
+    screen(page, "weekly-recorded", 520)
     screen(page.press("How often").press(SHOW), "weekly-figure", 660)
     screen(page.press("Make it a report"), "weekly-step", 620)
-    screen(visit().drop(tables_of("study")), "study-roles", 960)
-    page = visit().drop(tables_of("observer_files"))
-    for words in ('"E" means "Engaged"', '"O" means "Off-task"', '"D" means "Disruptive"', "Leave out unit"):
+    screen(visit().drop(tables_of("study")).press("How often").choose("Crying", "Seconds in"), "study-sheet", 760)
+    page = visit().drop(tables_of("observer_files")).press("For kappa")
+    for words in ('It means "Engaged"', 'It means "Off-task"', 'It means "Disruptive"', "Leave out item"):
         page.press(words)
     screen(page.press(SHOW), "kappa-figure", 860)
-    screen(visit().drop(tables_of("staff")).press("A trial's code").press(SHOW), "staff-figure")
+    screen(visit().drop(tables_of("staff")).press("A code for each").press(SHOW), "staff-figure")
     for sample, name in (("weekly", "weekly"), ("observer_files", "kappa"), ("staff", "staff")):
         first_page(sample, f"{name}-report")
     screen(visit("/verify").drop({"report.pdf": first_page("study", "study-report")}), "verified")

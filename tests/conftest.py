@@ -10,6 +10,7 @@ from hypothesis import settings
 import worksheet
 from worksheet.common.stops import Stop
 from worksheet.render.documents import report_pdf
+from worksheet.web.draft import Draft
 from worksheet.web.words import PageWords, title_of
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -47,7 +48,7 @@ def no_stop_shows_an_internal_name_on_the_page(monkeypatch):
     raised, make = [], Stop.__init__
     monkeypatch.setattr(Stop, "__init__", lambda stop, *args, **keys: make(stop, *args, **keys) or raised.append(stop))
     yield
-    words = PageWords()
+    words = PageWords(Draft(), None)
     for stop in raised[:200]:
         # A record that cannot be opened is the user's own YAML, and is quoted as it is.
         if stop.code not in ("record_unreadable", "record_version") and title_of(stop.place.key or ("title",)):

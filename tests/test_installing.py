@@ -116,8 +116,10 @@ def test_calc_new_and_the_page_take_an_encoding(tmp_path):
     assert "Jos\\u00e9" in printed
     command("new", tmp_path, "--from", tmp_path / "t.csv", "--encoding", "mac_roman", check=True)
     assert "label: Sí" in (tmp_path / "record.yaml").read_text(encoding="utf-8")
-    page = Visit().drop({"t.csv": RATINGS.encode("mac_roman")}).type("Encoding", "mac_roman").update()
-    assert "Observers: José and Zoë." in page.press("show the figure").said("result")
+    page = (
+        Visit().drop({"t.csv": RATINGS.encode("mac_roman")}).press("For kappa").type("Encoding", "mac_roman").update()
+    )
+    assert "Observers: José and Zoë." in page.press("show the agreement").said("result")
 
 
 def test_every_option_says_what_it_does():

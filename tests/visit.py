@@ -2,6 +2,7 @@
 
 import io
 import json
+import string
 
 from helpers import NO_PANGO, as_bytes
 from lxml import html
@@ -47,12 +48,36 @@ class Visit:
     def update(self):
         return self.send("update")
 
-    def paste(self, text, into=None):
-        if into is None:
-            return self.send("paste", text)
-        return self.send(
-            "paste-counts", *(int(self.control(into).get(f"data-{key}")) for key in ("row", "column")), text
-        )
+    def paste(self, text):
+        return self.send("paste", text)
+
+    def mark(self, cells, role, use=None, names=None):
+        """`cells` is a range, as B2:C9, B:B or 4:4."""
+        if use:
+            self.pick(self.control("From the selected cells"), use)
+        if names:
+            self.pick(self.control("From the selected cells"), "Only these names")
+            self.type("The names to look for", names)
+        self.select_cells(cells)
+        (button,) = [each for each in self.tree.find_class("marks")[0].iter("button") if _words(each).startswith(role)]
+        return self.click(button)
+
+    def select_cells(self, cells):
+        return self.type("Selected", cells)
+
+    def edit(self, cells, text):
+        self.tree.get_element_by_id("edits").value = json.dumps([[cells, text]])
+        return self.update()
+
+    def cell(self, name):
+        """Its text, and what it is read as."""
+        letters, *rows = self.tree.get_element_by_id("grid").iter("tr")
+        column = [each.text for each in letters].index(name.rstrip("0123456789"))
+        cell = next(row for row in rows if row[0].text == name.lstrip(string.ascii_uppercase))[column]
+        return cell.text or "", cell.get("title")
+
+    def pick(self, select, words):
+        select.value = next(each.get("value") for each in select if words in _words(each))
 
     def button(self, words):
         found = [each for each in self.tree.xpath("//button") if words in each.get("aria-label", _words(each))]
@@ -60,13 +85,17 @@ class Visit:
         return found[0]
 
     def press(self, words):
-        return self.send(*json.loads(self.button(words).get("value")))
+        return self.click(self.button(words))
+
+    def click(self, button):
+        return self.send(*json.loads(button.get("value")))
 
     def write(self, control, text):
         control.value = text
 
     def select(self, control, value):
-        self.send(*json.loads(control.get("data-action")), value)
+        action = json.loads(control.get("data-action"))
+        self.send(*([*action, value] if action else json.loads(value)))
 
     def check(self, box):
         for other in self.tree.xpath("//input[@type='radio'][@name=$name]", name=box.name):

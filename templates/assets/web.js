@@ -3,6 +3,10 @@
 const form = () => document.querySelector("form");
 const byId = (id) => document.getElementById(id);
 let isSaved = false;
+// Goes up with all that the user does, so that an answer to what they did before is not shown over it.
+let changes = 0;
+const earlierDrafts = [];
+const MOST_UNDONE = 20;
 
 function announce(id, text) {
   for (const each of ["status", "failure"]) byId(each).textContent = each === id ? text : "";
@@ -14,16 +18,20 @@ function download(blob, disposition) {
   link.download = disposition.match(/filename="?([^";]+)/)[1];
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-  // A stop notice, the figures and the shared text do not hold the work.
+  // The reasons, the numbers and the answers for next time do not hold the work.
   isSaved ||= /(\.zip|(?<!\.stopped)\.pdf)$/.test(link.download);
   announce("status", `Downloaded ${link.download}`);
 }
 
-function show(page, focusIds, isFromHistory) {
+function show(page, focusIds, { isFromHistory, isQuiet, isUndone }) {
   const top = window.scrollY;
   const before = { step: form().dataset.step, title: document.title };
   const opened = [...document.querySelectorAll("details[open]")].map((each) => each.id);
   const scrolled = [...document.querySelectorAll(".scroll")].map((each) => [each.scrollLeft, each.scrollTop]);
+  const [was, now] = [form(), page.forms[0]].map((each) => each.elements.draft?.value);
+  const isOnTheSheet = before.step === "data" && page.forms[0].dataset.step === "data";
+  if (!isOnTheSheet) earlierDrafts.length = 0;
+  else if (was !== now && !isUndone) earlierDrafts.splice(0, earlierDrafts.push(was) - MOST_UNDONE);
   form().replaceWith(page.querySelector("form"));
   document.title = page.title;
   isSaved = false;
@@ -34,31 +42,66 @@ function show(page, focusIds, isFromHistory) {
     opened.forEach((id) => byId(id)?.setAttribute("open", ""));
     document.querySelectorAll(".scroll").forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
   }
-  totalRows();
+  showSelection();
   window.scrollTo(0, isSameScreen ? top : 0);
   const wanted = document.querySelector("[data-focus]") ?? focusIds.map(byId).find(Boolean);
-  (wanted ?? byId("title")).focus();
+  (wanted ?? byId("title")).focus({ preventScroll: wanted === grid() && isSameScreen && isQuiet });
   announce("status", "");
   byId("spoken").textContent = [...document.querySelectorAll("[data-announce]")].map((each) => each.textContent).join(" ");
 }
 
 // Each of the files is a pair: its path, and the file.
-async function send(action, { files = [], then = document.activeElement.id, isFromHistory = false } = {}) {
-  const [sent, focused] = [form(), document.activeElement];
-  if (sent.inert) return;
-  const body = new FormData(sent);
+function post(action, files = []) {
+  const body = new FormData(form());
   body.set("action", JSON.stringify(action));
   body.delete("uploads");
   for (const [path, file] of files) body.append("uploads", file, path);
+  return fetch("/", { method: "POST", body });
+}
+
+// What is typed in the grid is read while the user goes on. The form keeps every edit until an answer is shown.
+async function sendEdits() {
+  if (!byId("edits")?.value) return;
+  const mine = ++changes;
+  const response = await post(["update"]).catch(() => null);
+  const text = await response?.text();
+  if (mine !== changes || isPressing) return;
+  if (!response?.ok) return send(["update"]);
+  const page = new DOMParser().parseFromString(text, "text/html");
+  page.getElementById("selection").setAttribute("value", byId("selection").value);
+  show(page, [document.activeElement.id, "grid"], { isQuiet: true });
+}
+
+// A draft is all that the page knows, so an earlier one is the page as it was.
+async function undo() {
+  if (byId("edits").value || !earlierDrafts.length) return;
+  const body = new URLSearchParams({ draft: earlierDrafts.pop() });
+  const text = await (await fetch("/", { method: "POST", body })).text();
+  show(new DOMParser().parseFromString(text, "text/html"), ["grid"], { isUndone: true });
+}
+
+// A button that is replaced under the pointer would miss its click.
+let isPressing = false;
+document.addEventListener("pointerdown", () => (isPressing = true));
+document.addEventListener("pointerup", ({ target }) => {
+  isPressing = false;
+  if (target.closest("#grid")) sendEdits();
+});
+
+async function send(action, { files = [], then = document.activeElement.id, isFromHistory = false } = {}) {
+  const [sent, focused] = [form(), document.activeElement];
+  if (sent.inert) return;
+  changes++;
+  const answer = post(action, files);
   byId("verified")?.remove();
   announce("status", "Working…");
   sent.inert = true;
   try {
-    const response = await fetch("/", { method: "POST", body });
+    const response = await answer;
     const disposition = response.headers.get("Content-Disposition");
     if (disposition) return download(await response.blob(), disposition);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok) return show(page, then.split(" "), isFromHistory);
+    if (response.ok) return show(page, then.split(" "), { isFromHistory });
     fail(page.querySelector("main p")?.textContent ?? "That was too large.");
   } catch {
     const cause = files.length ? "A file could not be read, or the program has stopped." : "The program has stopped.";
@@ -69,7 +112,7 @@ async function send(action, { files = [], then = document.activeElement.id, isFr
   }
 }
 
-// A list that was changed in vain goes back, so that the page never shows a role that was not used.
+// A list that was changed in vain goes back, so that the page never shows a choice that was not used.
 function fail(text) {
   for (const option of document.querySelectorAll("select[data-action] option")) option.selected = option.defaultSelected;
   for (const input of document.querySelectorAll("input[type=file]")) input.value = "";
@@ -86,50 +129,34 @@ document.addEventListener("change", ({ target }) => {
   if (target.type === "file") {
     send(["update"], { files: [...target.files].map((file) => [file.webkitRelativePath || file.name, file]), then: "" });
   } else if (target.dataset.action) {
-    send([...JSON.parse(target.dataset.action), target.value]);
+    const action = JSON.parse(target.dataset.action);
+    send(action.length ? [...action, target.value] : JSON.parse(target.value), { then: target.dataset.then });
   } else if ("update" in target.dataset) {
     send(["update"], { then: target.id });
   }
 });
 
-document.addEventListener("input", ({ target }) => {
+// Hides a figure that is no longer of what is typed.
+function noteTyping() {
   isSaved = false;
-  // Hides a figure that is no longer of what is typed.
-  if (target.name && target.type !== "file" && !("quiet" in target.dataset)) form().classList.add("edited");
-  totalRows();
+  form().classList.add("edited");
+}
+
+document.addEventListener("input", ({ target }) => {
+  changes++;
+  if (target.name && target.type !== "file" && !("quiet" in target.dataset)) noteTyping();
 });
 
 document.addEventListener("paste", (event) => {
-  const { target } = event;
   const text = event.clipboardData.getData("text/plain");
   const isBlock = /\t|\n./s.test(text.trimEnd());
-  const isInAField = target.matches?.("input[type=text], textarea:not(.cells)");
-  if (!isBlock || form().dataset.step !== "data") return;
-  if (target.dataset?.row) {
-    event.preventDefault();
-    send(["paste-counts", Number(target.dataset.row), Number(target.dataset.column), text]);
-  } else if (!isInAField) {
-    event.preventDefault(); // a second table is never run into the first
-    send(["paste", text], { then: "" });
-  }
+  const isInAField = event.target.matches?.("input[type=text], textarea:not(.cells)");
+  if (form().dataset.step !== "data" || isInAField) return;
+  if (pasteIntoTheGrid(text)) return event.preventDefault();
+  if (!isBlock) return;
+  event.preventDefault(); // a second table is never run into the first
+  send(["paste", text], { then: "" });
 });
-
-document.addEventListener("keydown", (event) => {
-  const { row, column } = event.target.dataset ?? {};
-  if (event.key !== "Enter" || !row) return;
-  event.preventDefault();
-  const below = `count-${Number(row) + 1}-${column}`;
-  if (byId(below)) byId(below).focus();
-  else send(["update"], { then: `${below} ${event.target.id}` });
-});
-
-function totalRows() {
-  for (const output of document.querySelectorAll(".grid output")) {
-    const counts = [...output.closest("tr").querySelectorAll("input")].slice(1).map((each) => each.value.trim());
-    const total = counts.reduce((sum, each) => sum + Number(each), 0);
-    output.value = !counts.some(Boolean) ? "" : Number.isNaN(total) ? "?" : total;
-  }
-}
 
 async function filesIn(entry) {
   if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...ends) => entry.file(...ends))]];

@@ -71,7 +71,7 @@ def index_page():
 
 
 def reported():
-    return Visit().drop({"r.yaml": record(), "data.csv": COUNTS}).press("Yes, show the figure")
+    return Visit().drop({"r.yaml": record(), "data.csv": COUNTS}).press("Yes, show the agreement")
 
 
 PAGES = {
@@ -81,8 +81,9 @@ PAGES = {
     "blank-ioa": lambda: html.blank_html(sample("ioa"), 3),
     "index": index_page,
     "web-start": lambda: Visit().page,
-    "web-figure": lambda: Visit().paste(COUNTS).press("Yes, show the figure").page,
-    "web-question": lambda: Visit().paste("Clip,X,Y\nExample,A,A\n1,A,A\n2,B,B\n3,A,B\n").page,
+    "web-recorded": lambda: Visit().paste(COUNTS).page,
+    "web-figure": lambda: Visit().paste(COUNTS).press("For kappa").press("Yes, show the agreement").page,
+    "web-question": lambda: Visit().paste("Clip,X,Y\nExample,A,A\n1,A,A\n2,B,B\n3,A,B\n").press("For kappa").page,
     "web-counts": lambda: Visit().press("Type counts for kappa").page,
     "web-step": lambda: reported().press("The design").page,
     "web-report": lambda: reported().press("The report").page,

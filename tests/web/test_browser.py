@@ -1,11 +1,11 @@
 """What only a browser can show: the keyboard, the history, the clipboard, folders, and failures."""
 
+import re
+
 import pikepdf
 import pytest
 from helpers import SAMPLES, csv, numbered, pages_of
-
-WEEK = "Interval\tAna\tBen\r\n1\t2\t2\r\n2\t0\t1\r\n3\t3\t3\r\n4\t1\t0\r\n5\t4\t4\r\n"
-SHOW, COUNTED = "Yes, show the figure", "How often"
+from sheets import CATEGORIES, COUNTED, SHOW, WEEK, one_session
 
 
 def focused(page):
@@ -15,18 +15,41 @@ def focused(page):
 def tab_to(page, words):
     for _ in range(80):
         page.tab.keyboard.press("Tab")
-        if words in page.tab.evaluate("(each => each.ariaLabel ?? each.textContent)(document.activeElement)"):
+        if re.search(words, page.tab.evaluate("(each => each.ariaLabel ?? each.textContent)(document.activeElement)")):
             return page
     raise AssertionError(f"The keyboard does not reach {words}")
 
 
-def test_a_figure_and_a_change_of_role_by_the_keyboard_alone(in_a_browser):
+def keys(page, *presses):
+    for each in presses:
+        page.tab.keyboard.press(each)
+    return page
+
+
+def test_a_result_a_mark_and_a_correction_by_the_keyboard_alone(in_a_browser):
     page = in_a_browser().paste(WEEK)
-    tab_to(page, "behavior occurred.").answered(lambda: page.tab.keyboard.press("Enter"))
-    tab_to(page, SHOW).answered(lambda: page.tab.keyboard.press("Enter"))
-    assert focused(page) == "result" and "100.0%" in page.said("spoken") + page.said("result")
-    tab_to(page, "Role of Ben").answered(lambda: page.tab.keyboard.press("End"))
-    assert focused(page) == "role-1-C" and "takes two observers" in page.said("questions")
+    tab_to(page, COUNTED).answered(lambda: keys(page, "Enter"))
+    tab_to(page, SHOW).answered(lambda: keys(page, "Enter"))
+    assert focused(page) == "result" and "10 ÷ 10" in page.said("result")
+    keys(tab_to(page, "^Pasted cells"), "Control+ArrowUp", "ArrowRight", "ArrowRight", "Control+ArrowDown", "ArrowUp")
+    assert page.tab.locator("#about-the-cell").text_content() == "A score: interval 5, observer Ben."
+    keys(page, "2", "Enter").tab.get_by_text("8 ÷ 10").wait_for()
+    assert focused(page) == "grid" and page.tab.locator("#selection").input_value() == "C7"
+    keys(page, "Control+Space", "Shift+Tab").answered(lambda: keys(page, "Enter"))
+    assert focused(page) == "grid" and "C:C: Not data" in page.said("said") and not page.said("result")
+
+
+def test_dragging_selects_a_range(in_a_browser):
+    page = in_a_browser().paste(WEEK).press(COUNTED)
+    page.at("C5").drag_to(page.at("B2"))
+    assert page.tab.locator("#selection").input_value() == "B2:C5"
+    assert page.tab.locator("td[aria-selected]").count() == 8
+
+
+def test_enter_goes_on_to_the_next_step(in_a_browser):
+    page = in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).press("The decision")
+    page.type("Planned action", "Retrain").type("At least", "80").answered(lambda: keys(page, "Enter"))
+    assert page.said("title") == "Title and names"
 
 
 def test_back_and_the_other_tab_lose_nothing(in_a_browser):
@@ -51,34 +74,26 @@ def test_a_tick_outlasts_another_button(in_a_browser):
     assert len(page.press("The design").tree.xpath("//input[@checked]")) == 2
 
 
-def test_typing_hides_the_figure_until_it_is_read(in_a_browser):
-    page = (
-        in_a_browser()
-        .paste(WEEK)
-        .press(COUNTED)
-        .press(SHOW)
-        .type("Cells of Pasted cells.txt", WEEK.replace("5\t4\t4", "5\t4\t2"))
-    )
+def test_typing_hides_the_result_until_it_is_read(in_a_browser):
+    page, held = in_a_browser().paste(WEEK).press(COUNTED).press(SHOW), []
+    page.tab.route("**/", lambda route: held.append(route))
+    keys(page.select_cells("C6"), "2", "Enter")
     assert not page.tab.locator("#result").is_visible()
-    assert "8 ÷ 10" in page.update().said("result")
+    page.tab.wait_for_timeout(50)
+    held[0].continue_()
+    page.tab.get_by_text("8 ÷ 10").wait_for()
 
 
-def test_a_stop_marks_its_cell(in_a_browser):
-    page = in_a_browser().paste(WEEK.replace("2\t0\t1", "2\t0\tx")).press(COUNTED)
-    assert [each.text for each in page.tree.find_class("bad")] == ["x"]
-
-
-def test_in_the_grid_enter_moves_down_and_removing_a_category_asks(in_a_browser):
+def test_no_key_is_lost_while_earlier_cells_are_being_read(in_a_browser):
     page = in_a_browser().press("Type counts for kappa")
-    for text in ("On", "2", "1", "0"):
-        page.tab.keyboard.type(text)
-        page.tab.keyboard.press("Enter")
-    assert focused(page) == "count-4-1"
-    page.update().agrees = False
-    page.tab.get_by_role("button", name="Remove On").click()
-    assert page.settle().control("Unit 1, On").value == "2"
-    page.agrees = True
-    assert "Remove On" not in page.press("Remove On").page
+    for text in ("On", "12", "10", "0", "7"):
+        page.tab.keyboard.type(text, delay=15)
+        keys(page, "Enter")
+    page.tab.locator("form:not(.edited)").wait_for()
+    assert [page.settle().cell(f"B{row}")[0] for row in range(1, 6)] == ["On", "12", "10", "0", "7"]
+    page.select_cells("B:B").agrees = False
+    page.tab.get_by_role("button", name="Remove these columns").click()
+    assert page.settle().cell("B2")[0] == "12"
 
 
 def test_the_copy_buttons_give_word_a_paragraph_and_a_ruled_table(in_a_browser):
@@ -96,14 +111,32 @@ def test_the_copy_buttons_give_word_a_paragraph_and_a_ruled_table(in_a_browser):
     assert "Total count IOA 100.0%" in pages_of(page.press("Download the PDF").file)[0] and not page.said("questions")
 
 
-def test_a_folder_is_read_whole(in_a_browser, tmp_path):
-    for session, own in ((1, (1, 2, 9)), (2, (3, 0, 8))):
-        (tmp_path / f"Session {session}.csv").write_text(
-            csv([["Interval", "Ana", "Ben"], *([at, each, 2] for at, each in enumerate(own, 1))])
-        )
+def drag_in(page, path):
+    """As the system does it, so that the page has to walk the folder itself."""
+    tools, dragged = (
+        page.tab.context.new_cdp_session(page.tab),
+        {"items": [], "files": [str(path)], "dragOperationsMask": 1},
+    )
+    for kind in ("dragEnter", "dragOver", "drop"):
+        tools.send("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 200, "data": dragged})
+
+
+def test_a_folder_is_chosen_or_dropped_whole_and_dropped_again_when_it_has_changed(in_a_browser, tmp_path):
+    def save(session, *pairs):
+        (tmp_path / f"Session {session}.csv").write_text(one_session(*pairs))
+
+    save(1, (1, 2), (2, 2), (9, 9))
+    save(2, (3, 2), (0, 0), (8, 8))
+    chosen = in_a_browser()
+    chosen.answered(lambda: chosen.tab.locator("#folder").set_input_files(tmp_path))
     page = in_a_browser()
-    page.answered(lambda: page.tab.locator("#folder").set_input_files(tmp_path))
-    assert "2 sessions" in page.press(COUNTED).press(SHOW).said("result") and tmp_path.name not in page.page
+    page.answered(lambda: drag_in(page, tmp_path))
+    for each in (chosen, page):
+        assert "2 sessions" in each.press(COUNTED).press(SHOW).said("result") and tmp_path.name not in each.text
+    save(2, (3, 3), (0, 0), (8, 8))
+    save(3, (4, 4), (1, 1), (0, 0))
+    said = page.answered(lambda: drag_in(page, tmp_path)).press(SHOW).said("result")
+    assert "3 sessions, each scored by Ana and Ben" in said and "Exact count-per-interval88.9%" in said
 
 
 def test_verify_takes_a_dropped_folder_and_never_leaves_an_old_answer(in_a_browser, sample_pdf, tmp_path):
@@ -112,29 +145,20 @@ def test_verify_takes_a_dropped_folder_and_never_leaves_an_old_answer(in_a_brows
         pdf.pages[0].contents_add(b"\n1 g 400 150 120 60 re f")
         pdf.save(tmp_path / "altered.pdf")
     page = in_a_browser("/verify")
-    tools, dragged = (
-        page.tab.context.new_cdp_session(page.tab),
-        {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1},
-    )
-
-    def drop():
-        for kind in ("dragEnter", "dragOver", "drop"):
-            tools.send("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 200, "data": dragged})
-
-    assert "1 verified, 1 not verified" in page.answered(drop).said("verified")
+    assert "1 verified, 1 not verified" in page.answered(lambda: drag_in(page, tmp_path)).said("verified")
     assert "A drawing was added to page 1" in page.said("verified")
     page.tab.route("**/*", lambda route: route.abort())
-    drop()
+    drag_in(page, tmp_path)
     page.tab.get_by_text("the program has stopped").wait_for()
     assert not page.settle().said("verified")
 
 
-def test_when_the_program_has_stopped_what_was_typed_stays_and_a_role_goes_back(in_a_browser):
+def test_when_the_program_has_stopped_what_was_typed_stays_and_a_choice_goes_back(in_a_browser):
     page = in_a_browser().paste(WEEK).press(COUNTED).press(SHOW)
     page.tab.route("**/*", lambda route: route.abort())
-    page.tab.get_by_label("Role of Ben").select_option("ignore")
+    page.tab.get_by_label("Everyone is compared with").select_option("answer_key:Ben")
     page.tab.get_by_text("What you entered is still here").wait_for()
-    assert page.tab.get_by_label("Role of Ben").input_value() == "value"
+    assert page.tab.get_by_label("Everyone is compared with").input_value() == "primary_observer:Ana"
 
 
 def test_markup_in_a_label_stays_text_from_the_sheet_to_the_preview(in_a_browser):
@@ -142,7 +166,7 @@ def test_markup_in_a_label_stays_text_from_the_sheet_to_the_preview(in_a_browser
     page = in_a_browser().paste(
         csv(numbered(["Ana", "Ben"], [(label, label), ("B", "B"), ("B", label), ("B", "B")]), "\t")
     )
-    page.press(SHOW).fill_in_the_report()
+    page.press(CATEGORIES).press(SHOW).fill_in_the_report()
     assert page.tab.locator("img").count() == page.tab.frame_locator("iframe").locator("img").count() == 0
     assert label in page.tab.frame_locator("iframe").locator("body").text_content()
 
@@ -186,8 +210,12 @@ def test_the_main_path_in_firefox(program, address, tmp_path):
 
         firefox.get(address)
         answered(lambda: ready("#uploads").send_keys(str(tmp_path / "week.txt")))
-        answered(ready("#questions button").click)
+        answered(ready("#kinds button").click)
         answered(ready("#confirm").click)
+        cell = ready("#grid tr:nth-child(3) td:nth-child(3)")
+        answered(webdriver.ActionChains(firefox).click(cell).send_keys("9", webdriver.Keys.ENTER).perform)
+        assert "B2 is corrected" in ready("#said").text
+        answered(ready("#said button").click)
         answered(ready("#reference option[value$=':Ben']").click)
         assert "Ben (primary)" in ready("#result").text
         answered(ready("#make-report").click)
@@ -205,3 +233,11 @@ def test_the_main_path_in_firefox(program, address, tmp_path):
             )
         )
     assert "Total count IOA 100.0%" in pages_of(pdf.read_bytes())[0]
+
+
+def test_tab_and_enter_fill_rows_as_in_excel_and_ctrl_z_takes_back(in_a_browser):
+    page = in_a_browser().press("Type scores").press(COUNTED).select_cells("B2")
+    keys(page, "4", "Tab", "5", "Enter", "3", "Tab", "3", "Tab", "Enter").tab.get_by_text("7 ÷ 8").wait_for()
+    assert page.tab.locator("#selection").input_value() == "B4"
+    assert "is no rating" in page.settle().edit("C3", "").said("questions")
+    keys(page, "Control+z").tab.get_by_text("7 ÷ 8").wait_for()

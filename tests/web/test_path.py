@@ -3,59 +3,150 @@
 import io
 import re
 import zipfile
-from pathlib import Path
 
 import pytest
 from helpers import COUNTS, SAMPLE_NAMES, SAMPLES, csv, numbered, pages_of, record
 from logs import FORMS
+from sheets import CATEGORIES, COUNTED, EVENTS, RATINGS, SHOW, TRIALS, WEEK, files_of, result_of
 from visit import Visit
 
 import worksheet
-from worksheet.verify import attachments_of
-
-WEEK = 'Interval\tAna\tBen\tNotes\r\n1\t2\t2\t\r\n2\t0\t1\t"late,\nsorry"\r\n3\t3\t3\t\r\n4\t1\t0\t\r\n5\t4\t4\t\r\n'
-RATINGS = csv(numbered(["Ana", "Ben"], ["AA"] * 4 + ["AB"] * 3 + ["BA"] + ["BB"] * 2))
-WORKBOOKS = {path.stem: path.read_bytes() for path in (Path(__file__).parent / "workbooks").glob("*.xlsx")}
-SHOW = "Yes, show the figure"
-COUNTED, TRIALS = "How often", "A trial's code"
-
-
-def files_of(name, *, with_the_record=True):
-    return {p.name: p.read_bytes() for p in (SAMPLES / name).iterdir() if with_the_record or p.suffix != ".yaml"}
-
-
-def one_session(*pairs):
-    return csv([["Interval", "Ana", "Ben"], *([at, *pair] for at, pair in enumerate(pairs, 1))])
+from worksheet.common.sources import Source
+from worksheet.verify import attachments_of, verify
 
 
 def test_a_weekly_check_is_a_paste_and_two_clicks_and_no_index_leads(visit):
     page = visit().paste(WEEK)
-    assert [page.chosen(f"Role of {name}") for name in ("Interval", "Ana", "Notes")] == [
-        "Interval or trial ids", "Scores", "Left out",
+    assert page.said("title") == "What was recorded?" and "%" not in page.text
+    page.press(COUNTED)
+    assert [page.cell(name)[1] for name in ("A2", "B1", "C3", "D3")] == [
+        "Intervals.", "Observers.", "A score: interval 2, observer Ben.", "Not used.",
     ]  # fmt: skip
-    assert "%" not in page.text
-    said = page.press(COUNTED).press(SHOW).said("result")
+    assert "%" not in page.text and "Not used: the column “Notes”" in page.said("result")
+    said = page.press(SHOW).said("result")
     assert "Read as: 1 session, scored by Ana and Ben, on 5 intervals." in said
     assert "Total count100.0%10 ÷ 10" in said and "Exact count-per-interval60.0%" in said
     assert not page.tree.find_class("figures")
 
 
-def test_the_quick_kappa_shows_each_category_the_test_and_the_label(visit):
-    said = visit().paste(COUNTS).press(SHOW).said("result")
-    assert all(
-        words in said for words in ("Fleiss' kappa0.528", "68.8%", "z = 5.154", "moderate", "Cautions", "cells A1:D9")
-    )
+@pytest.mark.parametrize(
+    ("table", "kind", "words"),
+    [
+        (COUNTS.replace("1,4,0,0", "1,4,,0"), CATEGORIES, "The count is empty"),
+        ("Episode,Ana,Ben\n1,0:01:30,0:01:20\n2,0:00:30,0:00:30\n", "How long each", "Total duration91.7%"),
+        (WEEK.replace("2\t0\t1", "2\t0\t?"), COUNTED, "not a whole number"),
+        ("Episode,Ana,Ben\n1,0:01:30,0:01:20\n2,0:00:30,0:00:30\n", CATEGORIES, "look like durations"),
+        ("Time,Observer,Behavior\n3,Ana,Hit\n4,Ben,Hit\n9,Ana,Hit\n", COUNTED, "Is each row an event"),
+    ],
+)
+def test_what_was_recorded_is_never_guessed_and_a_misfit_is_asked_about(table, kind, words):
+    page = Visit().paste(table)
+    assert len(page.tree.get_element_by_id("kinds")) == 7 and not page.said("result")
+    page.press(kind)
+    assert words in (page.said("questions") or result_of(page))
 
 
-def test_two_observers_get_cohens_kappa_and_a_change_of_role_changes_the_method(visit):
+def test_what_was_recorded_can_be_changed():
+    page = Visit().paste(WEEK).press(TRIALS).press("Change what was recorded").press(COUNTED)
+    assert "Total count100.0%" in result_of(page) and "Labels" not in page.text
+
+
+def test_the_quick_kappa_shows_each_category_and_folds_the_test_and_the_label(visit):
+    page = visit().paste(COUNTS).press(CATEGORIES).press(SHOW)
+    assert all(words in page.said("result") for words in ("Fleiss' kappa0.528", "68.8%", "Cautions"))
+    assert "z = 5.154" in page.said("test") and "moderate" in page.said("test")
+    assert page.tree.get_element_by_id("test").get("open") is None and page.text.count("z = ") == 1
+
+
+def test_a_total_among_the_counts_is_no_category():
+    table = csv([["Clip", "Raters", "On", "Off"], [1, 3, 1, 2], [2, 3, 0, 3], [3, 3, 3, 0], [4, 3, 3, 0]])
+    page = Visit().paste(table).press(CATEGORIES)
+    assert "is the sum of the others" in page.said("questions")
+    assert "4 items, 3 ratings each" in result_of(page.press("Leave it out"))
+
+
+def test_two_observers_get_cohens_kappa_and_a_mark_changes_the_method(visit):
     table = csv(numbered(["Ana", "Ben", "Cy"], ["AAA"] * 3 + ["AAB"] + ["ABB", "ABA", "ABB", "BAA", "BBA", "BBB"]))
-    page = visit().paste(table).press(SHOW)
-    assert page.said("result").startswith("Fleiss' kappa")
-    said = page.choose("Role of Cy", "Left out").said("result")
-    assert (
-        said.startswith("Cohen's kappa") and "Cohen's kappa0.200" in said and "As Fleiss' kappa, which is 0.167" in said
-    )
-    assert page.choose("Role of Cy", "Scores").said("result").startswith("Fleiss' kappa")
+    page = visit().paste(table).press(CATEGORIES)
+    assert result_of(page).startswith("Fleiss' kappa")
+    said = result_of(page.mark("D:D", "Not data"))
+    assert "Cohen's kappa0.200" in said and "As Fleiss' kappa, which is 0.167" in said
+    assert result_of(page.mark("D:D", "Scores")).startswith("Fleiss' kappa")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_event_log_reaches_a_pdf(form):
+    page = Visit().drop({f"folder/{name}": content for name, content in FORMS[form][1].items()}).press(EVENTS)
+    page.type("Interval length", "10").type("Tolerance", "1")
+    if "Session length (s)" in page.said("questions"):
+        page.type("Session length (s)", "60")
+    assert "Time-window25.0%" in result_of(page.update())
+    page.fill_in_the_report("Scored-interval").press("Download the PDF")
+    assert "Scored-interval" in pages_of(page.file)[0]
+
+
+def test_stops_come_in_page_order_name_their_category_and_lead_to_their_fields(visit):
+    page = visit().paste(RATINGS).press(CATEGORIES).press(SHOW).press("The report")
+    wheres = [each.text for each in page.tree.xpath("//*[@class='question']//*[@class='note']")]
+    assert wheres[:3] == ["What is observed", "Definition of “A”", "Definition of “B”"]
+    assert wheres.index("Sampling period") < wheres.index("Scale")
+    assert "missing or empty" in page.press("Go to it").said("questions") and page.said("title") == "What was observed"
+
+
+def test_a_criterion_can_be_set_as_a_plain_number_and_removed(visit):
+    page = visit().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Exact count")
+    said = page.press("The decision").type("At least", "80").press("The report").said("result")
+    assert "Criterion not met" in said and "at least 80%" in said
+    assert "Criterion" not in page.press("The decision").type("At least", "").press("The report").said("result")
+
+
+def test_coverage_that_was_given_shows_on_the_data_screen():
+    page = Visit().paste("Session,Ana,Ben\n1,4,5\n2,3,\n3,2,2\n4,6,\n").press(COUNTED).press(SHOW)
+    page.press("What was observed").tick("Total count").press("Observers and sampling")
+    page.choose("How many there were", "hold them all").press("Data and result")
+    assert "50.0%2 of 4 sessions" in page.said("result") and "not known" not in page.said("result")
+
+
+@pytest.mark.parametrize("what_if", [COUNTS.replace("1,4,0,0", "1,2,1,1"), None], ids=["counts", "ratings"])
+def test_a_what_if_table_holds_counts_or_ratings(what_if):
+    rows = ["AABC", "AAAB", "ABAA", "BBBB", "BBCB", "CBBB", "CCCC", "CACC"]
+    page = Visit().paste(COUNTS).press(CATEGORIES).press(SHOW)
+    page.paste(what_if or csv(numbered(["Ana", "Ben", "Cy", "Dee"], rows))).press("It is a what-if table")
+    assert "Fleiss' kappa0.528" in page.said("result") and "58.3%0.367" in page.said("result")
+    pdf = page.fill_in_the_report().press("Download the PDF").file
+    assert verify(Source("r.pdf", pdf)).status == "verified"
+
+
+def test_a_what_if_table_starts_as_a_copy_to_type_in(visit):
+    page = visit().paste(COUNTS).press(CATEGORIES).press(SHOW).press("Try a what-if table").edit("B2", "2")
+    assert "Fleiss' kappa0.528" in page.said("result") and "2 ratings of item" in page.said("result")
+    page.edit("C2", "1\t1")
+    assert "Fleiss' kappa0.528" in page.said("result") and "What if58.3%0.367" in page.said("result")
+
+
+NO_WORDS_OF_THEIRS = re.compile(
+    r"\b([Uu]nits?|[Rr]oles?|[Ff]igures?|[Ss]eries|[Dd]ata version|shared text|stop notice|In force"
+    r"|[a-z]+_[a-z_]+)\b(?!\.\w)"
+)
+
+
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_on_every_screen_each_control_has_a_label_and_the_words_are_a_bcbas(name):
+    page = Visit().drop(files_of(name)).press(SHOW)
+    for step in [each.text for each in page.tree.xpath("//nav[@aria-label='Steps']/button")]:
+        tree = page.press(step).tree
+        for control in tree.xpath("//input[@type!='hidden'] | //select | //textarea"):
+            assert control.label is not None or control.get("aria-label") or control.getparent().tag == "label"
+        ids = tree.xpath("//@id")
+        assert len(ids) == len(set(ids))
+        for own in tree.xpath("//*[@id='grid' or @id='paragraph']"):  # the user's cells, and the report's own words
+            own.drop_tree()
+        assert not NO_WORDS_OF_THEIRS.findall(page.text)
+
+
+def test_a_quoted_name_keeps_its_own_words():
+    page = Visit().paste(csv(numbered(["Ana", "Ben"], [("a unit", "B"), ("B", "B"), ("a unit", "")]))).press(CATEGORIES)
+    assert 'Leave out item "3"' in page.said("questions") and 'The same as "a unit"' in page.text
 
 
 @pytest.mark.parametrize("name", SAMPLE_NAMES)
@@ -67,17 +158,6 @@ def test_a_record_with_its_tables_gives_its_own_report_and_comes_back_from_the_z
     assert Visit().drop({"work.zip": saved}).page == page.page
     zipfile.ZipFile(io.BytesIO(saved)).extractall(tmp_path)
     assert worksheet.check(tmp_path / "record.yaml").report_id == before.report_id
-
-
-@pytest.mark.parametrize("form", FORMS)
-def test_every_event_log_reaches_a_pdf(form):
-    page = Visit().drop({f"folder/{name}": content for name, content in FORMS[form][1].items()})
-    page.type("Interval length", "10").type("Tolerance", "1")
-    if "Session length (s)" in page.said("questions"):
-        page.type("Session length (s)", "60")
-    assert "Time-window25.0%" in page.update().press(SHOW).said("result")
-    page.fill_in_the_report("Scored-interval").press("Download the PDF")
-    assert "Scored-interval" in pages_of(page.file)[0]
 
 
 def test_staff_against_a_key_from_the_sheet_alone(visit):
@@ -101,19 +181,6 @@ def test_an_answer_does_not_choose_an_index_or_write_a_definition(visit):
     assert "Hit" in page.text and "Not given" not in page.page and not page.tree.xpath("//input[@checked]")
 
 
-def test_stops_come_in_page_order_and_lead_to_their_fields(visit):
-    page = visit().paste(RATINGS).press(SHOW).press("The report")
-    wheres = [each.text for each in page.tree.xpath("//*[@class='question']//*[@class='note']")]
-    assert wheres[:2] == ["What is observed", "Definition"] and wheres.index("Sampling period") < wheres.index("Scale")
-    assert "missing or empty" in page.press("Go to it").said("questions") and page.said("title") == "What was observed"
-
-
-def test_a_criterion_can_be_set_and_removed(visit):
-    page = visit().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Exact count")
-    assert "Criterion not met" in page.press("The decision").type("At least", "80%").press("The report").said("result")
-    assert "Criterion" not in page.press("The decision").type("At least", "").press("The report").said("result")
-
-
 def test_labels_are_counted_merged_and_marked_as_not_rated(visit):
     table = csv(
         numbered(
@@ -127,16 +194,16 @@ def test_labels_are_counted_merged_and_marked_as_not_rated(visit):
             ],
         )
     )
-    page = visit().paste(table)
+    page = visit().paste(table).press(CATEGORIES)
     assert re.search(r"On 6 .* Off 6 .* Yes 2 ", page.text)
-    page.choose("What Yes means", 'The same as "On"').choose("What zz means", "Not rated")
+    page.choose("What Yes means", 'The same as "On"').choose("What zz means", "Not scored")
     assert "Krippendorff's alpha" in page.press("use Krippendorff's alpha").press(SHOW).said("result")
     assert "On857.1%" in page.said("result")
 
 
 def test_an_ordered_scale_needs_its_order_confirmed_and_the_result_states_it(visit):
     pairs = [("Low", "Low"), ("High", "High"), ("Mid", "High"), ("Low", "Mid"), ("Mid", "Mid"), ("High", "Mid")]
-    page = visit().paste(csv(numbered(["Ana", "Ben"], pairs))).press(SHOW).tick("In an order")
+    page = visit().paste(csv(numbered(["Ana", "Ben"], pairs))).press(CATEGORIES).press(SHOW).tick("In an order")
     assert "Is this its order? Low, High, Mid." in page.said("questions")
     page.press("Move Mid up").press("That is the whole scale").press("Credit falls evenly")
     # By hand: the weighted agreement is 3/4, and that expected by chance 7/12.
@@ -145,134 +212,23 @@ def test_an_ordered_scale_needs_its_order_confirmed_and_the_result_states_it(vis
 
 
 def test_an_unused_point_of_a_scale_is_offered(visit):
-    page = visit().paste(csv(numbered(["Ana", "Ben"], ["11", "22", "24", "45", "55", "12", "44"]))).press(SHOW)
+    page = (
+        visit()
+        .paste(csv(numbered(["Ana", "Ben"], ["11", "22", "24", "45", "55", "12", "44"])))
+        .press(CATEGORIES)
+        .press(SHOW)
+    )
     page.tick("In an order").press("Add 3, which nobody used").press("That is the whole scale").press("Credit falls")
     assert "1 < 2 < 3 < 4 < 5" in page.said("result")
 
 
-def test_a_corrected_file_under_a_new_name_is_a_question_and_takes_its_observers_place(visit):
-    page = visit().drop({f"{name}.xlsx": WORKBOOKS[name] for name in ("Ana", "Ben", "Cy")}).press(SHOW)
-    page.drop({"Ben (1).xlsx": WORKBOOKS["Ben-corrected"]})
-    assert not page.said("result") and "What is it?" in page.said("questions")
-    said = page.press('It replaces "Ben.xlsx"').press(SHOW).said("result")
-    assert "Fleiss' kappa0.556" in said and "Observers: Ana, Ben and Cy." in said
-    assert re.search(r"Ben\.xlsx Not used", page.text)
-
-
-def test_a_copy_among_the_first_files_is_no_observer(visit):
-    page = visit().drop(dict.fromkeys(("Ana.xlsx", "Ben (1).xlsx", "Ben.xlsx"), WORKBOOKS["Ana"]))
-    assert "Ben (1).xlsxThis is not being used yet" in page.said("questions")
-
-
-def test_every_session_file_is_read_and_a_later_one_is_asked_about(visit):
-    files = {f"Session {n}.csv": one_session((n, 1), (2, 2), (0, 3), (9, 9)) for n in (1, 2, 3, 4)}
-    last = {"Session 4.csv": files.pop("Session 4.csv")}
-    page = visit().drop(files).press(COUNTED).press(SHOW)
-    assert "3 sessions" in page.said("result")
-    assert "4 sessions" in page.drop(last).press("It is more data").press(SHOW).said("result")
-    page.type("Phase of Session 1.csv", "A").type("Phase of Session 2.csv", "A")
-    assert "Nothing gives the phase here" in page.update().said("questions")
-
-
-def test_a_second_paste_is_never_merged_and_gets_none_of_the_first_ones_answers(visit):
-    page = visit().paste("Clip,X,Y\nExample,A,A\n1,A,A\n2,B,B\n3,A,B\n").press("Leave").press(SHOW)
-    assert "3 units" in page.said("result") and "In force for these data" in page.text
-    page.paste(RATINGS).press("It replaces").press(SHOW)
-    assert "10 units" in page.said("result") and "In force for these data" not in page.text
-
-
-def test_a_file_that_a_record_does_not_name_is_asked_about(visit):
-    page = visit().drop({"r.yaml": record(), "data.csv": COUNTS, "data new.csv": COUNTS.replace("1,4,0,0", "1,2,1,1")})
-    assert "0.367" in page.press('It replaces "data.csv"').press(SHOW).said("result")
-    assert "has not been gone over" in page.press("The report").said("questions")
-
-
-@pytest.fixture(scope="module")
-def october():
-    sheet = [["Interval", "Ana", "Devon"], [1, 2, 2], [2, 0, 1], [3, 3, 3], [4, 9, 9], [5, 4, 4]]
-    page = Visit().drop({"ioa.xlsx": WORKBOOKS["october"]}).press(COUNTED).press(SHOW).fill_in_the_report("Exact count")
-    return sheet, page.press("Download the PDF").file, page.press("Save the shared text").file
-
-
-def test_last_months_pdf_never_files_last_months_tab(visit, october):
-    _, pdf, _ = october
-    book = {"ioa.xlsx": WORKBOOKS["november"]}
-    page = visit().drop({"october.pdf": pdf}).drop(book)
-    assert "2 sessions, each scored by Ana and by Devon or Priya" in page.said("result")
-    page.type("Sheet", "October").update()
-    assert "the very data that the earlier report holds" in page.said("questions")
-    page.type("Sheet", "November").update().press(SHOW)
-    assert "40.0%" in page.said("result") and "Priya" in page.said("result") and "Devon" not in page.said("result")
-    assert "carried over" in page.press("What was observed").text
-    reopened = visit().drop({"work.zip": page.press("Save my work").file})
-    assert "has not been gone over" in reopened.press("The report").said("questions")
-    assert not reopened.press("The design").tree.xpath("//input[@checked]")
-
-
-def test_a_workbook_that_gains_a_tab_is_asked_about(visit, october):
-    page = visit().drop({"ioa.xlsx": WORKBOOKS["october"]}).press(COUNTED).press(SHOW)
-    page.drop({"ioa.xlsx": WORKBOOKS["november"]})
-    assert page.said("questions") and not page.said("result")
-
-
-def test_a_pdf_with_its_own_data_is_the_same_report_until_a_correction_is_added(visit, october):
-    sheet, pdf, _ = october
-    page = visit().drop({"october.pdf": pdf}).press("Correct that same report").press(SHOW).press("The report")
-    assert attachments_of(page.press("Download the PDF").file)["data.csv"] == attachments_of(pdf)["data.csv"]
-    page.drop({"fixed.csv": csv([*sheet[:-1], [5, 4, 3]])}).press("It replaces").press(SHOW)
-    assert "60.0%" in page.said("result")
-
-
-def test_with_shared_text_a_repeat_report_needs_three_typed_fields(visit, october):
-    page = visit().drop({"shared-text.yaml": october[2], "week.txt": WEEK}).press(SHOW).press("The report")
-    asked = [each.text for each in page.tree.xpath("//*[@class='question']//*[@class='note']")]
-    steps_and_ticks = ("What was observed", "Observers and sampling", "The decision", "Title and names")
-    typed = [
-        each
-        for each in asked
-        if each not in steps_and_ticks and not each.startswith(("Observers worked", "Ratings are"))
-    ]
-    assert typed == ["Sampling period", "Title", "Data version"]
-
-
-def test_exclusions_do_not_pass_to_other_data_unasked(visit):
-    page = visit().paste(RATINGS.replace("2,A,A", "2,A,")).press("Leave out unit").press(SHOW)
-    assert "9 units" in page.said("result")
-    page.paste(RATINGS).press("It replaces")
-    assert "10 units" in page.press("Remove them").press(SHOW).said("result")
-
-
-def typed_counts(page):
-    block = "A\tB\r\n2\t0\r\n\t\r\n1\t1\r\n0\t2\r\n"
-    return page.press("Type counts for kappa").paste(block, into="Name of category 1")
-
-
-def test_a_blank_row_of_counts_stops_and_can_be_excluded(visit):
-    assert "3 units, 2 ratings each; 1 left out" in typed_counts(visit()).press('Leave out unit "2"').said("result")
-
-
-def test_typed_counts_and_unused_files_come_back_from_the_zip_and_go_on(visit):
+def test_removing_what_was_just_emptied_spares_its_neighbour():
     page = (
-        typed_counts(visit())
-        .type("Unit 2, A", "2")
-        .type("Unit 2, B", "0")
-        .drop({"other.csv": RATINGS})
-        .press("Leave it unused")
+        Visit().paste(RATINGS).press(CATEGORIES).press("Add an exclusion").type("Item", "1").press("Add an exclusion")
     )
-    again = visit().drop({"work.zip": page.press("Save my work").file})
-    assert again.page == page.page and "other.csv" in again.text
-    assert "5 units" in again.type("Unit 5, A", "1").type("Unit 5, B", "1").update().said("result")
-
-
-def test_a_renamed_category_keeps_its_definition(visit):
-    page = (
-        typed_counts(visit())
-        .press('Leave out unit "2"')
-        .press("What was observed")
-        .type("Definition of “A”", "The rule")
-    )
-    page.press("Data and figure").type("Name of category 1", "On").press("What was observed")
-    assert page.control("Definition of “On”").value.strip() == "The rule"
+    first, second = page.tree.xpath("//*[@class='entry']//input")
+    first.value, second.value = "", "2"
+    assert [each.value for each in page.press("Remove exclusion 1").tree.xpath("//*[@class='entry']//input")] == ["2"]
 
 
 @pytest.mark.parametrize(
@@ -300,136 +256,6 @@ def test_a_record_opens_with_its_shared_files_and_keeps_an_unknown_key_in_the_no
     assert worksheet.check(SAMPLES / "clinic/client-a/record.yaml").report_id in page.press("The report").page
 
 
-@pytest.mark.parametrize("name", SAMPLE_NAMES)
-def test_on_every_screen_each_control_has_a_label_and_no_internal_name_shows(name):
-    page = Visit().drop(files_of(name)).press(SHOW)
-    for step in [each.text for each in page.tree.xpath("//nav[@aria-label='Steps']/button")]:
-        tree = page.press(step).tree
-        for control in tree.xpath("//input[@type!='hidden'] | //select | //textarea"):
-            assert control.label is not None or control.get("aria-label") or control.getparent().tag == "label"
-        ids = tree.xpath("//@id")
-        assert len(ids) == len(set(ids))
-        assert not re.findall(r"\b[a-z]+_[a-z_]+\b(?!\.\w)", page.text)
-
-
-def test_more_days_of_totals_stay_sessions_of_their_own(visit):
-    first = "Date\tAna\tBen\n3/2/2026\t10\t5\n3/4/2026\t5\t10\n3/5/2026\t7\t7\n"
-    second = "Date\tAna\tBen\n3/9/2026\t4\t8\n3/11/2026\t8\t4\n3/12/2026\t6\t6\n"
-    one_by_one = visit().paste(first).press(COUNTED).press(SHOW).paste(second).press("It is more data")
-    for page in (one_by_one, visit().drop({"week1.txt": first, "week2.txt": second}).press(COUNTED)):
-        said = page.press(SHOW).said("result")
-        assert "6 sessions" in said and "66.7%" in said
-
-
-def test_more_data_and_a_correction_keep_the_key(visit):
-    check = "Trial\tJo\tKim\tDana\n1\tI\tI\tI\n2\tE\tI\tE\n3\tP\tP\tI\n4\tI\tI\tI\n5\tE\tE\tP\n"
-    page = visit().paste(check).press(TRIALS).choose("Everyone is compared with", "Dana, an answer key").press(SHOW)
-    page.paste(check.replace("1\tI\tI", "1\tE\tI")).press("It replaces").press(SHOW)
-    said = page.paste(check).press("It is more data").press("2 sessions (such").press(SHOW).said("result")
-    assert "2 observers, 2 sessions" in said and "Scored against Dana" in said
-
-
-def test_what_was_typed_about_files_outlasts_more_data_and_a_change_of_layout(visit):
-    files = {f"s{n}.csv": one_session((n, 1), (2, 2), (0, 3), (9, 9)) for n in (1, 2, 3)}
-    last = {"s3.csv": files.pop("s3.csv")}
-    page = visit().drop(files).type("Phase of s1.csv", "Baseline").type("Session of s2.csv", "7").update()
-    page.drop(last).press("It is more data")
-    page.choose("How it is laid out", "A row per rating").choose("How it is laid out", "a column per observer")
-    assert [page.control(f"{key} of s{n}.csv").value for key, n in (("Phase", 1), ("Session", 2))] == ["Baseline", "7"]
-
-
-def test_an_event_logs_lengths_outlast_a_change_of_layout(visit):
-    page = visit().drop(FORMS["a table"][1]).type("Tolerance", "2").choose("How it is laid out", "A row per rating")
-    assert page.choose("How it is laid out", "A row per event").control("Tolerance").value == "2"
-
-
-def test_where_the_observers_could_be_columns_or_files_it_asks(visit):
-    table = one_session((1, 1), (2, 2), (0, 3), (9, 9))
-    page = visit().drop({"kitchen.csv": table, "garden.csv": table.replace("1,1,1", "1,1,2")})
-    assert "2 sessions" in page.press(COUNTED).press('each scored by "Ana" and "Ben"').press(SHOW).said("result")
-    assert "2 sessions" in Visit().drop({"Mon/ioa.csv": table, "Tue/ioa.csv": table}).press(COUNTED).press(SHOW).said(
-        "result"
-    )
-
-
-def test_last_months_order_and_key_are_asked_about(visit, sample_pdf):
-    page = visit().drop({"last.pdf": sample_pdf("cohen")}).paste((SAMPLES / "cohen" / "ratings.csv").read_text())
-    assert "had an order in the earlier report" in page.said("questions")
-    table = "Trial,Jo,Kim,Dana\n1,Error,Error,Error\n2,Prompted,Error,Prompted\n3,Independent,Independent,Error\n"
-    page = visit().drop({"last.pdf": sample_pdf("staff")}).paste(table)
-    assert '"Dana" is the answer key' in page.said("questions")
-
-
-@pytest.mark.parametrize("name", ["counts.csv", "november.csv"])
-def test_other_data_under_any_name_put_the_period_up_for_review_beside_a_what_if(name):
-    page = Visit().drop(files_of("fleiss")).press(SHOW)
-    page.drop({name: files_of("fleiss")["counts.csv"].replace(b"4,0,0", b"2,1,1", 1)})
-    if name != "counts.csv":
-        page.press('It replaces "counts.csv"')
-    assert "Observers and samplingSome of this was written" in page.press(SHOW).press("The report").said("questions")
-
-
-def test_a_what_if_table_can_be_corrected():
-    page = Visit().drop(files_of("fleiss")).press(SHOW).drop({"other.csv": files_of("fleiss")["concentrated.csv"]})
-    assert "0.528" in page.press('It replaces "concentrated.csv"').said("result")
-
-
-def test_deleting_a_pasted_row_puts_the_exclusions_in_question():
-    table = "Ana,Ben\nA,A\nB,B\nA,\nA,B\nB,B\nA,A\nB,A\n"
-    page = Visit().paste(table).press("Leave out unit").press(SHOW)
-    page.type("Cells of Pasted cells.txt", table.replace("A,A\n", "", 1)).update()
-    assert "written before the data changed" in page.said("questions")
-
-
-def test_removing_what_was_just_emptied_spares_its_neighbour():
-    page = Visit().paste(RATINGS).press("Add an exclusion").type("Unit", "1").press("Add an exclusion")
-    first, second = page.tree.xpath("//*[@class='entry']//input")
-    first.value, second.value = "", "2"
-    assert [each.value for each in page.press("Remove exclusion 1").tree.xpath("//*[@class='entry']//input")] == ["2"]
-
-
-def test_a_second_folder_with_the_same_names_replaces_nothing_unasked():
-    first, second = (
-        {f"{name}/s{n}.csv": one_session((n, k), (2, 2), (9, 9)) for n in (1, 2)} for k, name in enumerate("AB")
-    )
-    assert "not being used yet" in Visit().drop(first).drop(second).said("questions")
-
-
-def test_the_next_months_files_are_not_scored_against_the_last_months_key():
-    def month(name, **scores):
-        return {f"{who} {name} 2026.csv": csv([["Trial", "Score"], *enumerate(own, 1)]) for who, own in scores.items()}
-
-    page = Visit().drop(month("Oct", Key="IEIEI", Ana="IEIEE", Ben="IEIEI")).press(TRIALS).press(SHOW)
-    page.drop(month("Nov", Key="EEIII", Ana="EEIII", Ben="IIIII")).press("They are more data").press(SHOW)
-    assert "2 observers, 2 sessions" in page.said("result") and "60.0%Ben, Nov 2026" in page.said("result")
-
-
-def test_an_observers_second_file_is_their_second_session():
-    def counts(*values):
-        return csv([["Interval", "Count"], *enumerate(values, 1)])
-
-    first = {"Ana.csv": counts(2, 1, 9, 0), "Ben.csv": counts(2, 2, 9, 0)}
-    second = dict.fromkeys(("Ana session 2.csv", "Ben session 2.csv"), counts(0, 4, 1, 5))
-    for page in (Visit().drop(first).drop(second).press("They are more data"), Visit().drop(first | second)):
-        assert "Mean count-per-interval93.8%" in page.press(COUNTED).press(SHOW).said("result")
-
-
-def test_two_weeks_mondays_are_never_added_together():
-    first, second = "Day,Ana,Ben\nMon,10,8\nTue,5,5\nWed,4,2\n", "Day,Ana,Ben\nMon,1,2\nTue,6,6\nWed,9,10\n"
-    one_by_one = Visit().drop({"a.csv": first}).drop({"b.csv": second}).press("It is more data")
-    one_by_one.press(COUNTED).press("6 sessions").press(SHOW)
-    for page in (one_by_one, Visit().drop({"wk1.csv": first, "wk2.csv": second}).press(COUNTED).press(SHOW)):
-        assert "Total count78.3%" in page.said("result")
-
-
-def test_a_new_behavior_in_more_data_can_be_taken_in():
-    head = "Session,Behavior,Ana,Ben\n"
-    page = Visit().paste(f"{head}1,Hit,4,5\n2,Hit,3,3\n1,Bite,2,2\n2,Bite,1,9\n").press(COUNTED).press(SHOW)
-    page.paste(f"{head}3,Hit,4,5\n3,Bite,2,2\n3,Kick,1,4\n").press("It is more data")
-    assert "Kick Total count25.0%" in page.press(SHOW).said("result")
-    assert not page.tree.find_class("figures")
-
-
 def test_trial_codes_can_be_merged_and_the_report_holds_the_full_code():
     table = "Trial,Ana,Ben\n1,Right,Right\n2,Yes,Right\n3,Wrong,Wrong\n4,Yes,Yes\n5,Wrong,Right\n"
     page = Visit().paste(table).press(TRIALS).press(SHOW)
@@ -438,11 +264,23 @@ def test_trial_codes_can_be_merged_and_the_report_holds_the_full_code():
     pdf = page.fill_in_the_report("Trial-by-trial").press("Download the PDF").file
     assert b"2,Right,Right" in attachments_of(pdf)["data.csv"]
     assert "1 verified" in Visit("/verify").drop({"r.pdf": pdf}).said("verified")
-    assert "IOA60.0%" in page.press("Data and figure").choose("What Yes means", "A code").said("result")
+    assert "IOA60.0%" in page.press("Data and result").choose("What Yes means", "A code").said("result")
 
 
 def test_the_guides_four_files_from_the_sheets_alone(visit):
-    page = visit().drop(files_of("observer_files", with_the_record=False))
-    for words in ('"E" means "Engaged"', '"O" means "Off-task"', '"D" means "Disruptive"', "Leave out unit"):
+    page = visit().drop(files_of("observer_files", with_the_record=False)).press(CATEGORIES)
+    for words in ('It means "Engaged"', 'It means "Off-task"', 'It means "Disruptive"', "Leave out item"):
         page.press(words)
     assert "0.561" in page.press(SHOW).said("result")
+
+
+def test_a_session_with_two_totals_of_zero_is_not_left_out_unsaid():
+    page = Visit().paste("Session,Ana,Ben\n1,4,5\n2,0,0\n3,2,2\n").press(COUNTED)
+    assert "90.0%" in result_of(page) and "A session is left out" in page.said("result")
+    assert "93.3%" in page.type("Two totals of zero are", "agreement").update().said("result")
+    assert len(page.press("What was observed").tree.xpath("//input[contains(@name, 'primary_index')]")) == 1
+
+
+def test_scores_of_another_kind_lead_back_to_what_was_recorded():
+    page = Visit().paste("Episode,Ana,Ben\n1,1:30,1:20\n2,0:30,0:35\n3,2:00,2:00\n").press(COUNTED)
+    assert "Total duration97.9%" in result_of(page.press("Choose again what was recorded").press("How long each"))

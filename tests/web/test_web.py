@@ -52,13 +52,13 @@ def test_a_form_that_this_page_did_not_send_is_a_bad_request(fields):
 def test_a_path_in_a_record_never_means_a_file_on_the_disk(tmp_path):
     values = record(data={"file": str(save(tmp_path).parent / "data.csv")})
     visit = Visit().drop({"r.yaml": values, "other.csv": COUNTS.replace("1,4,0,0", "1,2,1,1")})
-    assert "0.528" not in visit.text and visit.said("questions")
-    assert "0.528" in Visit().drop({"r.yaml": values, "data.csv": COUNTS}).press("show the figure").said("result")
+    assert "0.367" in visit.press("show the agreement").said("result")
+    assert "0.528" in Visit().drop({"r.yaml": values, "data.csv": COUNTS}).press("show the agreement").said("result")
 
 
 def test_two_requests_at_once_each_get_their_own_pdf():
     def download(title):
-        visit = Visit().drop({"r.yaml": record(title=title), "data.csv": COUNTS}).press("show the figure")
+        visit = Visit().drop({"r.yaml": record(title=title), "data.csv": COUNTS}).press("show the agreement")
         return visit.press("The report").press("Download the PDF").file
 
     titles = ["First probe", "Second probe"]

@@ -23,7 +23,7 @@ _PROSE_KEYS = (
     "title", "analyst", "unit_of_analysis", "coding_rule_version", "rater_pool", "independence_procedure",
     "sampling_period", "inclusion_rule", "exclusion_rule", "data_version", "decision_consequence",
 )  # fmt: skip
-_ONLY_FOR_A_REPORT = ("criterion", "sessions_conducted", "further_analysis", "case_code", "source_records")
+_ONLY_FOR_A_REPORT = ("criterion", "further_analysis", "case_code", "source_records")
 
 
 def _with_an_index(behavior: Mapping[str, Any]) -> dict[str, Any]:

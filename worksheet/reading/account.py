@@ -1,4 +1,4 @@
-"""The account of how each file was read, which the worksheet prints."""
+"""Each cell's role, and the account of how each file was read, which the worksheet prints."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -95,6 +95,27 @@ def _cells_of(table: Table, where: Where) -> set[tuple[int, int]]:
         return {(row, column) for row in level for column in table.scores}
     said = (said_at(table, where, row) for row in table.rows) if where.label or where.title else ()
     return {(each.row, each.column) for each in said if each}
+
+
+def roles_in(tables: Sequence[Table], rows: set[int]) -> dict[tuple[int, int], str]:
+    """Of the cells in these rows of one sheet: score, heading, total, not data, or the key that a cell names."""
+    roles: dict[tuple[int, int], str] = {}
+    for table in tables:
+        own = rows.intersection(table.rows)
+        columns = table.other_columns | dict.fromkeys(table.scores, "score")
+        columns |= {
+            table.named(where.column)[0]: key
+            for key, places in table.places.items()
+            for where in places
+            if where.column
+        }
+        roles |= {(row, at): role for at, role in columns.items() for row in own}
+        roles |= {(row, at): role for row, role in table.other_rows.items() for at in table.columns}
+        roles |= {(row, at): "heading" for row in table.header for at in table.columns}
+    for table in tables:
+        for key, places in table.places.items():
+            roles |= {spot: key for where in places for spot in _cells_of(table, where)}
+    return roles
 
 
 def _addresses(table: Table, where: Where) -> list[str]:

@@ -1,5 +1,6 @@
 """What a request does to the draft: first all that was typed, then the one thing that was pressed or chosen."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -9,59 +10,31 @@ from ..common.text import id_key, tidy
 from ..common.wording import with_changes
 from ..methods import METHODS
 from ..methods.ioa.fields import FROM_DATA
-from ..pipeline.figure_only import UNSAID
-from ..record.layouts import LayoutName
-from . import labels, opening, roles, tables, typed_counts
-from .draft import Draft, Step
+from . import asking, editing, files, meanings, on_the_sheet, opening
+from .derived import REFERENCES, Derived
+from .draft import Draft, Recorded, Step, View
 from .fields import said_by, take_typed
-from .proposing import propose, replace_entries, say_what_was_recorded
+from .own_record import order_of, release
 from .values import without_blanks
 
 Posted = Mapping[str, list[str]]
 
 
-def _named(posted: Posted, start: str) -> list[tuple[Any, str]]:
-    """Each field whose name starts so: what its name says, and its text."""
-    return [(said_by(name), texts[0]) for name, texts in posted.items() if name.startswith(start)]
-
-
 def take_everything_typed(draft: Draft, posted: Posted) -> None:
-    if renamed := [(at, key, tidy(text)) for (at, key, shown), text in _named(posted, "piece:") if tidy(text) != shown]:
-        tables.say_what_a_piece_is(draft, renamed)
-    changed = take_typed(draft, posted)
-    if ("data", "encoding") in changed:  # every accented label and heading now reads otherwise
-        propose(draft, is_ioa=draft.is_ioa, encoding=draft.data.get("encoding"))
-    draft.notes = posted.get("notes", [draft.notes])[0].replace("\r\n", "\n")
-    if rows := [texts for name, texts in posted.items() if name.startswith("counts:")]:
-        typed_counts.store(draft, rows)
-    for name, text in _named(posted, "cells:"):
-        tables.edit_pasted(draft, name, text)
-    for keys, _ in _named(posted, "reviewed:"):
-        _reviewed(draft, keys)
-    for behavior, text in _named(posted, "new-label:"):
-        if tidy(text):
-            labels.change_meaning(draft, behavior, tidy(text), labels.OWN)
-    if (pasted := posted.get("pasted", [""])[0]).strip():
-        tables.add_pasted(draft, pasted)
-
-
-def _without_stand_ins(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_stand_ins(each) for key, each in value.items() if not str(each).startswith(UNSAID)}
-    return list(map(_without_stand_ins, value)) if isinstance(value, list) else value
-
-
-def _answer(draft: Draft, changes: dict[str, Any]) -> None:
-    """An answer repeats the texts and the index that stood in for the user's own, and those must not become theirs."""
-    changes = _without_stand_ins(changes)
-    chosen = {id_key(each.get("name", "")): each.get("primary_index") for each in draft.behaviors}
-    if "behaviors" in changes:
-        behaviors = changes.pop("behaviors") or []
-        for each in behaviors:
-            each["primary_index"] = chosen.get(id_key(each["name"]), chosen.get(""))
-        replace_entries(draft, "behaviors", without_blanks(behaviors))
-    draft.record = with_changes(draft.record, changes)
-    draft.keeps_its_method |= "method" in changes
+    """Raises Trouble."""
+    first = {name: texts[0] for name, texts in posted.items()}
+    take_typed(draft, posted)
+    draft.notes = first.get("notes", draft.notes).replace("\r\n", "\n")
+    for name in (name for name in first if name.startswith("reviewed:")):
+        _reviewed(draft, said_by(name))
+    if label := tidy(first.get("new-label", "")):
+        _keep(draft, [label])
+    if first.get("pasted", "").strip():
+        files.add_pasted(draft, first["pasted"])
+    if "selection" in first:
+        draft.view.selection = first["selection"]
+    for address, text in json.loads(first.get("edits") or "[]"):
+        on_the_sheet.edit(draft, first["sheet"], address, text)
 
 
 def _reviewed(draft: Draft, keys: Sequence[str]) -> None:
@@ -72,92 +45,138 @@ def _go(draft: Draft, step: str) -> None:
     draft.step = TypeAdapter(Step).validate_python(step)
 
 
-def _confirm_roles(draft: Draft) -> None:
-    draft.roles_are_confirmed = True
+def _show(draft: Draft, selection: str, top: int, left: int, sheet: str) -> None:
+    draft.step, draft.view = "data", View(sheet=sheet, top=top, left=left, selection=selection)
 
 
-def _confirm_order(draft: Draft) -> None:
-    draft.confirmed_order = draft.labels
+def _recorded(draft: Draft, kind: str | None) -> None:
+    """Marks outlast a change between kinds of IOA, and nothing that was answered for the other kind does."""
+    before = (draft.is_ioa, draft.has_events)
+    if kind and draft.recorded:
+        draft.marks = draft.marks if before == (kind != "categories", kind == "events") else []
+        draft.answers = []
+        for written in (draft.record, *draft.record.get("behaviors", {}).values()):
+            written.pop("recording", None)
+        release(draft)
+    draft.recorded = TypeAdapter(Recorded).validate_python(kind) if kind else draft.recorded
+    draft.is_choosing_again = not kind
 
 
-def _add_points(draft: Draft, points: Sequence[str]) -> None:
-    for point in points:
-        labels.change_meaning(draft, 0, point, labels.OWN)
+def _reading(draft: Draft, code: str) -> None:
+    draft.reading = code
 
 
-def _ask_again(draft: Draft, name: str) -> None:
-    draft.table(name).status = "waiting"
+def _recording(draft: Draft, name: str, left_out: list[str], recording: str) -> None:
+    """Of one behavior. An empty recording leaves it out."""
+    if recording:
+        draft.write("behaviors", name, {"recording": recording})
+        return
+    asking.take_answer(draft, f"Leave “{name}” out of this report.", {"data": {"ignore_codes": [*left_out, name]}})
+
+
+def _keep(draft: Draft, labels: Sequence[str]) -> None:
+    draft.kept += labels
+    for label in labels:
+        meanings.mean(draft, label, meanings.OWN)
+
+
+def _meaning(draft: Draft, text: str, meaning: str) -> None:
+    meanings.mean(draft, text, meaning)
+    draft.kept = [each for each in draft.kept if each != text or meaning]
+
+
+def _order(draft: Draft, owner: str, labels: list[str]) -> None:
+    draft.orders[id_key(owner)] = labels
+
+
+def _confirm(draft: Draft, statement: str) -> None:
+    draft.confirmed.append(statement)
+
+
+def _confirm_order(draft: Draft, labels: list[str]) -> None:
+    _order(draft, "", labels)
+    _confirm(draft, order_of(labels))
 
 
 def _same_data(draft: Draft) -> None:
     """The earlier period, answers and exclusions hold after all, and the user's own files stay."""
     assert draft.earlier, "the button is offered only then"
-    own = {key: value for key, value in draft.earlier.record.items() if key in tables.ABOUT_THESE_DATA}
+    own = {key: value for key, value in draft.earlier.record.items() if key in files.ABOUT_THESE_DATA}
     draft.record, draft.earlier = own | without_blanks(draft.record), None
 
 
+def _choose(draft: Draft, changes: dict[str, Any]) -> None:
+    draft.record = with_changes(draft.record, changes)
+    _reviewed(draft, list(changes))
+
+
 def _method(draft: Draft, method: str) -> None:
-    if method not in METHODS:
+    if method and method not in METHODS:
         raise ValueError(method)
-    draft.record["method"], draft.keeps_its_method = method, True
+    _choose(draft, {"method": method or None})
 
 
 def _reference(draft: Draft, choice: str) -> None:
     key, _, name = choice.partition(":")
-    draft.record = with_changes(draft.record, {"primary_observer": None, "answer_key": None} | {key: name or None})
+    _choose(draft, dict.fromkeys(REFERENCES) | {key: name or None})
 
 
 def _conducted(draft: Draft, choice: str) -> None:
     stated: dict[str, Any] = {"numbers": {}, FROM_DATA: FROM_DATA, "unknown": None}
-    draft.record = with_changes(draft.record, {"sessions_conducted": stated[choice]})
-
-
-def _exclude(draft: Draft, keys: dict[str, str]) -> None:
-    draft.record["exclusions"] = [*without_blanks(draft.record.get("exclusions", [])), keys]
+    _choose(draft, {"sessions_conducted": stated[choice]})
 
 
 def _remove_exclusion(draft: Draft, at: int) -> None:
     del draft.record.get("exclusions", [])[at : at + 1]
 
 
-def _layout(draft: Draft, layout: str) -> None:
-    propose(draft, is_ioa=draft.is_ioa, layout=layout and TypeAdapter(LayoutName).validate_python(layout))
+def _start_a_what_if(draft: Draft) -> None:
+    derived = Derived(draft)
+    if derived.figure.observations:
+        editing.start_a_what_if(draft, derived.figure.observations, derived.labels)
 
 
 ACTIONS: dict[str, Callable[..., None]] = {
     "go": _go,
     "put-right": _go,
-    "answer": _answer,
+    "show": _show,
+    "answer": asking.take_answer,
+    "take-back-answer": asking.take_back_answer,
+    "confirm": _confirm,
     "reviewed": _reviewed,
-    # The tables.
-    "replace": tables.replace,
-    "more": tables.use_with_the_rest,
-    "alone": tables.use_alone,
-    "what-if": tables.use_as_a_what_if,
-    "leave": tables.leave_unused,
-    "ask-again": _ask_again,
-    "remove": tables.remove,
-    "paste": tables.add_pasted,
-    "type-counts": typed_counts.start,
-    "paste-counts": typed_counts.paste,
-    "remove-category": typed_counts.remove_category,
+    # The files.
+    "replace": files.replace,
+    "update-with": files.update_with,
+    "more": files.use_with_the_rest,
+    "alone": files.use_alone,
+    "what-if": files.use_as_a_what_if,
+    "start-what-if": _start_a_what_if,
+    "leave": files.leave_unused,
+    "ask-again": files.ask_again,
+    "remove": files.remove,
+    "paste": files.add_pasted,
+    "type": editing.start_typing,
     "same-report": opening.go_on_with_the_earlier_one,
     "same-data": _same_data,
-    # What they hold.
-    "kind": lambda draft, kind: propose(draft, is_ioa=kind == "ioa"),
-    "layout": _layout,
-    "role": roles.change_role,
-    "recorded": say_what_was_recorded,
-    "recording": labels.change_recording,
-    "meaning": labels.change_meaning,
-    "move": labels.move,
-    "add-points": _add_points,
+    # The sheet.
+    "recorded": _recorded,
+    "reading": _reading,
+    "mark": on_the_sheet.mark,
+    "mark-sheet": on_the_sheet.mark_sheet,
+    "take-back-mark": on_the_sheet.take_back_mark,
+    "take-back-names": on_the_sheet.take_back_names,
+    "take-back-correction": on_the_sheet.take_back_correction,
+    "lines": on_the_sheet.change_lines,
+    # What it holds.
+    "recording": _recording,
+    "meaning": _meaning,
+    "order": _order,
+    "keep": _keep,
+    "confirm-order": _confirm_order,
     "reference": _reference,
     "method": _method,
-    "exclude": _exclude,
+    "exclude": on_the_sheet.exclude,
     "remove-exclusion": _remove_exclusion,
-    "confirm-roles": _confirm_roles,
-    "confirm-order": _confirm_order,
     # The report.
     "conducted": _conducted,
 }

@@ -12,11 +12,12 @@ from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
 
 from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source, from_stream
+from ..common.stops import Trouble
 from ..render import html
 from ..verify import verify
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS
 from ..version import VERSION
-from . import actions
+from . import actions, memory
 from .draft import Draft
 from .opening import with_uploads
 from .page import Page
@@ -34,7 +35,11 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_ASSET_TYPES = {"web.js": "text/javascript", "icon.svg": "image/svg+xml"} | dict.fromkeys(html.FONTS, "font/ttf")
+_ASSET_TYPES = {
+    **dict.fromkeys(("web.js", "grid.js"), "text/javascript"),
+    **dict.fromkeys(html.FONTS, "font/ttf"),
+    "icon.svg": "image/svg+xml",
+}
 
 pages = flask.Blueprint("pages", __name__)
 
@@ -92,6 +97,7 @@ def asset(name: str) -> flask.Response:
 
 @pages.get("/")
 def start() -> str:
+    memory.forget()
     return Page(Draft()).html()
 
 
@@ -108,12 +114,20 @@ def running() -> flask.Response:
 
 def _changed_draft(action: str, arguments: list[Any]) -> Draft:
     draft = Draft.model_validate_json(request.form["draft"])
-    actions.take_everything_typed(draft, request.form.to_dict(flat=False))
-    if draft.step != "verify" and (uploads := _uploads()):
-        draft = with_uploads(draft, uploads)
-    if action in actions.ACTIONS:
-        actions.ACTIONS[action](draft, *arguments)
-    return Draft() if action == "start-again" else draft
+    if action == "start-again":
+        memory.forget()
+        return Draft()
+    if action == "mark":
+        arguments += [request.form.get("use", ""), request.form.get("names", ""), "for-one" in request.form]
+    try:
+        actions.take_everything_typed(draft, request.form.to_dict(flat=False))
+        if draft.step != "verify" and (uploads := _uploads()):
+            draft = with_uploads(draft, uploads)
+        if action in actions.ACTIONS:
+            actions.ACTIONS[action](draft, *arguments)
+    except Trouble as trouble:
+        draft.notices.append(str(trouble))
+    return draft
 
 
 def _verified() -> dict[str, Any] | None:
@@ -134,7 +148,7 @@ def answer() -> str | flask.Response:
         flask.current_app.config["ON_QUIT"]()
         return html.fill("web/quit.html")
     page = Page(draft)
-    file = SAVED[action](draft) if action in SAVED else page.download(action)
+    file = SAVED[action](page.derived) if action in SAVED else page.download(action)
     if file:
         return flask.send_file(io.BytesIO(file.content), as_attachment=True, download_name=file.name)
     if draft.step == "verify":

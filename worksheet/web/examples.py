@@ -35,11 +35,10 @@ EXAMPLES = {
 HELP = {
     "scale": "Do the categories have an order, such as mild, moderate, severe?",
     "weights": "Linear: credit falls evenly with each step apart. Quadratic: a near miss earns nearly full credit.",
-    "unit_of_analysis": "What one value is of.",
+    "unit_of_analysis": "What was watched to give one score.",
     "interval_length": "In seconds.",
-    "sheet": "The one sheet to read, where a workbook has several.",
-    "every_id_is_a_unit": "This switches off the checks on rows.",
-    "observation_ids": "For a BORIS export of many observations. A question offers this where it is needed.",
+    "data_version": "So that the report can be matched to the sheet that it was made from.",
+    "encoding": "Only if accents come out wrong. Excel's Macintosh CSV is in Mac Roman.",
     "primary_index": "The one that you chose in advance, and not the highest. The others are shown beside it.",
     **dict.fromkeys(("unit", "session", "participant", "behavior", "reason"), ""),
 }

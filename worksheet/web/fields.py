@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import quote, unquote
 
+from ..common.text import id_key
 from ..common.wording import KeyPath, as_list
+from .derived import Derived
 from .draft import Draft
 from .examples import EXAMPLES, HELP
 from .values import get_at, set_at
-from .words import choice_in_words, describe
+from .words import choice_in_words, describe, in_plain_words, title_of
 
 TEXT, LINES = "text:", "lines:"
 """What the name of a field starts with. Its key follows as JSON, quoted as in an address."""
@@ -36,6 +38,8 @@ class Field:
     choices: dict[str, str] = field(default_factory=dict)
     is_optional: bool = False
     is_carried: bool = False
+    stored_at: KeyPath = ()
+    """Where the draft keeps it, if not at its key."""
 
     @property
     def id(self) -> str:
@@ -43,7 +47,7 @@ class Field:
 
     @property
     def name(self) -> str:
-        return (LINES if self.kind in ("lines", "ticks") else TEXT) + quote(json.dumps(self.key))
+        return (LINES if self.kind in ("lines", "ticks") else TEXT) + quote(json.dumps(self.stored_at or self.key))
 
 
 @dataclass
@@ -56,6 +60,10 @@ class Group:
     """Where entries can be added and removed."""
 
     @property
+    def every_field(self) -> list[Field]:
+        return [each for fields in (self.fields, *(self.rows or ())) for each in fields]
+
+    @property
     def id(self) -> str:
         return id_of(self.key)
 
@@ -64,13 +72,23 @@ def _as_text(value: object) -> str:
     return "\n".join(each for each in as_list(value) if isinstance(each, str))
 
 
-def field_at(draft: Draft, *key: str | int, title: str = "", among: tuple[str, ...] = ()) -> Field:
+def _stored_at(derived: Derived, key: KeyPath) -> KeyPath:
+    """A record lists its categories and behaviors, and a draft has them by name."""
+    if key[0] not in ("categories", "behaviors"):
+        return key
+    name = derived.labels[int(key[1])] if key[0] == "categories" else derived.behaviors[int(key[1])]["name"]
+    return (key[0], id_key(name), *key[2:])
+
+
+def field_at(derived: Derived, *key: str | int, title: str = "", among: tuple[str, ...] = ()) -> Field:
     """`among` narrows a field's choices to those that apply."""
-    found = describe(draft.model, key)
+    draft, found, stored_at = derived.draft, describe(derived.model, key), _stored_at(derived, key)
     assert found, "the steps ask only for the model's own keys"
     (info, shape), name = found, next(step for step in reversed(key) if isinstance(step, str))
-    made = Field(key, title or info.title or "", "text", _as_text(get_at(draft.record, key)))
-    made.help, made.example = HELP.get(name, info.description or ""), EXAMPLES.get(name, "")
+    value = get_at(derived.values, key) if name == "primary_index" else get_at(draft.record, stored_at)
+    title = title or in_plain_words(title_of(key, derived.model) or "", draft)
+    made = Field(key, title, "text", _as_text(value), stored_at=stored_at)
+    made.help, made.example = in_plain_words(HELP.get(name, info.description or ""), draft), EXAMPLES.get(name, "")
     made.is_optional, made.is_carried = not info.is_required(), key[0] in draft.carried and bool(made.value)
     if offered := among or shape.offered:
         # A value that an opened record misspelled stays on show, so that it gets its stop.
@@ -81,8 +99,8 @@ def field_at(draft: Draft, *key: str | int, title: str = "", among: tuple[str, .
     return made
 
 
-def take_typed(draft: Draft, posted: Mapping[str, list[str]]) -> list[KeyPath]:
-    """Returns the keys that changed. A field that was not on the page, or was not touched, is left as it is."""
+def take_typed(draft: Draft, posted: Mapping[str, list[str]]) -> None:
+    """A field that was not on the page, or was not touched, is left as it is."""
     changed = []
     for name, texts in posted.items():
         if name.startswith((TEXT, LINES)):
@@ -95,4 +113,3 @@ def take_typed(draft: Draft, posted: Mapping[str, list[str]]) -> list[KeyPath]:
                 )
                 changed.append(key)
     draft.carried = [key for key in draft.carried if (key,) not in changed]
-    return changed

@@ -5,33 +5,30 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from typing import Any
 
 from pydantic import ValidationError
 
 from ..archive.canonical import RECORD_FILE
 from ..common.limits import MAX_FILES, MAX_TABLE_BYTES
-from ..common.sources import Files, Source
+from ..common.sources import Source
 from ..common.stops import Stopped, Trouble
 from ..common.text import id_key, listed
-from ..common.wording import KeyPath, as_list, key_name
+from ..common.wording import KeyPath, key_name
 from ..methods import METHODS
 from ..methods.opening import check_version, method_of
-from ..reading.pieces import matching_files
 from ..record.document import Document, read_document
 from ..record.shared import merged, shared_names
+from ..record.validation import validate
 from ..verify import attachments_of
 from ..verify.filed import Unverifiable
 from ..workspace.record_text import starter_record
-from . import tables
-from .draft import Draft, Earlier, Table
-from .saving import path_in_the_zip
+from . import earlier, files, own_record
+from .derived import Derived
+from .draft import AddedFile, Draft, Earlier
+from .saving import UNUSED, path_in_the_zip
 from .values import fitted_to
 
-_NEVER_CARRIED = ("data", "design", "exclusions", "sessions_conducted", "sampling_period", "data_version", "scenarios")
-"""They describe one set of data, so each report is asked for them anew."""
-_FROM_THE_DATA = ("ratings_per_unit", "record_version")
 _WOULD_REPLACE = "That would replace the work that is here. Save this if you need it, and choose Start again."
 
 
@@ -45,7 +42,7 @@ def _unzipped(source: Source) -> list[Source]:
             entries = [each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]
             if sum(each.file_size for each in entries) > 4 * MAX_TABLE_BYTES or len(entries) > MAX_FILES + 2:
                 raise Trouble(f"{source.name} is above the limit of 200 MB, unpacked, for a zip file.")
-            return tables.without_the_top_folder([Source(each.filename, archive.read(each)) for each in entries])
+            return files.without_the_top_folder([Source(each.filename, archive.read(each)) for each in entries])
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Trouble(f"{source.name} is damaged, or is not a zip file.") from None
 
@@ -54,12 +51,12 @@ def _saved_work(sources: Sequence[Source]) -> Draft | None:
     """None unless the zip file is just as the page saved it."""
     contents = {source.name: source.content for source in sources}
     try:
-        draft = Draft.model_validate_json(contents.get(tables.STATE_FILE, b""))
-        for table in draft.tables:
-            table.content = contents[path_in_the_zip(table)]
+        draft = Draft.model_validate_json(contents.get(files.STATE_FILE, b""))
+        for file in draft.files:
+            file.content = contents[path_in_the_zip(file)]
     except (ValidationError, KeyError):
         return None
-    return draft if draft.record_file(with_its_map=True).content == contents.get(RECORD_FILE) else None
+    return draft if Derived(draft).record_file().content == contents.get(RECORD_FILE) else None
 
 
 def _values_of(document: Document, draft: Draft) -> dict[str, Any]:
@@ -69,6 +66,9 @@ def _values_of(document: Document, draft: Draft) -> dict[str, Any]:
         raise Stopped.by(stop)
     method, misfits = method_of(document), list[str]()
     model = METHODS[method].record.model_for(document.values)
+
+    for stop in (each for each in validate(model, document)[1] if each.code == "record_unreadable"):
+        raise Stopped.by(stop)  # such as text that a # would cut short
 
     def keep(path: KeyPath, value: Any) -> None:
         misfits.append(f"{key_name(path)}: {json.dumps(value, ensure_ascii=False)}")
@@ -85,118 +85,70 @@ def _values_of(document: Document, draft: Draft) -> dict[str, Any]:
 
 def _with_its_shared_text(record: Document, others: Sequence[Document]) -> Document:
     by_name = {id_key(each.name.rpartition("/")[2]): each for each in others}
-    wanted = [tables.safe_name(name).rpartition("/")[2] for name in shared_names(record)]
+    wanted = [files.safe_name(name).rpartition("/")[2] for name in shared_names(record)]
     if absent := [name for name in wanted if id_key(name) not in by_name]:
         raise Trouble(f"{record.name} takes shared text from {listed(absent)}. Add them all together.")
     return merged(record, [by_name[id_key(name)] for name in wanted])
 
 
-def _among_the_uploads(path: str, files: Files) -> str:
-    """A path in an opened record can only mean an added file, whose leading folders may be gone."""
-    parts = path.replace("\\", "/").split("/")
-    for shorter in ("/".join(parts[start:]) for start in range(len(parts))):
-        try:
-            files.open(min(matching_files(shorter, files)[0]))
-        except Stopped:
-            continue
-        return shorter
-    return path if "." in parts[-1] else "."  # a folder of session files is the one that was dropped
-
-
-def _point_to_the_uploads(draft: Draft) -> None:
-    data, files = draft.data, draft.files()
-    entries = [{"path": each} if isinstance(each, str) else each for each in as_list(data.get("file"))]
-    entries = [
-        each | {"path": _among_the_uploads(str(each.get("path")), files)} for each in entries if isinstance(each, dict)
-    ]
-    if entries:
-        named = [each["path"] if len(each) == 1 else each for each in entries]
-        data["file"] = named[0] if isinstance(data["file"], str) else named
-    for name, path in data.get("files", {}).items():
-        data["files"][name] = _among_the_uploads(path, files)
-    for scenario in draft.record.get("scenarios", ()):
-        scenario["file"] = _among_the_uploads(scenario.get("file", ""), files)
-
-
-def take_whole(draft: Draft, values: dict[str, Any], own: Sequence[Table]) -> None:
+def _take_whole(draft: Draft, values: dict[str, Any], own: Sequence[AddedFile]) -> None:
     """A record with the very data that it was written for."""
-    for table in draft.tables:
-        table.status = "unused"
-    draft.tables = [*(each for each in draft.tables if each.name not in {table.name for table in own}), *own]
-    for table in own:
-        table.status = "used"
-    draft.record, draft.carried, draft.earlier = deepcopy(values), [], None
-    draft.keeps_its_method, draft.confirmed_order = True, draft.labels
-    draft.roles_are_confirmed, draft.step = False, "data"
-    _point_to_the_uploads(draft)
+    others = [each for each in draft.files if each.name not in {file.name for file in own}]
+    for file in others:
+        file.status = "unused"
+    for file in (each for each in own if each.status == "waiting"):
+        file.status = "used"
+    draft.files = [*others, *own]
+    own_record.take_whole(draft, values)
 
 
 def go_on_with_the_earlier_one(draft: Draft) -> None:
     assert draft.earlier, "the button is offered only then"
-    attached = [
-        Table(name=name, content=content, origin="report") for name, content in draft.earlier.attachments.items()
-    ]
-    take_whole(draft, draft.earlier.record, attached or draft.used)
-
-
-def _carry(draft: Draft, values: dict[str, Any]) -> None:
-    """Text that was written for other data fills only what is empty, and is marked until it has been gone over."""
-    offered = {key: value for key, value in values.items() if key not in (*_NEVER_CARRIED, *_FROM_THE_DATA)}
-    method = offered.pop("method", None)
-    if method and not draft.used:
-        draft.record["method"], draft.keeps_its_method = method, True
-    for key, naming in (("categories", "label"), ("behaviors", "name")):
-        if key in offered and key in draft.record:
-            known = {id_key(each.get(naming, "")): each for each in offered.pop(key)}
-            for each in draft.record[key]:
-                for own, value in known.get(id_key(each.get(naming, "")), {}).items():
-                    each.setdefault(own, value)
-            draft.carried.append(key)
-    fits = {"behaviors", "recording", "codes", "categories", "primary_observer", "answer_key"} if draft.used else set()
-    new = {key: value for key, value in offered.items() if not draft.record.get(key) and key not in fits}
-    draft.record |= deepcopy(new)
-    draft.carried = list(dict.fromkeys([*draft.carried, *new]))
+    attachments = draft.earlier.attachments.items()
+    attached = [AddedFile(name=name, content=content, origin="report") for name, content in attachments]
+    _take_whole(draft, draft.earlier.record, attached or draft.used)
 
 
 def _earlier_report(report: Source, draft: Draft) -> Earlier:
     try:
-        files = attachments_of(report.content)
+        attached = attachments_of(report.content)
     except Unverifiable as reason:
         raise Trouble(f"{report.name} cannot be opened. {reason}") from None
-    record = _values_of(read_document(report.name, files.get(RECORD_FILE, b"")), draft)
-    data = {name: content for name, content in files.items() if name.endswith(".csv")}
+    record = _values_of(read_document(report.name, attached.get(RECORD_FILE, b"")), draft)
+    data = {name: content for name, content in attached.items() if name.endswith(".csv")}
     return Earlier(name=report.name, record=record, attachments=data)
 
 
-def _tables_among(sources: Sequence[Source], draft: Draft) -> Iterator[Table]:
+def _files_among(sources: Sequence[Source], draft: Draft, folder: str = "") -> Iterator[AddedFile]:
     for source in sources:
         is_hidden = source.name.rpartition("/")[2].startswith((".", "~$"))
-        if not (is_hidden or source.name == tables.STATE_FILE or _has_ending(source, ".yaml", ".yml", ".pdf")):
-            yield from filter(None, [tables.as_table(source, draft.notices)])
+        if is_hidden or source.name == files.STATE_FILE or _has_ending(source, ".yaml", ".yml", ".pdf"):
+            continue
+        if file := files.as_a_file(Source(source.name.removesuffix(UNUSED), source.content), draft.notices):
+            file.folder, file.status = folder, "unused" if _has_ending(source, UNUSED) else "waiting"
+            yield file
 
 
-def _open(draft: Draft, sources: Sequence[Source], *, are_from_a_folder: bool) -> None:
+def _open(draft: Draft, sources: Sequence[Source], folder: str) -> None:
     documents = [read_document(each.name, each.content) for each in sources if _has_ending(each, ".yaml", ".yml")]
     records = [each for each in documents if each.values.keys() & {"design", "based_on"}]
-    reports, own = [each for each in sources if _has_ending(each, ".pdf")], list(_tables_among(sources, draft))
+    reports, own = [each for each in sources if _has_ending(each, ".pdf")], list(_files_among(sources, draft, folder))
     if len(records) > 1 or (len(reports) > 1 and not records):
         raise Trouble("There are several records or reports here. Add just one, or choose Verify above.")
-    if records and own and draft.record.keys() - {"data"}:
+    if records and own and any(draft.record.values()):
         raise Trouble(_WOULD_REPLACE)
+    if records and own:
+        _take_whole(draft, _values_of(_with_its_shared_text(records[0], documents), draft), own)
+        return
+    texts = [Earlier(name=each.name, record=_values_of(each, draft)) for each in ([] if records else documents)]
     if records:
-        values = _values_of(_with_its_shared_text(records[0], documents), draft)
-        if own:
-            take_whole(draft, values, own)
-            return
-        draft.earlier = Earlier(name=records[0].name, record=values)
+        texts = [Earlier(name=records[0].name, record=_values_of(_with_its_shared_text(records[0], documents), draft))]
     elif reports:
-        draft.earlier = _earlier_report(reports[0], draft)
-    if draft.earlier and (records or reports):
-        _carry(draft, draft.earlier.record)
-    for shared in () if records else reversed(documents):
-        _carry(draft, _values_of(shared, draft))
-        draft.notices.append(f"The text from {shared.name} has filled the fields that were empty.")
-    tables.add(draft, own, are_from_a_folder=are_from_a_folder)
+        texts.append(_earlier_report(reports[0], draft))
+    for text in reversed(texts):
+        earlier.carry(draft, text.record)
+    draft.earlier = texts[-1] if texts else draft.earlier
+    files.add(draft, own)
 
 
 def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
@@ -204,11 +156,11 @@ def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
     changed = draft.model_copy(deep=True)
     try:
         sources: list[Source] = []
-        for upload in tables.without_the_top_folder(uploads):
+        for upload in files.without_the_top_folder(uploads):
             sources += _unzipped(upload) if _has_ending(upload, ".zip") else [upload]
         if saved := _saved_work(sources):
             return _in_place_of(draft, saved, sources)
-        _open(changed, sources, are_from_a_folder=any("/" in each.name for each in uploads))
+        _open(changed, sources, files.top_folder(uploads))
     except Stopped as stopped:
         draft.notices.append(f"{stopped.stop.where}: {stopped.stop.message} Nothing was added.")
     except Trouble as trouble:
@@ -221,6 +173,6 @@ def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
 def _in_place_of(draft: Draft, saved: Draft, sources: Sequence[Source]) -> Draft:
     if draft.has_work:
         raise Trouble(_WOULD_REPLACE)
-    own = {path_in_the_zip(table): table.content for table in saved.tables}
-    tables.add(saved, list(_tables_among([each for each in sources if own.get(each.name) != each.content], saved)))
+    own = {path_in_the_zip(file): file.content for file in saved.files}
+    files.add(saved, list(_files_among([each for each in sources if own.get(each.name) != each.content], saved)))
     return saved

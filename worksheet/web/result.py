@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ..agreement.ioa import INDICES
 from ..display.summary import Summary
 from ..methods.fleiss.findings import summarize
+from ..methods.fleiss.result import FleissResult
 from ..methods.ioa.findings import every_index
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
@@ -15,14 +16,15 @@ from ..pipeline.figure_only import IOA_CAUTIONS
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, every_kappa
 from ..pipeline.worksheet import Worksheet
 from ..render import html
-from .draft import Draft
+from .derived import Derived
 
 Rows = list[list[str]]
 _CAUTIONS = (
     "No design was checked. The observers and the units must be independent.",
     "Agreement moves with prevalence. It cannot say who is right, or that a measure is valid.",
 )
-_OF_AN_ORDER = "The figure depends on the order of the scale, and on the points that it has."
+_OF_AN_ORDER = "The result depends on the order of the scale, and on the points that it has."
+_UNDEFINED = "A session is left out of an index that has nothing to compare in it, as when both totals are zero."
 _KEY_CAUTIONS = (
     "No design was checked. The observers must have scored alone, without seeing the key.",
     "The key is taken as correct. Accuracy on these samples does not show how anyone records every day.",
@@ -37,40 +39,60 @@ class Shown:
     """Each with its caption."""
     notes: list[str] = field(default_factory=list)
     cautions: tuple[str, ...] = ()
+    of_the_test: Rows = field(default_factory=list)
+    notes_on_the_test: list[str] = field(default_factory=list)
+    """Against chance. Few need it, or the label, so they stand under a fold."""
+    what_ifs: Rows = field(default_factory=list)
 
 
-def _of_sessions(draft: Draft, worksheet: Worksheet, result: StudyResult) -> Shown:
+def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) -> Shown:
     """No index leads until the user has chosen it, unless only one fits."""
-    summary = worksheet.summary()
-    is_chosen = all("primary_index" in each or len(INDICES[each["recording"]]) == 1 for each in draft.behaviors)
+    summary, names = worksheet.summary(), [each["name"] for each in derived.behaviors if "name" in each]
+    of_whom = f", for {names[0]}" if len(names) == 1 else ""
+    is_chosen = all("primary_index" in each or len(INDICES[each["recording"]]) == 1 for each in derived.behaviors)
     shown = Shown(
         summary, is_chosen, notes=list(summary.notes), cautions=_KEY_CAUTIONS if result.has_a_key else IOA_CAUTIONS
     )
     if is_chosen:
         shown.tables = [("", rows) for rows in summary.tables]
         shown.notes += filter(None, [summary.explanation, *summary.findings])
+    elif any(series.summaries[index].undefined_sessions for series in result.series for index in series.shown_indices):
+        shown.notes.append(_UNDEFINED)
     if not is_chosen or (len(result.series) > 1 and not result.has_a_key):
-        shown.tables.append(("Every index that fits", every_index(result, worksheet.digits())))
+        shown.tables.append((f"Every index that fits{of_whom}", every_index(result, worksheet.digits())))
     return shown
 
 
-def figure_of(draft: Draft, worksheet: Worksheet) -> Shown:
-    if isinstance(worksheet.result, StudyResult):
-        return _of_sessions(draft, worksheet, worksheet.result)
+def _with_every_kappa(derived: Derived, shown: Shown) -> None:
+    worksheet, is_cohens = derived.figure, derived.method == "cohen"
     assert worksheet.observations
+    fleiss = summarize(every_kappa(worksheet.observations, derived.labels), worksheet.digits())
+    caption = f"As Fleiss' kappa, which is {fleiss.figures[-1].text}" if is_cohens else ""
+    shown.tables = [(caption, [row[:-2] for row in fleiss.tables[0]])]
+    shown.of_the_test = [[row[0], *row[-2:]] for row in fleiss.tables[0]]
+    shown.notes_on_the_test = [f"{note.rstrip('.')}." for note in fleiss.notes] + list(CAUTIONS[-2:])
+    shown.cautions = CAUTIONS[:-2]
+    shown.notes += [TWO_RATERS] if derived.values.get("ratings_per_unit") == "2" else []
+
+
+def figure_of(derived: Derived) -> Shown:
+    worksheet, result = derived.figure, derived.figure.result
+    if isinstance(result, StudyResult):
+        return _of_sessions(derived, worksheet, result)
     summary = worksheet.summary()
     shown = Shown(summary, tables=[("", rows) for rows in summary.tables], cautions=_CAUTIONS)
-    if draft.is_ordered:
-        shown.notes.append(f"The scale's order: {' < '.join(draft.labels)}.")
+    shown.notes = [*filter(None, [summary.explanation]), *summary.findings]
+    if derived.draft.is_ordered:
+        shown.notes.append(f"The scale's order: {' < '.join(derived.labels)}.")
         shown.cautions += (_OF_AN_ORDER,)
-    elif draft.method != "krippendorff":
-        fleiss = summarize(every_kappa(worksheet.observations, draft.labels), worksheet.digits())
-        caption = f"As Fleiss' kappa, which is {fleiss.figures[-1].text}" if draft.method == "cohen" else ""
-        shown.tables, shown.cautions = [(caption, fleiss.tables[0])], CAUTIONS
-        whose = "Of Fleiss' kappa. " if caption else ""
-        shown.notes += [f"{whose}{note.rstrip('.')}." for note in fleiss.notes]
-        shown.notes += [TWO_RATERS] if draft.record.get("ratings_per_unit") == "2" else []
-    shown.notes = [*filter(None, [summary.explanation]), *summary.findings, *shown.notes]
+    elif derived.method != "krippendorff":
+        _with_every_kappa(derived, shown)
+    if isinstance(result, FleissResult) and (views := result.sensitivity.scenarios):
+        show = worksheet.digits()
+        rows = (
+            [each.name, show.percent(each.observed_agreement), show.coefficient(each.coefficient)] for each in views
+        )
+        shown.what_ifs = [["What-if table", "Agreement", "Kappa"], *rows]
     return shown
 
 
@@ -86,7 +108,7 @@ class Report:
 def report_of(worksheet: Worksheet) -> Report:
     summary, preview = worksheet.summary(), html.report_html(worksheet, style_url="/assets/report.css")
     paragraph = re.findall(r'<p class="quote">(.*?)</p>', preview, flags=re.DOTALL)[-1]
-    table = [["Figure", "Value"], *([each.name, each.text] for each in summary.figures)]
+    table = [["Result", "Value"], *([each.name, each.text] for each in summary.figures)]
     if isinstance(worksheet.result, StudyResult):
         table = summary.tables[-1]
     return Report(summary, preview, Markup(paragraph).striptags(), table, printed_names(worksheet))

@@ -7,13 +7,15 @@ import zipfile
 from ..archive.canonical import RECORD_FILE
 from ..common.sources import Source
 from ..record.document import to_yaml
-from .draft import Draft, Table
-from .tables import STATE_FILE
+from .derived import Derived
+from .draft import AddedFile, Draft
+from .files import STATE_FILE
 
+UNUSED = ".unused"
 _SHARED = (
-    "analyst", "verifier", "paper", "observable_construct", "operational_definition", "categories", "behaviors",
-    "recording", "codes", "primary_index", "unit_of_analysis", "interval_length", "session_length", "tolerance",
-    "coding_rule_version", "when_both_are_zero", "rater_pool", "independence_procedure", "inclusion_rule",
+    "case_code", "analyst", "verifier", "paper", "observable_construct", "operational_definition", "categories",
+    "behaviors", "recording", "codes", "primary_index", "unit_of_analysis", "interval_length", "session_length",
+    "tolerance", "coding_rule_version", "when_both_are_zero", "rater_pool", "independence_procedure", "inclusion_rule",
     "exclusion_rule", "source_records", "criterion", "decision_consequence", "method", "weights", "answer_key",
 )  # fmt: skip
 
@@ -22,25 +24,24 @@ def stem_of(draft: Draft) -> str:
     return re.sub(r"[^a-z0-9]+", "-", draft.record.get("case_code", "").lower()).strip("-")[:40] or "agreement"
 
 
-def saved_work(draft: Draft) -> Source:
+def saved_work(derived: Derived) -> Source:
     """A record that runs by itself, every file, and the rest of the page's state."""
-    out = io.BytesIO()
-    state = draft.model_copy(update={"tables": [each.model_copy(update={"content": b""}) for each in draft.tables]})
+    draft, out = derived.draft, io.BytesIO()
+    state = draft.model_copy(update={"files": [each.model_copy(update={"content": b""}) for each in draft.files]})
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(RECORD_FILE, draft.record_file(with_its_map=True).content)
+        archive.writestr(RECORD_FILE, derived.record_file().content)
         archive.writestr(STATE_FILE, state.model_dump_json())
-        for table in draft.tables:
-            archive.writestr(path_in_the_zip(table), table.content)
+        for file in draft.files:
+            archive.writestr(path_in_the_zip(file), file.content)
     return Source(f"{stem_of(draft)}-work.zip", out.getvalue())
 
 
-def path_in_the_zip(table: Table) -> str:
+def path_in_the_zip(file: AddedFile) -> str:
     """A file that is not used gets an ending that no pattern of the record can take."""
-    return table.name if table.status == "used" else f"{table.name}.unused"
+    return file.name if file.status == "used" else file.name + UNUSED
 
 
-def shared_text(draft: Draft) -> Source:
+def shared_text(derived: Derived) -> Source:
     """A file that `based_on` can name too."""
-    return Source(
-        "shared-text.yaml", to_yaml({key: value for key, value in draft.values().items() if key in _SHARED}).encode()
-    )
+    shared = {key: value for key, value in derived.values.items() if key in _SHARED}
+    return Source("shared-text.yaml", to_yaml(shared).encode())

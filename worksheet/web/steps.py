@@ -3,75 +3,81 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..agreement.ioa import INDICES
+from ..agreement.ioa import INDICES, OF_TOTALS
 from ..common.wording import KeyPath
-from ..methods.ioa.event_keys import DATA_KEYS_OF_EVENTS
 from ..methods.ioa.fields import FROM_DATA
 from ..methods.ioa.result import ALL_SESSIONS, StudyResult
-from ..pipeline.worksheet import Worksheet
 from ..record.fields import shape_of
-from ..record.layouts import LAYOUTS
-from ..record.patterns import open_parts
-from .draft import Draft, Step
+from .derived import Derived
+from .draft import Step
 from .fields import Field, Group, field_at
 from .values import get_at
 
 Item = Field | Group
-_SET_BY_THE_ROLES = ("map", "layout", "file", "files", "marks", "read_as")
 
 
-def _key_of_behavior(draft: Draft, at: int) -> KeyPath:
-    return ("behaviors", at) if "behaviors" in draft.record else ()
+def _key_of_behavior(derived: Derived, at: int) -> KeyPath:
+    return ("behaviors", at) if "name" in derived.behaviors[at] else ()
 
 
-def index_field(draft: Draft, at: int) -> Field:
-    recording = draft.behaviors[at].get("recording", "")
+def _has_only_totals(derived: Derived, at: int) -> bool:
+    result, name = derived.figure.result, derived.behaviors[at].get("name")
+    own = [each for each in result.series if name in (None, each.behavior)] if isinstance(result, StudyResult) else []
+    return bool(own) and all(each.unit_count == len(each.sessions) and not derived.draft.has_events for each in own)
+
+
+def index_field(derived: Derived, at: int) -> Field:
+    recording = derived.behaviors[at].get("recording", "")
     fitting: tuple[str, ...] = INDICES.get(recording, ())
-    if draft.layout == "events" and recording == "count":
-        fitting += ("time_window",) if "tolerance" in draft.record else ()
-    elif draft.layout == "events":
+    if derived.draft.has_events and recording == "count":
+        fitting += ("time_window",) if "tolerance" in derived.draft.record else ()
+    elif derived.draft.has_events:
         fitting = (*INDICES["duration_per_interval"], "duration_overlap")
-    return field_at(draft, *_key_of_behavior(draft, at), "primary_index", among=fitting)
+    if _has_only_totals(derived, at):
+        fitting = tuple(index for index in fitting if index in OF_TOTALS) or fitting
+    return field_at(derived, *_key_of_behavior(derived, at), "primary_index", among=fitting)
 
 
-def _observed(draft: Draft, _figure: Worksheet) -> Iterator[Item]:
-    if "behaviors" not in draft.model.model_fields:
-        yield field_at(draft, "observable_construct")
-    for at, label in enumerate(() if draft.is_ioa else draft.labels):
-        yield field_at(draft, "categories", at, "definition", title=f"Definition of “{label}”")
-    for at, behavior in enumerate(draft.behaviors):
-        key = _key_of_behavior(draft, at)
-        fields = [field_at(draft, *key, "operational_definition"), index_field(draft, at)]
+def _observed(derived: Derived) -> Iterator[Item]:
+    if "behaviors" not in derived.model.model_fields:
+        yield field_at(derived, "observable_construct")
+    for at, label in enumerate(() if derived.draft.is_ioa else derived.labels):
+        yield field_at(derived, "categories", at, "definition", title=f"Definition of “{label}”")
+    for at, behavior in enumerate(derived.behaviors):
+        key = _key_of_behavior(derived, at)
+        fields = [field_at(derived, *key, "operational_definition"), index_field(derived, at)]
         yield from [Group(key, behavior.get("name", ""), fields)] if key else fields
-    yield field_at(draft, "unit_of_analysis")
-    recordings = {each.get("recording") for each in draft.behaviors}
-    if draft.layout != "events" and (
-        recordings - {"trial", "duration"} or (recordings and "interval_length" in draft.record)
+    yield field_at(derived, "unit_of_analysis")
+    recordings = {each.get("recording") for each in derived.behaviors}
+    if not derived.draft.has_events and (
+        recordings - {"trial", "duration"} or (recordings and "interval_length" in derived.draft.record)
     ):
-        yield field_at(draft, "interval_length")
-    if recordings - {"trial", "occurrence"} or (recordings and "when_both_are_zero" in draft.record):
-        yield field_at(draft, "when_both_are_zero")
-    yield field_at(draft, "coding_rule_version")
+        yield field_at(derived, "interval_length")
+    if recordings - {"trial", "occurrence"} or (recordings and "when_both_are_zero" in derived.draft.record):
+        yield field_at(derived, "when_both_are_zero")
+    yield field_at(derived, "coding_rule_version")
 
 
-def exclusions(draft: Draft, figure: Worksheet) -> Group:
-    units = figure.observations.units if figure.observations else []
-    entries = draft.record.get("exclusions", ())
+def exclusions(derived: Derived) -> Group:
+    units = derived.figure.observations.units if derived.figure.observations else []
+    entries = derived.draft.record.get("exclusions", ())
     keys = [
         key
-        for key in (("participant", "behavior", "session") if draft.is_ioa else ())
+        for key in (("participant", "behavior", "session") if derived.draft.is_ioa else ())
         if not units or getattr(units[0].keys, key) or any(key in each for each in entries)
     ]
-    rows = [[field_at(draft, "exclusions", at, key) for key in (*keys, "unit", "reason")] for at in range(len(entries))]
-    whole = " A session alone leaves all of it out." if "session" in keys else ""
+    rows = [
+        [field_at(derived, "exclusions", at, key) for key in (*keys, "unit", "reason")] for at in range(len(entries))
+    ]
+    whole = " To leave out a whole session, fill in only the session." if "session" in keys else ""
     return Group(
         ("exclusions",), "Exclusions", [], f"Whatever is left out, and why. It stays in the table.{whole}", rows
     )
 
 
-def _sessions_conducted(draft: Draft, figure: Worksheet) -> Group:
-    key, stated = ("sessions_conducted",), draft.record.get("sessions_conducted")
-    study = figure.result.series if isinstance(figure.result, StudyResult) else []
+def _sessions_conducted(derived: Derived) -> Group:
+    key, stated = ("sessions_conducted",), derived.draft.record.get("sessions_conducted")
+    study = derived.figure.result.series if isinstance(derived.figure.result, StudyResult) else []
     paths: dict[tuple[str, ...], None] = {}
     for series in study if isinstance(stated, dict) else ():
         whose = (series.participant,) if series.participant else ()
@@ -85,7 +91,7 @@ def _sessions_conducted(draft: Draft, figure: Worksheet) -> Group:
             "text",
             get_at(stated, path) or "",
             example="12",
-            is_carried=key[0] in draft.carried,
+            is_carried=key[0] in derived.draft.carried,
         )
         for path in paths
     ]
@@ -94,90 +100,79 @@ def _sessions_conducted(draft: Draft, figure: Worksheet) -> Group:
     )
 
 
-def conducted_choice(draft: Draft) -> str:
-    stated = draft.record.get("sessions_conducted")
+def conducted_choice(derived: Derived) -> str:
+    stated = derived.draft.record.get("sessions_conducted")
     return "numbers" if isinstance(stated, dict) else FROM_DATA if stated else "unknown"
 
 
-def _sampling(draft: Draft, figure: Worksheet) -> Iterator[Item]:
+def _sampling(derived: Derived) -> Iterator[Item]:
     for key in ("sampling_period", "rater_pool", "independence_procedure", "inclusion_rule", "exclusion_rule"):
-        yield field_at(draft, key)
-    if draft.is_ioa:
-        yield _sessions_conducted(draft, figure)
-    yield exclusions(draft, figure)
+        yield field_at(derived, key)
+    if derived.draft.is_ioa:
+        yield _sessions_conducted(derived)
+    yield exclusions(derived)
 
 
-def _members(draft: Draft, key: str) -> list[str]:
-    model = shape_of(draft.model, key).model
+def _members(derived: Derived, key: str) -> list[str]:
+    model = shape_of(derived.model, key).model
     return list(model.model_fields) if model else []
 
 
-def _design(draft: Draft, _figure: Worksheet) -> Iterator[Item]:
-    return (field_at(draft, "design", key) for key in _members(draft, "design"))
+def _design(derived: Derived) -> Iterator[Item]:
+    return (field_at(derived, "design", key) for key in _members(derived, "design"))
 
 
-def _decision(draft: Draft, _figure: Worksheet) -> Iterator[Item]:
-    measures = draft.model.MEASURES
-    is_open = len(measures) > 1 or get_at(draft.record, ("criterion", "measure")) not in (None, *measures)
-    fields = [field_at(draft, "criterion", key) for key in _members(draft, "criterion") if key != "measure"]
-    fields += [field_at(draft, "criterion", "measure", among=measures)] if is_open else []
+def _decision(derived: Derived) -> Iterator[Item]:
+    measures = derived.model.MEASURES
+    is_open = len(measures) > 1 or get_at(derived.draft.record, ("criterion", "measure")) not in (None, *measures)
+    fields = [field_at(derived, "criterion", key) for key in _members(derived, "criterion") if key != "measure"]
+    fields += [field_at(derived, "criterion", "measure", among=measures)] if is_open else []
     yield Group(
         ("criterion",), "Criterion", fields, "Your own standard, set in advance. Leave it empty if you have none."
     )
-    yield field_at(draft, "decision_consequence")
-    for at, scenario in enumerate(draft.record.get("scenarios", ()) if draft.method == "fleiss" else ()):
-        yield field_at(draft, "scenarios", at, "name", title=f"What {scenario.get('file')} supposes")
-    if requests := getattr(draft.model, "SUPPORTED_REQUESTS", ()):
+    yield field_at(derived, "decision_consequence")
+    for at, scenario in enumerate(derived.draft.record.get("scenarios", ()) if derived.method == "fleiss" else ()):
+        yield field_at(derived, "scenarios", at, "name", title=f"What {scenario.get('file')} supposes")
+    if requests := getattr(derived.model, "SUPPORTED_REQUESTS", ()):
         key = "further_analysis"
         fields = [
-            field_at(draft, key, each, among=requests if each == "requests" else ()) for each in _members(draft, key)
+            field_at(derived, key, each, among=requests if each == "requests" else ())
+            for each in _members(derived, key)
         ]
         yield Group((key,), "Further analysis", fields, "Only where a statistician has asked for a test or a label.")
 
 
-def _names(draft: Draft, _figure: Worksheet) -> Iterator[Item]:
+def _names(derived: Derived) -> Iterator[Item]:
     return (
-        field_at(draft, key)
+        field_at(derived, key)
         for key in ("title", "case_code", "analyst", "verifier", "data_version", "source_records", "paper")
     )
 
 
-def timing_fields(draft: Draft) -> Iterator[Field]:
-    if draft.is_ioa and draft.layout == "events":
-        is_counted = any(each.get("recording") == "count" for each in draft.behaviors)
+def timing_fields(derived: Derived) -> Iterator[Field]:
+    if derived.draft.is_ioa and derived.draft.has_events:
+        is_counted = any(each.get("recording") == "count" for each in derived.behaviors)
         for key, applies in (
             ("interval_length", True),
-            ("session_length", not draft.has_lengths_in_its_data),
+            ("session_length", not derived.has_lengths_in_its_data),
             ("tolerance", is_counted),
         ):
-            if applies or key in draft.record:
-                made = field_at(draft, key)
+            if applies or key in derived.draft.record:
+                made = field_at(derived, key)
                 made.is_optional = key == "tolerance"
                 yield made
 
 
-def table_settings(draft: Draft) -> list[Field]:
-    """All that an answer can set, or a stop can advise, so that each can be seen and taken back."""
-    idle = {
-        *(LAYOUTS[draft.layout].unused_keys if draft.layout else ()),
-        "labels_as_found",
-        "every_id_is_a_unit",
-        *(() if draft.layout == "events" else DATA_KEYS_OF_EVENTS),
-    }
-    keys = [
-        key
-        for key in _members(draft, "data")
-        if key not in _SET_BY_THE_ROLES and (key not in idle or key in draft.data)
-    ]
-    # The list of files and sheets shows what a pattern has taken.
-    return [
-        field_at(draft, "data", key) for key in keys if not (key == "sheet" and open_parts(draft.data.get(key, "")))
-    ]
+def text_file_fields(derived: Derived) -> list[Field]:
+    """What no question can ask, as nothing shows that it is wrong."""
+    is_text = any(table.grid.separator for table in derived.tables) or not derived.tables
+    has_a_file = any(each.origin in ("file", "pasted") for each in derived.draft.observed)
+    return [field_at(derived, "data", key) for key in ("separator", "encoding")] if is_text and has_a_file else []
 
 
 class Stage(NamedTuple):
     title: str
-    items: Callable[[Draft, Worksheet], Iterator[Item]]
+    items: Callable[[Derived], Iterator[Item]]
 
 
 REPORT_STEPS: dict[Step, Stage] = {
@@ -188,13 +183,7 @@ REPORT_STEPS: dict[Step, Stage] = {
     "names": Stage("Title and names", _names),
 }
 TITLES: dict[Step, str] = {
-    "data": "Data and figure",
+    "data": "Data and result",
     **{step: stage.title for step, stage in REPORT_STEPS.items()},
     "report": "The report",
 }
-
-
-def keys_of(item: Item) -> Iterator[KeyPath]:
-    yield item.key
-    if isinstance(item, Group):
-        yield from (each.key for fields in (item.fields, *(item.rows or ())) for each in fields)

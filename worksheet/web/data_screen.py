@@ -1,0 +1,159 @@
+"""What the data screen shows: the sheet, what has been said about it, and the choices that apply to these data."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from typing import Any
+
+from ..agreement.ioa import OF_TOTALS
+from ..common.text import shorten
+from ..common.wording import PLAIN
+from ..methods import METHODS
+from ..methods.ioa.result import StudyResult
+from ..observations.model import Keys
+from ..observations.sentence import describe
+from ..reading.sheets.named import NamedByMap
+from ..reading.sheets.nouns import nouns_of
+from . import grid, labels, steps
+from .asking import Button, Question
+from .derived import REFERENCES, Derived
+from .draft import Recorded
+from .fields import Field, field_at
+from .grid import Tab
+from .meanings import NOT_RATED, texts_that_mean
+from .own_record import recorded_in
+from .seeing import UNKNOWN
+from .words import KINDS, Kind, in_plain_words, role_titles
+
+
+def kinds_to_choose_from(derived: Derived) -> dict[Recorded, Kind]:
+    """That of the earlier report comes first."""
+    draft = derived.draft
+    before = recorded_in(draft.earlier.record) if draft.earlier else None
+    offered = [name for name in KINDS if not (draft.is_typed and name == "events")]
+    return {name: KINDS[name] for name in sorted(offered, key=lambda name: name != before)}
+
+
+def sentence(derived: Derived) -> str:
+    """Of what is read, also while something still stands in the way of a figure."""
+    draft, scores = derived.draft, NamedByMap(derived.tables)
+    said = derived.figure.what_was_read
+    observers = scores.column("observer")
+    if not (said or draft.has_events or scores.is_tally or UNKNOWN in observers) and any(scores.cells):
+        named = zip(map(Keys, *map(scores.column, Keys._fields)), observers, strict=True)
+        nouns = nouns_of(derived.tables[0])
+        said = f"{PLAIN.words(describe(compress(named, scores.cells), nouns, has_sessions=draft.is_ioa))}."
+    return in_plain_words(said or "", draft)
+
+
+def not_used(derived: Derived, tabs: Sequence[Tab]) -> list[str]:
+    """The sheets, and the columns and rows with a heading, of which nothing is read."""
+    rows = (
+        table.first_text(row)
+        for table in derived.tables
+        for row, role in table.other_rows.items()
+        if role == "not data"
+    )
+    columns = (
+        table.title(at)
+        for table in derived.tables
+        for at in table.columns
+        if table.title(at) and at not in table.scores and table.other_columns.get(at, "not data") == "not data"
+    )
+    sheets = [tab.title for tab in tabs if not tab.is_read]
+    lines = (("column", columns), ("row", rows))
+    return [*sheets, *(f"the {line} “{shorten(title, 30)}”" for line, own in lines for title in dict.fromkeys(own))]
+
+
+def statement(derived: Derived) -> str:
+    """Of how the data are read, which the user agrees to before any figure."""
+    sheets = [tab.title for tab in grid.tabs_of(derived) if not tab.is_read]
+    return f"{derived.draft.recorded}: {sentence(derived)} {sheets}"
+
+
+def _said(derived: Derived) -> Iterator[Button]:
+    """All that the user has said about the sheets, each with the action that takes it back."""
+    draft = derived.draft
+    yield from ((each.words, ["take-back-mark", at]) for at, each in enumerate(draft.marks))
+    yield from ((each.words, ["take-back-answer", at]) for at, each in enumerate(draft.answers))
+    if draft.reading and not derived.seen.readings and derived.seen.is_picked:
+        yield "You picked one of several ways to read the sheet.", ["reading", ""]
+    if not any(labels.labels_of(derived)):  # where they would be listed
+        for text in texts_that_mean(draft, NOT_RATED):
+            yield f"“{text}” means that the observer did not score.", ["meaning", text, ""]
+    for at, each in enumerate(draft.record.get("exclusions", ())):
+        if what := grid.in_words({key: name for key, name in each.items() if key != "reason"}, draft):
+            yield f"Left out, for a reason that goes under Exclusions: {what}.", ["remove-exclusion", at]
+    if draft.names:
+        yield "You typed names under Files and tabs.", ["take-back-names"]
+    for file in draft.observed:
+        for at, each in enumerate(file.corrections):
+            was, now = (f"“{text}”" if text else "empty" for text in (each["was"], each["now"]))
+            where = ", ".join(
+                filter(None, [file.name if len(draft.observed) > 1 else "", each.get("sheet"), each["cell"]])
+            )
+            yield f"{where} is corrected from {was} to {now}.", ["take-back-correction", file.name, at]
+
+
+def _reference(derived: Derived) -> dict[str, Any]:
+    observations, chosen = derived.figure.observations, derived.reference
+    names = list(observations.observers) if observations else derived.observers
+    key = next((key for key in REFERENCES if key in chosen), None)
+    value = f"{key}:{chosen[key]}" if key else f"primary_observer:{names[0]}" if len(names) == 2 else ""
+    names = [name for name in dict.fromkeys([*names, *chosen.values()]) if name != UNKNOWN]
+    choices = {f"primary_observer:{name}": f"{name}, the primary observer" for name in names}
+    choices |= {f"answer_key:{name}": f"{name}, an answer key" for name in names}
+    return {"chosen": value, "choices": choices and ({} if value else {"": "Not settled"}) | choices}
+
+
+def _recordings(derived: Derived) -> dict[str, str]:
+    if derived.draft.has_events:
+        return {"count": "Each event is counted", "duration": "Each episode is timed"}
+    return {name: kind.name for name, kind in KINDS.items() if name not in ("events", "categories")}
+
+
+def _has_two_totals_of_zero(derived: Derived) -> bool:
+    result = derived.figure.result
+    every = result.series if isinstance(result, StudyResult) else []
+    return any(own.undefined_sessions for each in every for index, own in each.summaries.items() if index in OF_TOTALS)
+
+
+def fields_of(derived: Derived) -> list[Field]:
+    """Those that change the figure, and so stand on this screen."""
+    draft, method = derived.draft, derived.method
+    fields = [] if draft.is_ioa else [field_at(derived, "design", "scale")]
+    if method == "cohen" and draft.is_ordered:
+        fields.append(field_at(derived, "weights", among=("linear", "quadratic")))
+    if method == "krippendorff":
+        fields.append(field_at(derived, "missing_ratings_rule"))
+    if "when_both_are_zero" in draft.record or _has_two_totals_of_zero(derived):
+        fields += [field_at(derived, "when_both_are_zero")] if draft.is_ioa else []
+    if "answer_key" in derived.reference:
+        indices = (steps.index_field(derived, at) for at in range(len(derived.behaviors)))
+        fields += (each for each in indices if len(each.choices) > 1)
+    return fields
+
+
+def shown(derived: Derived, questions: Sequence[Question]) -> dict[str, Any]:
+    draft, tabs = derived.draft, grid.tabs_of(derived)
+    places = [place for question in questions for place in question.places]
+    tab = grid.tab_on_show(draft, tabs, places)
+    values = {"tabs": tabs, "tab": tab, "window": tab and grid.window_on(derived, tab, places), "kinds": KINDS}
+    if not draft.recorded or draft.is_choosing_again:
+        return values | {"to_choose_from": kinds_to_choose_from(derived)}
+    methods = {name: each.record.NAME for name, each in METHODS.items() if name != "ioa"}
+    return values | {
+        "to_choose_from": None,
+        "sentence": sentence(derived),
+        "not_used": not_used(derived, tabs),
+        "roles": role_titles(draft),
+        "name_keys": grid.name_table(derived).keys,
+        "said": list(_said(derived)),
+        "labels": list(labels.labels_of(derived)),
+        "recordings": _recordings(derived),
+        "reference": _reference(derived),
+        "methods": {"": f"The one that fits: {methods.get(derived.fitting_method)}"} | methods,
+        "fields": fields_of(derived),
+        "timing": list(steps.timing_fields(derived)),
+        "exclusions": steps.exclusions(derived),
+        "text_file_fields": steps.text_file_fields(derived),
+    }

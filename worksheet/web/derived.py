@@ -1,0 +1,277 @@
+"""The record, its figure and its report. All follow afresh from the draft, so no guess outlasts its cause."""
+
+import contextlib
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from ..agreement.ioa import INDICES
+from ..archive.canonical import RECORD_FILE
+from ..common.sources import Source
+from ..common.stops import Stop, Stopped
+from ..common.text import distinct, id_key, is_number, label_key, tidy
+from ..methods import METHODS
+from ..pipeline.figure_only import calculate_figure
+from ..pipeline.from_record import calculate
+from ..pipeline.worksheet import Worksheet
+from ..reading.checks.labels import doubt_labels, doubted_labels
+from ..reading.files.session_files import PROGRAMS
+from ..reading.new_record import Wishes
+from ..reading.propose import contents
+from ..reading.sheets.tables import Table
+from ..reading.words import in_likely_order
+from ..record.base import RECORD_VERSION, Record
+from ..record.document import to_yaml
+from . import memory, seeing
+from .draft import Draft
+from .meanings import OWN, SAME_AS, meaning_of, texts_that_mean
+from .values import fitted_to
+
+REFERENCES = ("answer_key", "primary_observer")
+
+
+def _in_order(labels: Sequence[str], order: Sequence[str]) -> list[str]:
+    """Those that the user has put in order come first, as they were spelled. A new number goes in its place."""
+    there = set(map(label_key, labels))
+    ordered = distinct([*(label for label in order if label_key(label) in there), *labels], label_key)
+    is_rising = all(map(is_number, [*order, *labels])) and list(order) == sorted(order, key=label_key)
+    return sorted(ordered, key=label_key) if is_rising else ordered
+
+
+class Derived:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.seen = draft, seeing.see(draft)
+        self.doubts: dict[str | Fraction, Stop] = {}
+        """About each label that may be a slip, or a mark for something else."""
+
+    def _found(self, behaviors: Sequence[str] = ("",)) -> list[str]:
+        """A label in doubt is left out, and so asked about, until the user has said that it is one."""
+        scores, plan = self.seen.scores, self.seen.plan
+        if scores.is_tally:
+            return contents.labels_of(scores, plan)
+        accepted, labels = set(map(label_key, texts_that_mean(self.draft, OWN))), list[str]()
+        for found in (contents.scores_of(scores, plan, name) for name in behaviors):
+            try:
+                doubts = zip(map(label_key, doubted_labels(found)), doubt_labels(found), strict=True)
+            except Stopped as stopped:
+                self.seen.stops = self.seen.stops or [stopped.stop]
+                return []
+            self.doubts |= {key: stop for key, stop in doubts if key not in accepted}
+            labels += (label for label in found.labels if label_key(label) not in self.doubts)
+        return in_likely_order(distinct(labels, label_key))
+
+    def _declared(self, owner: str) -> list[str]:
+        """By an opened record, and by the user since."""
+        draft = self.draft
+        listed = {label_key(label) for order in draft.orders.values() for label in order}
+        added = [text for text in texts_that_mean(draft, OWN) if label_key(text) not in listed]
+        return [label for label in (*draft.orders.get(owner, ()), *added) if meaning_of(draft, label) in ("", OWN)]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        draft = self.draft
+        if draft.is_ioa or draft.own_data:
+            return [] if draft.is_ioa else self._declared("")
+        kept = [label for label in draft.kept if meaning_of(draft, label) in ("", OWN)]
+        labels = distinct([*self._found(), *kept], label_key)
+        return _in_order(labels, draft.orders.get("", ()))
+
+    def _category(self, label: str) -> dict[str, Any]:
+        written = self.draft.written("categories", label)
+        others = [
+            each for each in written.get("also_written_as", ()) if meaning_of(self.draft, each) == SAME_AS + label
+        ]
+        return written | {"label": label, "also_written_as": others}
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        """Each behavior's name, with those under which the data have it."""
+        draft, written = self.draft, self.draft.record.get("behaviors", {}).values()
+        if draft.own_data:
+            return {each["name"]: [] for each in written if "name" in each} or {"": []}
+        meant = {id_key(text): each["name"] for each in written for text in each.get("also_written_as", ())}
+        names: dict[str, str] = {}
+        spellings: dict[str, list[str]] = {}
+        for text in self.seen.behaviors:
+            name = meant.get(id_key(text), text)
+            spellings.setdefault(names.setdefault(id_key(name), name), []).append(text)
+        if "" not in spellings:
+            spellings |= {name: [] for name in draft.kept if id_key(name) not in names}
+        return spellings or {"": []}
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """Of the behaviors."""
+        there = set(map(id_key, self.spellings))
+        return [name for name in self.seen.data.get("ignore_codes", ()) if self.draft.own_data or id_key(name) in there]
+
+    def _codes(self, name: str) -> list[str]:
+        if self.draft.own_data:
+            return self._declared(id_key(name))
+        found = self._found(self.spellings[name])
+        codes = contents.as_codes(found if len(found) > 1 else self._found())
+        return _in_order(codes, self.draft.orders.get(id_key(name), ()))
+
+    def _behavior(self, name: str) -> dict[str, Any]:
+        draft, written = self.draft, self.draft.written("behaviors", name)
+        behavior = {key: written.get(key) for key in ("operational_definition", "primary_index")}
+        if name:
+            behavior |= {"name": name, "also_written_as": written.get("also_written_as")}
+        shown = [self.seen.behaviors[text] for text in self.spellings[name]]
+        if draft.has_events:
+            behavior["recording"] = written.get("recording") or ("duration" if "duration" in shown else "count")
+            return behavior
+        recording = behavior["recording"] = (name and written.get("recording")) or draft.recorded
+        if not draft.own_data and behavior["primary_index"] not in INDICES.get(recording, ()):  # type: ignore[arg-type]
+            del behavior["primary_index"]
+        return behavior | ({"codes": self._codes(name)} if recording == "trial" else {})
+
+    @cached_property
+    def behaviors(self) -> list[dict[str, Any]]:
+        left_out = set(map(id_key, self.left_out))
+        names = [name for name in self.spellings if id_key(name) not in left_out] or [""]
+        return [self._behavior(name) if name in self.spellings else {} for name in names] if self.draft.is_ioa else []
+
+    @cached_property
+    def observers(self) -> list[str]:
+        return list(filter(None, contents.observers_of(self.seen.scores)))
+
+    @cached_property
+    def reference(self) -> dict[str, str]:
+        """Whom the user chose, if they are still there. A report against a key stays one, and asks for its key."""
+        chosen = {key: self.draft.record[key] for key in REFERENCES if key in self.draft.record}
+        there = set(map(id_key, self.observers))
+        kept = {key: name for key, name in chosen.items() if id_key(name) in there or not there}
+        if not (kept or "answer_key" in self.seen.reference) and "answer_key" in chosen:
+            return chosen
+        return kept or ({} if self.draft.own_data else self.seen.reference)
+
+    @property
+    def fitting_method(self) -> str:
+        if self.draft.is_ioa:
+            return "ioa"
+        if len(self.observers) == 2 and not self.draft.what_ifs:
+            return "cohen"
+        return "krippendorff" if self.draft.is_ordered else "fleiss"
+
+    @property
+    def method(self) -> str:
+        chosen: str = self.draft.record.get("method", "ioa")
+        return self.fitting_method if self.draft.is_ioa or chosen == "ioa" else chosen
+
+    @property
+    def model(self) -> type[Record]:
+        record: type[Record] = METHODS[self.method].record
+        return record.model_for({"behaviors": [each for each in self.behaviors if "name" in each]})
+
+    def _ratings_per_unit(self) -> str:
+        totals = contents.ratings_per_unit(self.seen.scores, self.seen.plan)
+        return str(max(totals, key=lambda total: (totals[total], total), default=2))
+
+    def _what_if(self, scenario: dict[str, Any]) -> dict[str, Any]:
+        files = [each for each in self.draft.used if each.name == scenario.get("file") and each.origin != "report"]
+        if files and files[0].origin != "typed counts" and not scenario.keys() & {"holds", "sheet"}:
+            wishes = Wishes("fleiss", self.labels, data={"file": files[0].name})
+            with contextlib.suppress(Stopped, ValueError):  # the figure stops for the same reason
+                return scenario if memory.proposed(files, wishes).best.is_tally else scenario | {"holds": "ratings"}
+        return scenario
+
+    def _data(self) -> dict[str, Any]:
+        """Without what the user has said of labels, behaviors and sheets that these data do not have."""
+        data, recordings = dict(self.seen.data), {each.get("recording") for each in self.behaviors}
+        labels = {
+            label_key(each) for each in (*self.labels, *(c for own in self.behaviors for c in own.get("codes", ())))
+        }
+        written = {text for label in self.labels for text in self._category(label)["also_written_as"]}
+        data["read_as"] = {
+            text: meant
+            for text, meant in data.get("read_as", {}).items()
+            if label_key(meant) in labels and text not in written
+        }
+        if self.seen.scores.is_tally or data.get("layout") in ("counts", "events"):
+            data.pop("not_rated", None)
+        if "occurrence" not in recordings:
+            data.pop("marks", None)
+        if read := {sheet.piece.grid.source.name for sheet in self.seen.sheets if sheet.entries}:
+            data["corrections"] = [each for each in data.get("corrections", ()) if each["file"] in read]
+        return data | ({"ignore_codes": self.left_out} if self.draft.is_ioa else {})
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """The record as it would be typed."""
+        draft, method = self.draft, self.method
+        values = {key: value for key, value in draft.record.items() if key not in (*REFERENCES, "behaviors")}
+        values |= {"record_version": str(RECORD_VERSION), "method": method, "data": self._data(), **self.reference}
+        values["categories"] = list(map(self._category, self.labels))
+        if any("name" in each for each in self.behaviors):
+            values["behaviors"] = self.behaviors
+        elif self.behaviors:
+            values |= {"primary_index": None} | self.behaviors[0]
+        if method == "fleiss":
+            values["ratings_per_unit"] = values.get("ratings_per_unit") or self._ratings_per_unit()
+            values["scenarios"] = list(map(self._what_if, values.get("scenarios", ())))
+        for key in () if draft.has_events else ("session_length", "tolerance"):
+            values.pop(key, None)
+        if method != "krippendorff" or "missing_ratings_rule" not in values:
+            values["missing_ratings_rule"] = "stop"
+        if not (draft.is_ordered and "weights" in values):
+            values["weights"] = "none"
+        values = {"design": {}} | fitted_to(self.model, values)
+        if "criterion" in values and len(self.model.MEASURES) == 1:
+            values["criterion"].setdefault("measure", self.model.MEASURES[0])
+        return self.model.in_order(values)
+
+    @property
+    def has_lengths_in_its_data(self) -> bool:
+        """Of sessions of events."""
+        return self.seen.data.get("exported_from") in PROGRAMS or "length_column" in self.seen.data
+
+    def record_file(self) -> Source:
+        comments = "".join(f"# {tidy(line)}".rstrip() + "\n" for line in self.draft.notes.strip().splitlines())
+        return Source(RECORD_FILE, (comments + to_yaml(self.values)).encode())
+
+    def _figure(self, *without: str) -> Worksheet:
+        source, values = (
+            Source(RECORD_FILE, b""),
+            {key: each for key, each in self.values.items() if key not in without},
+        )
+        if self.seen.stops or not (self.draft.recorded and self.draft.observed):
+            return Worksheet(source, self.seen.stops)
+        figure = calculate_figure(source, values, memory.shelf_of(self.draft.used))
+        if self.doubts and (figure.observations or not figure.tables):  # the questions about rows come first
+            figure.stops, figure.result, figure.what_was_read = list(self.doubts.values()), None, None
+        elif figure.stopped and "sessions_conducted" in values:  # that is put right in its own step
+            return self._figure(*without, "sessions_conducted")
+        return figure
+
+    @cached_property
+    def with_its_what_ifs(self) -> Worksheet:
+        return self._figure()
+
+    @cached_property
+    def figure(self) -> Worksheet:
+        """A what-if table that is half typed does not hide it."""
+        whole = self.with_its_what_ifs
+        return self._figure("scenarios") if whole.stopped and "scenarios" in self.values else whole
+
+    @cached_property
+    def report(self) -> Worksheet:
+        return calculate(self.record_file(), memory.shelf_of(self.draft.used))
+
+    @cached_property
+    def tables(self) -> Sequence[Table]:
+        """As far as they can be read."""
+        if self.figure.tables and not self.draft.has_events:
+            return self.figure.tables
+        if self.draft.has_events:
+            read = {table.grid.name: table for table in (*seeing.log_tables(self.seen), *self.figure.tables)}
+            return list(read.values())
+        with contextlib.suppress(Stopped, ValueError):
+            return seeing.tables_in(self.seen)[0]
+        return []
+
+    def bare_tables(self, name: str) -> list[Table]:
+        """Those of one sheet that cannot be read as it is marked, with only their headings."""
+        sheets = (sheet for sheet in self.seen.sheets if sheet.piece.grid.name == name)
+        return [table for sheet in sheets for entry in sheet.entries for table in sheet.tables_of(entry)]

@@ -1,0 +1,243 @@
+"""Adding, replacing and removing a draft's files."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from ..archive.canonical import RECORD_FILE
+from ..common.limits import MAX_FILES
+from ..common.sources import Source
+from ..common.stops import Stopped
+from ..common.text import counted, fold, listed, natural_key, quoted, tidy, without_ending
+from ..reading.checks.copies import original_name
+from ..reading.files.grid import spot_named
+from ..reading.files.session_files import is_a_session_file, is_named_as_a_session_file
+from ..workspace.storage import numbered_copies
+from . import memory, own_record
+from .draft import AddedFile, Draft, View
+
+STATE_FILE = "page.json"
+LONGEST_NAME = 150
+ABOUT_THESE_DATA = ("title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted")
+_CHANGE_THE_FIGURE = ("session_length",)
+
+
+def safe_name(path: str) -> str:
+    """A relative path that is safe in a zip file on any system, and that cannot be taken for a pattern."""
+    parts = (re.sub(r'[<>:"|?*{}]', "_", tidy(part)).strip(". ")[-LONGEST_NAME:] for part in re.split(r"[/\\]", path))
+    name = "/".join(filter(None, parts))
+    return f"_{name}" if name.lower() in ("", RECORD_FILE, STATE_FILE) else name
+
+
+def top_folder(uploads: Sequence[Source]) -> str:
+    """The one that holds them all. Its name is often a client's, so it is no part of theirs."""
+    tops = {each.name.partition("/")[0] if "/" in each.name else "" for each in uploads}
+    return tops.pop() if len(tops) == 1 else ""
+
+
+def without_the_top_folder(uploads: Sequence[Source]) -> list[Source]:
+    folder = top_folder(uploads)
+    return [Source(each.name.removeprefix(f"{folder}/"), each.content) for each in uploads]
+
+
+def as_a_file(source: Source, notices: list[str]) -> AddedFile | None:
+    """None, with a notice, where it cannot be read."""
+    file = AddedFile(name=safe_name(source.name), content=source.content)
+    if is_named_as_a_session_file(source.name):
+        if is_a_session_file(source.content):
+            return file
+        notices.append(f"{file.name} was not added. It is no session file of DataTracker or cometrics.")
+        return None
+    try:
+        memory.parsed(Source(file.name, file.content), None, None)
+    except Stopped as stopped:
+        notices.append(f"{file.name} was not added. {stopped.stop.message} {stopped.stop.fix}")
+        return None
+    return file
+
+
+def _original_name(name: str) -> str:
+    return original_name(fold(without_ending(name)))
+
+
+def may_be_copies(first: AddedFile, second: AddedFile) -> bool:
+    return _original_name(first.name) == _original_name(second.name)
+
+
+def free_name(name: str, files: Sequence[AddedFile]) -> str:
+    path, taken = PurePosixPath(name), {fold(each.name) for each in files}
+    names = (str(path.with_stem(stem)) for stem in numbered_copies(path.stem))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def names_of(files: Sequence[AddedFile]) -> str:
+    return listed([quoted(each.name) for each in files], 6)
+
+
+def _after_more_data(draft: Draft) -> None:
+    draft.step, draft.view = "data", View()
+    own_record.release_unless_it_fits(draft)
+
+
+def _after_other_data(draft: Draft, gone: Sequence[AddedFile]) -> None:
+    """What was answered about the earlier cells is asked again if these raise it. Every other choice stays."""
+    draft.answers = [each for each in draft.answers if each.data.keys() == {"ignore_codes"}]
+    addresses = tuple(f"{each.name}, " for each in gone)
+    draft.marks = [
+        mark for mark in draft.marks if not any(each.get("row", "").startswith(addresses) for each in mark.places)
+    ]
+    if not draft.own_data:
+        draft.record.pop("ratings_per_unit", None)
+    written = (key for key in (*ABOUT_THESE_DATA, *_CHANGE_THE_FIGURE) if draft.record.get(key))
+    draft.carried = list(dict.fromkeys([*draft.carried, *written]))
+    _after_more_data(draft)
+
+
+def _corrections_that_hold(old: AddedFile, new: AddedFile) -> list[dict[str, str]]:
+    """Only where the sheet is the same down to the corrected cell is it surely the same cell."""
+    if not old.corrections or is_named_as_a_session_file(new.name):
+        return []
+    before, now = ({g.sheet: g for g in memory.parsed(Source(f.name, f.content), None, None)} for f in (old, new))
+
+    def is_the_same(sheet: str | None, last_row: int) -> bool:
+        cells = (grids[sheet].by_spot().items() if sheet in grids else () for grids in (before, now))
+        first, second = ({spot: text for spot, text in own if spot[0] <= last_row} for own in cells)
+        return first == second
+
+    return [each for each in old.corrections if is_the_same(each.get("sheet"), spot_named(each["cell"])[0])]
+
+
+def _take_the_place(draft: Draft, old: AddedFile, new: AddedFile) -> None:
+    new.status, new.corrections = "used", _corrections_that_hold(old, new)
+    if lost := len(old.corrections) - len(new.corrections):
+        draft.notices.append(f"{old.name} has changed, so your {counted(lost, 'correction')} of it no longer applies.")
+    draft.files = [new if each is old else each for each in draft.files if each is not new]
+
+
+def _update(draft: Draft, files: Sequence[AddedFile]) -> None:
+    """Those with the name of a file that is here take its place, and the others are more data."""
+    here = {each.name: each for each in draft.files if not any(each is new for new in files)}
+    for file in (each for each in draft.used if each.replaces):
+        if outdated := [each for each in files if Source(each.name, each.content).sha256 == file.replaces]:
+            draft.notices.append(f"{outdated[0].name} is still the file that you replaced, so {file.own_name} stays.")
+            draft.files = [each for each in draft.files if each is not outdated[0]]
+            files = [file if each is outdated[0] else each for each in files]
+            here.pop(file.name)
+    changed = [here[each.name] for each in files if each.name in here and here[each.name].content != each.content]
+    added = [each for each in files if each.name not in here and not each.replaces]
+    for file in (each for each in files if each.name in here):
+        status = here[file.name].status
+        _take_the_place(draft, here[file.name], file)
+        file.status = status
+    for file in added:
+        is_a_copy = any(may_be_copies(file, each) for each in here.values())
+        file.status = "waiting" if is_a_copy else "used"
+    draft.files += [each for each in added if not any(each is own for own in draft.files)]
+    news = [f"{verb}: {names_of(own)}." for verb, own in (("Replaced", changed), ("Added", added)) if own]
+    if absent := [each for each in draft.observed if each.folder and each.name not in {own.name for own in files}]:
+        news += [f"Still in use, though not in this folder: {names_of(absent)}."] if files[0].folder else []
+    draft.notices.append(" ".join(news) or "That is the same as what is here.")
+    if changed or added:
+        _after_other_data(draft, changed)
+
+
+def add(draft: Draft, files: Sequence[AddedFile]) -> None:
+    """The first to arrive are used, and so is an update of them. Any other waits until the user says what it is."""
+    if len(draft.files) + len(files) > MAX_FILES:
+        draft.notices.append(f"That is above the limit of {MAX_FILES:,} files, so none was added.")
+        return
+    files, are_the_first = sorted(files, key=lambda each: natural_key(each.name)), not draft.used
+    same = [(new, old) for new in files for old in draft.used if (new.name, "file") == (old.name, old.origin)]
+    is_the_same_folder = any(new.folder == old.folder != "" for new in files[:1] for old in draft.used)
+    if is_the_same_folder or (same and all(not new.folder for new, _ in same)):
+        _update(draft, files)
+        return
+    for file in files:
+        # Another folder with the same names may be an update, or another observer's.
+        file.name = free_name(safe_name(f"{file.folder}/{file.name}") if same else file.name, draft.files)
+        draft.files.append(file)
+    if are_the_first and files:
+        for file in {_original_name(each.name): each for each in sorted(files, key=lambda f: -len(f.name))}.values():
+            file.status = "used"
+        _after_more_data(draft)
+    draft.step = "data" if files else draft.step
+
+
+def add_pasted(draft: Draft, text: str) -> None:
+    if file := as_a_file(Source("Pasted cells.txt", text.encode()), draft.notices):
+        file.origin = "pasted"
+        add(draft, [file])
+
+
+def name_in_its_folder(file: AddedFile) -> str:
+    return file.name.removeprefix(f"{safe_name(file.folder)}/") if file.folder else file.name
+
+
+def update_with(draft: Draft, names: Sequence[str]) -> None:
+    files = list(map(draft.file, names))
+    for file in draft.used:
+        file.folder = files[0].folder if file.folder else ""
+    for file in files:
+        file.name = name_in_its_folder(file)
+    _update(draft, files)
+
+
+def replace(draft: Draft, new: str, old: str) -> None:
+    """Among several, a file's name may say whose it is, so the new one takes that too."""
+    replaced, file = draft.file(old), draft.file(new)
+    _take_the_place(draft, replaced, file)
+    if old not in draft.what_ifs and len(draft.observed) > 1 and file.origin == "file":
+        name = free_name(
+            without_ending(old) + PurePosixPath(new).suffix, [each for each in draft.files if each is not file]
+        )
+        file.name, file.folder, file.own_name = name, replaced.folder, new
+        file.replaces = replaced.replaces or Source(old, replaced.content).sha256
+        draft.notices.append(f"{new} has taken the place and the name of {old}.")
+    for scenario in (each for each in draft.record.get("scenarios", ()) if each.get("file") == old):
+        scenario["file"] = new
+        return
+    _after_other_data(draft, [replaced])
+
+
+def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
+    files = list(map(draft.file, names))
+    if any(name_in_its_folder(file) != file.name for file in files):  # it takes the folders to tell them apart
+        for file in (each for each in draft.observed if each.folder and name_in_its_folder(each) == each.name):
+            file.name = safe_name(f"{file.folder}/{file.name}")
+    for file in files:
+        file.status = "used"
+    _after_more_data(draft)
+
+
+def use_alone(draft: Draft, names: Sequence[str]) -> None:
+    gone = draft.observed
+    draft.files = [each for each in draft.files if not any(each is own for own in gone)]
+    for file in list(map(draft.file, names)):
+        file.status, file.name = "used", name_in_its_folder(file)
+    draft.marks, draft.names = [], {}
+    _after_other_data(draft, gone)
+
+
+def use_as_a_what_if(draft: Draft, name: str) -> None:
+    draft.file(name).status = "used"
+    draft.record.setdefault("scenarios", []).append({"name": PurePosixPath(name).stem, "file": name})
+
+
+def leave_unused(draft: Draft, names: Sequence[str]) -> None:
+    for name in names:
+        draft.file(name).status = "unused"
+
+
+def ask_again(draft: Draft, name: str) -> None:
+    draft.file(name).status = "waiting"
+
+
+def remove(draft: Draft, name: str) -> None:
+    file, was_observed = draft.file(name), draft.file(name) in draft.observed
+    draft.files.remove(file)
+    draft.record["scenarios"] = [each for each in draft.record.get("scenarios", ()) if each.get("file") != name]
+    if was_observed and not draft.observed:
+        draft.marks, draft.names, draft.recorded = [], {}, None
+        _after_other_data(draft, [file])
+    elif was_observed:
+        _after_more_data(draft)
