@@ -28,7 +28,7 @@ from hypothesis import strategies as st
 
 import worksheet
 from worksheet.archive.stored import recalculate
-from worksheet.methods.ioa.charts import levels_chart
+from worksheet.display.ioa.charts import levels_chart
 from worksheet.render.documents import report_pdf
 from worksheet.render.html import report_html
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..common.text import counted, listed, quoted
 from ..common.wording import RECORD_KEYS, Vocabulary
 from ..display.digits import both
-from ..methods.ioa.findings import every_index
+from ..display.ioa.findings import every_index
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
 from ..pipeline.figure_only import IOA_CAUTIONS

@@ -1,1 +1,1 @@
-"""Figures as digits, rows and chart geometry, for any method."""
+"""Every result in words, tables and charts, for the report, the terminal and the page alike."""

@@ -1,4 +1,4 @@
-"""A folder for each method: its record model, its checks, its result, its findings and the parts of its pages."""
+"""A folder for each method: its record model, its checks and its result. Its wording is in display."""
 
 from importlib import import_module
 from typing import Any

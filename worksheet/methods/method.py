@@ -4,13 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from ..display.digits import Digits
-from ..display.summary import Summary
 from ..observations.model import Observations
 from ..record.base import Record
 from ..record.checking import Checking
 from .conditions import check_exclusions, check_shared_fields, warn_of_identical_observers
-from .results import Result, Table
+from .results import Result
 
 OwnRecord = TypeVar("OwnRecord", bound=Record)
 OwnResult = TypeVar("OwnResult", bound=Result)
@@ -18,10 +16,6 @@ OwnResult = TypeVar("OwnResult", bound=Result)
 
 def _warn_of_identical_observers(_record: Record, observations: Observations, checking: Checking) -> None:
     warn_of_identical_observers(observations, checking)
-
-
-def _main_figures(result: Result) -> dict[str, Table]:
-    return {"Summary": [["Figure", "Value"], *map(list, result.main_figures().items())]}
 
 
 @dataclass(frozen=True)
@@ -36,13 +30,8 @@ class Method(Generic[OwnRecord, OwnResult]):
     check_record: Callable[[OwnRecord, Checking], None]
     check_data: Callable[[OwnRecord, Observations, Checking], None]
     analyse: Callable[[OwnRecord, Observations], OwnResult]
-    summarize: Callable[[OwnResult, Digits], Summary]
-    page_parts: Callable[[OwnRecord, Observations, OwnResult, Digits], dict[str, object]]
-    """The charts and tables that templates/report/NAME.html lays out."""
     warn: Callable[[OwnRecord, Observations, Checking], None] = _warn_of_identical_observers
     """Of data that met every condition."""
-    export: Callable[[OwnResult], dict[str, Table]] = _main_figures
-    """The sheets of a workbook, by name."""
 
     def hold_record(self, record: OwnRecord, checking: Checking) -> None:
         check_shared_fields(record, checking)

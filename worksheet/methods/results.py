@@ -1,7 +1,7 @@
 """What the methods' results share."""
 
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, WithJsonSchema
 
@@ -20,16 +20,6 @@ Exact = Annotated[
         }
     ),
 ]
-
-
-class Share(NamedTuple):
-    """A figure that a spreadsheet is to show as a percentage."""
-
-    value: Fraction | None
-
-
-Table = list[list[Any]]
-"""Headings, then rows of text, numbers, shares and None."""
 
 
 class Figures(BaseModel):

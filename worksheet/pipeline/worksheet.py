@@ -11,8 +11,8 @@ from ..common.stops import Stop
 from ..common.text import counted, listed, shorten
 from ..common.wording import PLAIN, RECORD_KEYS, KeyPath, Vocabulary
 from ..display.digits import Digits
+from ..display.presenters import PRESENTERS
 from ..display.summary import Summary
-from ..methods import METHODS
 from ..methods.results import Result
 from ..observations.model import Observations
 from ..observations.sentence import what_was_read
@@ -100,7 +100,7 @@ class Worksheet:
 
     def summary(self) -> Summary:
         assert self.method and self.result, "a stopped worksheet has no figures"
-        summary = METHODS[self.method].summarize(self.result, self.digits())
+        summary = PRESENTERS[self.method].summarize(self.result, self.digits())
         if self.record and (criterion := self.record.criterion):
             if criterion.measure == "observed_agreement" and summary.observed_agreement:
                 figure, needed = summary.observed_agreement, f"{plain(criterion.threshold * 100)}%"

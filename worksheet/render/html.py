@@ -16,8 +16,8 @@ from jinja2.bccache import Bucket
 from ..common import rounding, text
 from ..display import digits
 from ..display.measure import REGULAR, SEMIBOLD
+from ..display.presenters import PRESENTERS
 from ..display.summary import Summary
-from ..methods import METHODS
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from ..version import VERSION
@@ -124,7 +124,7 @@ def report_html(worksheet: Worksheet, **page: Any) -> str:
     worksheet = as_filed(worksheet)
     assert worksheet.method and worksheet.observations
     summary, show = worksheet.summary(), worksheet.digits()
-    parts = METHODS[worksheet.method].page_parts(worksheet.record, worksheet.observations, worksheet.result, show)
+    parts = PRESENTERS[worksheet.method].page_parts(worksheet.record, worksheet.observations, worksheet.result, show)
     return fill(
         f"report/{worksheet.method}.html",
         **parts,

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from ..common.text import visible
-from ..methods import METHODS
-from ..methods.results import Share, Table
+from ..display.presenters import PRESENTERS
+from ..display.sheets import Share, Table
 from ..pipeline.worksheet import Worksheet
 from ..version import VERSION
 
@@ -24,7 +24,7 @@ def _tables(worksheet: Worksheet) -> dict[str, Table]:
         ["Made by", f"aba-worksheet {VERSION}"],
         ["Empty cells", "An empty cell is a figure that is undefined or not known. It is not zero."],
     ]
-    return METHODS[worksheet.method].export(worksheet.result) | {"About": about}
+    return PRESENTERS[worksheet.method].export(worksheet.result) | {"About": about}
 
 
 def _put(cell: Any, value: object) -> None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from ..agreement.ioa import INDICES
+from ..display.fleiss.findings import summarize
+from ..display.ioa.findings import every_index
 from ..display.summary import Summary
-from ..methods.fleiss.findings import summarize
 from ..methods.fleiss.result import FleissResult
-from ..methods.ioa.findings import every_index
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
 from ..pipeline.figure_only import IOA_CAUTIONS

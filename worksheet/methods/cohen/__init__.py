@@ -2,9 +2,7 @@
 
 from ..method import Method
 from .checks import check_data, check_record
-from .findings import summarize
-from .pages import page_parts
 from .record import CohenRecord
 from .result import CohenResult, analyse
 
-METHOD = Method(CohenRecord, CohenResult, check_record, check_data, analyse, summarize, page_parts)
+METHOD = Method(CohenRecord, CohenResult, check_record, check_data, analyse)

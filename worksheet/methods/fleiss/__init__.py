@@ -2,9 +2,7 @@
 
 from ..method import Method
 from .checks import check_data, check_record
-from .findings import summarize
-from .pages import page_parts
 from .record import FleissRecord
 from .result import FleissResult, analyse
 
-METHOD = Method(FleissRecord, FleissResult, check_record, check_data, analyse, summarize, page_parts)
+METHOD = Method(FleissRecord, FleissResult, check_record, check_data, analyse)

@@ -2,9 +2,7 @@
 
 from ..method import Method
 from .checks import check_data, check_record
-from .findings import summarize
-from .pages import page_parts
 from .record import KrippendorffRecord
 from .result import AlphaResult, analyse
 
-METHOD = Method(KrippendorffRecord, AlphaResult, check_record, check_data, analyse, summarize, page_parts)
+METHOD = Method(KrippendorffRecord, AlphaResult, check_record, check_data, analyse)

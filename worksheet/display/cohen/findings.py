@@ -1,8 +1,8 @@
 """The summary of Cohen's kappa."""
 
 from ...common.text import counted
-from ...display.digits import Digits
-from ...display.summary import Summary
+from ...methods.cohen.record import CohenRecord
+from ...methods.cohen.result import CohenResult
 from ..categorical.findings import (
     category_table,
     commonest_in_words,
@@ -11,8 +11,8 @@ from ..categorical.findings import (
     kappa_figures,
     label_notes,
 )
-from .record import CohenRecord
-from .result import CohenResult
+from ..digits import Digits
+from ..summary import Summary
 
 
 def summarize(result: CohenResult, show: Digits) -> Summary:

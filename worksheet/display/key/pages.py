@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ....common.text import shorten
-from ....display.digits import Digits
-from ....display.tables import SMALL_FONT, Rows
-from ..result import Series, StudyResult
+from ...common.text import shorten
+from ...methods.ioa.result import Series, StudyResult
+from ..digits import Digits
+from ..tables import SMALL_FONT, Rows
 from .findings import MOST_CHECKS_ACROSS, each_at_their_weakest, errors_in_words, latest_roster, roster_table
 
 MOST_OBSERVERS_ON_PAGE_ONE = 16

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from ..results import Share, Table
-from .key.findings import checks_in, errors_in_words, standing_in_words
-from .result import Average, Series, StudyResult
-from .words import INDEX_NAMES, is_a_share, level_name
+from ...methods.ioa.result import Average, Series, StudyResult
+from ...methods.ioa.words import INDEX_NAMES, is_a_share, level_name
+from ..key.findings import checks_in, errors_in_words, standing_in_words
+from ..sheets import Share, Table
 
 _NAMES = ["Participant", "Behavior"]
 _AVERAGE = ["Mean", "Lowest", "Highest", "Sessions compared"]

@@ -1,11 +1,11 @@
 """The charts and tables of a worksheet of Cohen's kappa."""
 
-from ...display.digits import Digits
-from ...display.tables import chance_terms, matrix, weighted_terms
+from ...methods.cohen.record import CohenRecord
+from ...methods.cohen.result import CohenResult
 from ...observations.model import Observations
 from ..categorical.pages import proportions, unit_listing
-from .record import CohenRecord
-from .result import CohenResult
+from ..digits import Digits
+from ..tables import chance_terms, matrix, weighted_terms
 
 
 def page_parts(record: CohenRecord, observations: Observations, result: CohenResult, show: Digits) -> dict[str, object]:

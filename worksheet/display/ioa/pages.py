@@ -6,20 +6,20 @@ from fractions import Fraction
 
 from ...common.rounding import decimal, plain
 from ...common.text import counted, shorten
-from ...display.digits import Digits
-from ...display.tables import SMALL_FONT, Rows
+from ...methods.ioa.record import SessionRecord
+from ...methods.ioa.result import Phase, Series, Session, StudyResult, lowness
+from ...methods.ioa.study import SeriesRecords, series_in
+from ...methods.ioa.words import FORMULAS, INDEX_NAMES, is_a_share, level_name, level_text
 from ...observations.model import Observations
+from ..digits import Digits
+from ..key.pages import KeyPages, first_roster, key_pages
+from ..tables import SMALL_FONT, Rows
 from .charts import SessionChart, agreement_chart, index_bars, levels_chart
 from .findings import explanation, own_results, phase_cells
-from .key.pages import KeyPages, first_roster, key_pages
 from .paragraph import left_out, methods_paragraph
-from .record import SessionRecord
-from .result import Phase, Series, Session, StudyResult, lowness
 from .shortfalls import shortfalls_of
 from .side_by_side import ShownSession, needing_a_look, side_by_side
-from .study import SeriesRecords, series_in
 from .timelines import TimelineChart, timeline_chart
-from .words import FORMULAS, INDEX_NAMES, is_a_share, level_name, level_text
 from .working import quotient_text, with_the_numbers
 
 MOST_SERIES_ON_PAGE_ONE = 12

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from ...common.rounding import decimal
 from ...common.text import counted
-from ...display.charts import MOST_BARS, Bars, Label, Plot, bars, spread_out
-from ...display.digits import Digits
+from ...methods.categorical.result import View
+from ...methods.fleiss.record import FleissRecord
+from ...methods.fleiss.result import FleissResult
 from ...observations.model import Observations
 from ..categorical.pages import proportions, unit_listing
-from ..categorical.result import View
-from .record import FleissRecord
-from .result import FleissResult
+from ..charts import MOST_BARS, Bars, Label, Plot, bars, spread_out
+from ..digits import Digits
 
 CURVE_STEPS = 40
 

@@ -1,11 +1,11 @@
 """The charts and tables of a worksheet of Krippendorff's alpha."""
 
-from ...display.digits import Digits
-from ...display.tables import chance_terms, matrix, weighted_terms
+from ...methods.krippendorff.record import KrippendorffRecord
+from ...methods.krippendorff.result import AlphaResult, pairable
 from ...observations.model import Observations
 from ..categorical.pages import proportions, unit_listing
-from .record import KrippendorffRecord
-from .result import AlphaResult, pairable
+from ..digits import Digits
+from ..tables import chance_terms, matrix, weighted_terms
 
 
 def page_parts(

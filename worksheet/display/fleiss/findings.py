@@ -2,8 +2,8 @@
 
 from ...common.rounding import UNDEFINED, probability
 from ...common.text import counted
-from ...display.digits import Digits
-from ...display.summary import Summary
+from ...methods.fleiss.record import FleissRecord
+from ...methods.fleiss.result import FleissResult, NullTest
 from ..categorical.findings import (
     category_table,
     commonest_in_words,
@@ -12,8 +12,8 @@ from ..categorical.findings import (
     kappa_figures,
     label_notes,
 )
-from .record import FleissRecord
-from .result import FleissResult, NullTest
+from ..digits import Digits
+from ..summary import Summary
 
 
 def _category_table(result: FleissResult, show: Digits) -> list[list[str]]:

@@ -9,12 +9,12 @@ from functools import lru_cache
 from ...agreement.chance import column_totals
 from ...agreement.fleiss import unit_agreement
 from ...common.rounding import decimal, exact
-from ...display.charts import MOST_BARS, Bars, bars
-from ...display.digits import Digits
-from ...display.tables import MOST_COUNT_COLUMNS, Rows, short_names
+from ...methods.categorical.result import Share
 from ...observations.model import Observations
 from ...observations.views import CountRow
-from .result import Share
+from ..charts import MOST_BARS, Bars, bars
+from ..digits import Digits
+from ..tables import MOST_COUNT_COLUMNS, Rows, short_names
 
 MOST_UNITS_LISTED = 200
 MOST_PATTERNS_LISTED = 2_000

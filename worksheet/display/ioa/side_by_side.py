@@ -7,12 +7,12 @@ from itertools import chain
 
 from ...agreement.ioa import Recording
 from ...common.rounding import plain
-from ...display.digits import Digits
-from ...display.measure import fitted, width_of
+from ...methods.ioa.result import Series, Session, lowness
+from ...methods.ioa.study import SeriesRecords
 from ...observations.model import Value
 from ...observations.views import SessionRecords
-from .result import Series, Session, lowness
-from .study import SeriesRecords
+from ..digits import Digits
+from ..measure import fitted, width_of
 
 MOST_SESSIONS_SHOWN = 45
 """In one report, shared evenly between its series."""

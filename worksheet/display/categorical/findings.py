@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...common.text import counted, listed, shorten
-from ...display.digits import Digits, ten
-from ...display.summary import Figure, ids_of, name_of
-from .result import CategoryResult, KappaResult, Observer, ObserverPair, Share
+from ...methods.categorical.result import CategoryResult, KappaResult, Observer, ObserverPair, Share
+from ..digits import Digits, ten
+from ..summary import Figure, ids_of, name_of
 
 STANDS_OUT = Fraction(1, 20)
 """How far below the next observer one has to be before the finding names them."""

@@ -8,11 +8,11 @@ from ...agreement import events
 from ...agreement.events import Span
 from ...common.rounding import clock
 from ...common.text import listed
-from ...display.charts import CHART_FONT, Label
-from ...display.measure import fitted
+from ...methods.ioa.result import Session
+from ...methods.ioa.timing import without_a_partner
 from ...observations.model import Timeline
-from .result import Session
-from .timing import without_a_partner
+from ..charts import CHART_FONT, Label
+from ..measure import fitted
 
 # In points.
 WIDTH, LEFT, RIGHT, HEIGHT = 505, 72, 488, 50

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from ...agreement.ioa import Index
 from ...common.rounding import decimal, exact, plain
+from ...methods.ioa.result import Series
 from ...observations.model import Value
-from .result import Series
 
 LONGEST_AMOUNT = 7
 MOST_TERMS = 12

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from ...common.text import counted
-from ...display.digits import Digits, ten
-from ...display.summary import Figure, Summary, ids_of
+from ...methods.krippendorff.record import KrippendorffRecord
+from ...methods.krippendorff.result import AlphaResult
 from ..categorical.findings import category_table, commonest_in_words, disagreement_findings
-from .record import KrippendorffRecord
-from .result import AlphaResult
+from ..digits import Digits, ten
+from ..summary import Figure, Summary, ids_of
 
 # Where one category holds this much and alpha is below this, page 1 explains that the two go together.
 DOMINANT_SHARE = Fraction(7, 10)

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from ...agreement.ioa import OF_EVENTS, OF_TOTALS
 from ...common.text import counted, listed, natural_key, plural, shorten
-from ...display.digits import Digits
-from ...display.summary import Figure, Summary, ids_of
-from .record import SessionRecord
-from .result import Phase, Series, StudyResult
+from ...methods.ioa.record import SessionRecord
+from ...methods.ioa.result import Phase, Series, StudyResult
+from ...methods.ioa.words import INDEX_NAMES, is_a_share, level_in_words, level_text
+from ..digits import Digits
+from ..summary import Figure, Summary, ids_of
 from .shortfalls import shortfall
-from .words import INDEX_NAMES, is_a_share, level_in_words, level_text
 from .working import quotient_text
 
 WIDE_GAP = Fraction(1, 5)

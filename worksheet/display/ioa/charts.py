@@ -9,12 +9,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...common.rounding import plain
-from ...display.charts import CHART_FONT, Bars, Label, bars
-from ...display.digits import Digits
-from ...display.measure import fitted, width_of
-from .result import Recorded, Series
-from .stretches import Block, blocks
-from .words import INDEX_NAMES, is_a_share, level_name
+from ...methods.ioa.result import Recorded, Series
+from ...methods.ioa.stretches import Block, blocks
+from ...methods.ioa.words import INDEX_NAMES, is_a_share, level_name
+from ..charts import CHART_FONT, Bars, Label, bars
+from ..digits import Digits
+from ..measure import fitted, width_of
 
 # In points.
 WIDTH, LEFT, RIGHT, TOP, BOTTOM = 505, 44, 460, 15, 85

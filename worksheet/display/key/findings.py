@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....common.rounding import plain
-from ....common.text import counted, listed, shorten
-from ....display.digits import Digits
-from ....display.summary import Figure, Summary, ids_of, name_of
-from ....display.tables import SMALL_FONT, Rows
-from ..findings import explanation
-from ..result import Series, StudyResult
-from ..shortfalls import shortfalls_in_coverage
-from .calendar import earliest_first
-from .result import Errors, Standing
+from ...common.rounding import plain
+from ...common.text import counted, listed, shorten
+from ...methods.ioa.key.calendar import earliest_first
+from ...methods.ioa.key.result import Errors, Standing
+from ...methods.ioa.result import Series, StudyResult
+from ..digits import Digits
+from ..ioa.findings import explanation
+from ..ioa.shortfalls import shortfalls_in_coverage
+from ..summary import Figure, Summary, ids_of, name_of
+from ..tables import SMALL_FONT, Rows
 
 NAME = "Accuracy against an answer key"
 MOST_CHECKS_ACROSS = 6

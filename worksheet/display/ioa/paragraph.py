@@ -6,14 +6,14 @@ from itertools import groupby
 from ...agreement.ioa import OF_EVENTS, OF_TOTALS
 from ...common.rounding import plain
 from ...common.text import counted, listed, tidy
-from ...display.digits import Digits
+from ...methods.ioa.fields import seconds_in
+from ...methods.ioa.record import SessionRecord
+from ...methods.ioa.result import Phase, Series, StudyResult
+from ...methods.ioa.words import FORMULAS_IN_PROSE, INDEX_NAMES
 from ...observations.model import Observations
-from .fields import seconds_in
+from ..digits import Digits
 from .findings import second_observers
-from .record import SessionRecord
-from .result import Phase, Series, StudyResult
 from .shortfalls import shortfall
-from .words import FORMULAS_IN_PROSE, INDEX_NAMES
 
 ALL = 1_000
 _RECORDED_AS = {

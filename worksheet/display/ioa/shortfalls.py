@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ...common.text import counted, listed, shorten
-from ...display.digits import Digits
-from ...display.summary import ids_of, name_of
-from .result import Series, StudyResult
+from ...methods.ioa.result import Series, StudyResult
+from ..digits import Digits
+from ..summary import ids_of, name_of
 
 MOST_CHARACTERS = 520
 """What page 1 has room for. Each series' own section names the rest."""

@@ -1,0 +1,1 @@
+"""Fleiss' kappa in words and tables."""

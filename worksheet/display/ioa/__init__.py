@@ -1,0 +1,1 @@
+"""Percentage agreement in words, tables and charts."""

@@ -1,0 +1,1 @@
+"""Accuracy against a key in words and tables."""

@@ -1,0 +1,42 @@
+"""For each method: how its result is put into words, tables and charts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..methods.ioa.result import StudyResult
+from ..observations.model import Observations
+from . import sheets
+from .cohen import findings as cohen
+from .cohen import pages as cohen_pages
+from .digits import Digits
+from .fleiss import findings as fleiss
+from .fleiss import pages as fleiss_pages
+from .ioa import export as ioa_export
+from .ioa import pages as ioa_pages
+from .ioa.findings import summarize_agreement
+from .key.findings import summarize_accuracy
+from .krippendorff import findings as krippendorff
+from .krippendorff import pages as krippendorff_pages
+from .summary import Summary
+
+
+@dataclass(frozen=True)
+class Presenter:
+    summarize: Callable[[Any, Digits], Summary]
+    page_parts: Callable[[Any, Observations, Any, Digits], dict[str, object]]
+    """From the record, the data and the result: the charts and tables that templates/report/NAME.html lays out."""
+    export: Callable[[Any], dict[str, sheets.Table]] = sheets.main_figures
+    """The sheets of a workbook, by name."""
+
+
+def _summarize_sessions(result: StudyResult, show: Digits) -> Summary:
+    return (summarize_accuracy if result.has_a_key else summarize_agreement)(result, show)
+
+
+PRESENTERS = {
+    "fleiss": Presenter(fleiss.summarize, fleiss_pages.page_parts),
+    "cohen": Presenter(cohen.summarize, cohen_pages.page_parts),
+    "krippendorff": Presenter(krippendorff.summarize, krippendorff_pages.page_parts),
+    "ioa": Presenter(_summarize_sessions, ioa_pages.page_parts, ioa_export.tables),
+}
