@@ -122,7 +122,11 @@ function keyInTheGrid(event) {
     select(isFar ? [0, active[1]] : [active[0], 0]);
   } else if (event.key === "Enter" && firstTabbed) {
     select([active[0] + 1, firstTabbed]);
-  } else if (isFar && event.key.toLowerCase() === "z") {
+  } else if (event.key === "Tab" && firstTabbed && !event.shiftKey && active[1] < grid().rows[0].cells.length - 1) {
+    const began = firstTabbed; // only while a row is being typed, so that Tab can otherwise leave the grid
+    select(moved([0, 1]));
+    firstTabbed = began;
+  } else if (isFar && !event.shiftKey && event.key.toLowerCase() === "z") {
     undo();
   } else if (event.key === "Enter" || event.key === "F2") {
     startEditing();

@@ -72,12 +72,13 @@ async function sendEdits() {
   show(page, [document.activeElement.id, "grid"], { isQuiet: true });
 }
 
-// A draft is all that the page knows, so an earlier one is the page as it was.
-async function undo() {
-  if (byId("edits").value || !earlierDrafts.length) return;
-  const body = new URLSearchParams({ draft: earlierDrafts.pop() });
-  const text = await (await fetch("/", { method: "POST", body })).text();
-  show(new DOMParser().parseFromString(text, "text/html"), ["grid"], { isUndone: true });
+// A draft is all that the page knows, so an earlier one is the page as it was. What stands in its fields stays.
+function undo() {
+  const { draft, edits } = form().elements;
+  if (!(edits.value || earlierDrafts.length)) return;
+  if (edits.value) edits.value = JSON.stringify(JSON.parse(edits.value).slice(0, -1)).replace(/^\[]$/, "");
+  else draft.value = earlierDrafts.pop();
+  send(["update"], { then: "grid", isUndone: true });
 }
 
 // A button that is replaced under the pointer would miss its click.
@@ -88,7 +89,7 @@ document.addEventListener("pointerup", ({ target }) => {
   if (target.closest("#grid")) sendEdits();
 });
 
-async function send(action, { files = [], then = document.activeElement.id, isFromHistory = false } = {}) {
+async function send(action, { files = [], then = document.activeElement.id, isFromHistory = false, isUndone = false } = {}) {
   const [sent, focused] = [form(), document.activeElement];
   if (sent.inert) return;
   changes++;
@@ -101,7 +102,7 @@ async function send(action, { files = [], then = document.activeElement.id, isFr
     const disposition = response.headers.get("Content-Disposition");
     if (disposition) return download(await response.blob(), disposition);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok) return show(page, then.split(" "), { isFromHistory });
+    if (response.ok) return show(page, then.split(" "), { isFromHistory, isUndone });
     fail(page.querySelector("main p")?.textContent ?? "That was too large.");
   } catch {
     const cause = files.length ? "A file could not be read, or the program has stopped." : "The program has stopped.";

@@ -200,7 +200,25 @@ def test_a_new_behavior_in_more_data_can_be_taken_in():
 
 
 def test_dropping_the_folder_again_does_not_bring_back_a_file_that_was_replaced():
-    page = Visit().drop(sessions(1, 2)).press(COUNTED).drop({"fixed.csv": one_session((7, 7), (2, 2), (3, 3), (9, 9))})
+    fixed = one_session((7, 7), (2, 2), (3, 3), (9, 9))
+    page = Visit().drop(sessions(1, 2)).press(COUNTED).drop({"fixed.csv": fixed})
     corrected = result_of(page.press('It replaces "Session 1.csv"'))
     assert "Session 1.csv (added as fixed.csv)" in page.text
-    assert result_of(page.drop(sessions(1, 2))) == corrected and "so fixed.csv stays" in page.text
+    assert result_of(page.drop(sessions(1, 2))) == corrected and "as fixed.csv stays" in page.text
+    assert result_of(page.drop(sessions(1, 2) | {"Study/fixed.csv": fixed})) == corrected
+
+
+def test_what_was_said_of_a_row_does_not_pass_to_the_corrected_file():
+    table = "Day,Ana,Ben\nMon,10,9\nTue,{},{}\nWed,4,4\nThu,5,6\n"
+    page = Visit().drop({"w.csv": table.format("absent", "absent")}).press(COUNTED).mark("3:3", "Not data")
+    assert "91.1%" in result_of(page)
+    page.drop({"w.csv": table.format(1, 9)})
+    assert "71.1%" in result_of(page.press("Remove them") if page.said("questions") else page)
+
+
+def test_labels_that_are_merged_are_named_before_any_result_and_go_with_the_data():
+    table = csv(numbered(["Ana", "Ben"], ["AA", "BC", "CB", "AB", "BC", "CC", "AA"]))
+    text = {"method": "cohen", "categories": [{"label": "A"}, {"label": "B", "also_written_as": ["C"]}]}
+    page = Visit().paste(table).press(CATEGORIES).press(SHOW).drop({"text.yaml": text})
+    assert "Is this what was done?" in page.said("result") and "“C” is read as “B”" in page.said("result")
+    assert "kappa0.152" in result_of(page.press("Remove Pasted").paste(table).press(CATEGORIES))

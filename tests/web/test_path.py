@@ -260,7 +260,7 @@ def test_trial_codes_can_be_merged_and_the_report_holds_the_full_code():
     table = "Trial,Ana,Ben\n1,Right,Right\n2,Yes,Right\n3,Wrong,Wrong\n4,Yes,Yes\n5,Wrong,Right\n"
     page = Visit().paste(table).press(TRIALS).press(SHOW)
     assert "IOA60.0%" in page.said("result")
-    assert "IOA80.0%" in page.choose("What Yes means", 'The same as "Right"').said("result")
+    assert "IOA80.0%" in result_of(page.choose("What Yes means", 'The same as "Right"'))
     pdf = page.fill_in_the_report("Trial-by-trial").press("Download the PDF").file
     assert b"2,Right,Right" in attachments_of(pdf)["data.csv"]
     assert "1 verified" in Visit("/verify").drop({"r.pdf": pdf}).said("verified")

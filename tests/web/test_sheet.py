@@ -85,6 +85,11 @@ def test_a_row_of_scores_is_left_out_only_as_an_exclusion_with_a_reason():
     assert "10 ÷ 10" in result_of(page.mark("B3:C3", "Scores")) and not page.said("said")
 
 
+def test_a_row_needs_its_reason_while_another_question_is_open():
+    page = Visit().paste(one_session((1, 1), (2, None), (0, 3), (9, 8))).press(COUNTED).mark("4:4", "Not data")
+    assert "Exclusions: Reason" in page.edit("C3", "2").press(SHOW).press("The report").said("questions")
+
+
 def test_a_row_that_was_taken_for_no_data_can_be_made_to_count():
     page = (
         Visit().paste(csv([["Step", "Ana", "Ben"], *PAIRS, ["Extra", 1, 1]])).press(COUNTED).press('Leave "Extra" out')

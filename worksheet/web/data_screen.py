@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Any
 
 from ..agreement.ioa import OF_TOTALS
-from ..common.text import shorten
+from ..common.text import label_key, shorten
 from ..common.wording import PLAIN
 from ..methods import METHODS
 from ..methods.ioa.result import StudyResult
@@ -19,7 +19,7 @@ from .derived import REFERENCES, Derived
 from .draft import Recorded
 from .fields import Field, field_at
 from .grid import Tab
-from .meanings import NOT_RATED, texts_that_mean
+from .meanings import NOT_RATED, SAME_AS
 from .own_record import recorded_in
 from .seeing import UNKNOWN
 from .words import KINDS, Kind, in_plain_words, role_titles
@@ -64,10 +64,20 @@ def not_used(derived: Derived, tabs: Sequence[Tab]) -> list[str]:
     return [*sheets, *(f"the {line} “{shorten(title, 30)}”" for line, own in lines for title in dict.fromkeys(own))]
 
 
+def _meanings_in_use(derived: Derived) -> Iterator[tuple[str, str]]:
+    """Each text in these data that is not read as it stands, with a sentence that says so."""
+    there = {label_key(cell) for table in derived.tables for cell in set(table.score_cells())}
+    for text, meaning in derived.draft.meanings.items():
+        if label_key(text) in there and meaning == NOT_RATED:
+            yield text, f"“{text}” means that the observer did not score."
+        elif label_key(text) in there and meaning.startswith(SAME_AS):
+            yield text, f"“{text}” is read as “{meaning.removeprefix(SAME_AS)}”."
+
+
 def statement(derived: Derived) -> str:
     """Of how the data are read, which the user agrees to before any figure."""
-    sheets = [tab.title for tab in grid.tabs_of(derived) if not tab.is_read]
-    return f"{derived.draft.recorded}: {sentence(derived)} {sheets}"
+    meanings = [words for _, words in _meanings_in_use(derived)]
+    return f"{derived.draft.recorded}: {sentence(derived)} {not_used(derived, grid.tabs_of(derived))} {meanings}"
 
 
 def _said(derived: Derived) -> Iterator[Button]:
@@ -77,9 +87,7 @@ def _said(derived: Derived) -> Iterator[Button]:
     yield from ((each.words, ["take-back-answer", at]) for at, each in enumerate(draft.answers))
     if draft.reading and not derived.seen.readings and derived.seen.is_picked:
         yield "You picked one of several ways to read the sheet.", ["reading", ""]
-    if not any(labels.labels_of(derived)):  # where they would be listed
-        for text in texts_that_mean(draft, NOT_RATED):
-            yield f"“{text}” means that the observer did not score.", ["meaning", text, ""]
+    yield from ((words, ["meaning", text, ""]) for text, words in _meanings_in_use(derived))
     for at, each in enumerate(draft.record.get("exclusions", ())):
         if what := grid.in_words({key: name for key, name in each.items() if key != "reason"}, draft):
             yield f"Left out, for a reason that goes under Exclusions: {what}.", ["remove-exclusion", at]
@@ -145,6 +153,7 @@ def shown(derived: Derived, questions: Sequence[Question]) -> dict[str, Any]:
         "to_choose_from": None,
         "sentence": sentence(derived),
         "not_used": not_used(derived, tabs),
+        "meanings": [words for _, words in _meanings_in_use(derived)],
         "roles": role_titles(draft),
         "name_keys": grid.name_table(derived).keys,
         "said": list(_said(derived)),

@@ -51,6 +51,11 @@ class Mark(_State):
     sheet: str = ""
     """The one that it holds for. Without it, it holds wherever its table is found."""
 
+    @property
+    def is_of_rows(self) -> bool:
+        """Whether it says that some rows do, or do not, count."""
+        return self.role in ("scores", "not_data") and any("row" in each for each in self.places)
+
 
 class Answered(_State):
     words: str

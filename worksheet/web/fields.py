@@ -105,7 +105,8 @@ def take_typed(draft: Draft, posted: Mapping[str, list[str]]) -> None:
     for name, texts in posted.items():
         if name.startswith((TEXT, LINES)):
             key, text = tuple(said_by(name)), "\n".join(texts).replace("\r\n", "\n").strip()
-            if text != _as_text(get_at(draft.record, key)).strip():
+            is_of_an_undone_entry = key[0] == "exclusions" and get_at(draft.record, key[:2]) is None
+            if text != _as_text(get_at(draft.record, key)).strip() and not is_of_an_undone_entry:
                 set_at(
                     draft.record,
                     key,

@@ -79,13 +79,10 @@ def _after_more_data(draft: Draft) -> None:
     own_record.release_unless_it_fits(draft)
 
 
-def _after_other_data(draft: Draft, gone: Sequence[AddedFile]) -> None:
-    """What was answered about the earlier cells is asked again if these raise it. Every other choice stays."""
+def _after_other_data(draft: Draft) -> None:
+    """What was said of the earlier rows and cells is asked again if these raise it. Every other choice stays."""
     draft.answers = [each for each in draft.answers if each.data.keys() == {"ignore_codes"}]
-    addresses = tuple(f"{each.name}, " for each in gone)
-    draft.marks = [
-        mark for mark in draft.marks if not any(each.get("row", "").startswith(addresses) for each in mark.places)
-    ]
+    draft.marks = [each for each in draft.marks if not each.is_of_rows]
     if not draft.own_data:
         draft.record.pop("ratings_per_unit", None)
     written = (key for key in (*ABOUT_THESE_DATA, *_CHANGE_THE_FIGURE) if draft.record.get(key))
@@ -114,31 +111,34 @@ def _take_the_place(draft: Draft, old: AddedFile, new: AddedFile) -> None:
     draft.files = [new if each is old else each for each in draft.files if each is not new]
 
 
+def _is_outdated(new: AddedFile, here: AddedFile) -> bool:
+    """Whether it is the file that the user replaced, or the one that they replaced it with, under its own name."""
+    has_the_name = without_ending(new.name) == without_ending(here.name)
+    is_the_old = has_the_name and Source(new.name, new.content).sha256 == here.replaces
+    return is_the_old or (new.name, new.content) == (here.own_name, here.content)
+
+
 def _update(draft: Draft, files: Sequence[AddedFile]) -> None:
-    """Those with the name of a file that is here take its place, and the others are more data."""
-    here = {each.name: each for each in draft.files if not any(each is new for new in files)}
-    for file in (each for each in draft.used if each.replaces):
-        if outdated := [each for each in files if Source(each.name, each.content).sha256 == file.replaces]:
-            draft.notices.append(f"{outdated[0].name} is still the file that you replaced, so {file.own_name} stays.")
-            draft.files = [each for each in draft.files if each is not outdated[0]]
-            files = [file if each is outdated[0] else each for each in files]
-            here.pop(file.name)
-    changed = [here[each.name] for each in files if each.name in here and here[each.name].content != each.content]
-    added = [each for each in files if each.name not in here and not each.replaces]
-    for file in (each for each in files if each.name in here):
-        status = here[file.name].status
-        _take_the_place(draft, here[file.name], file)
-        file.status = status
-    for file in added:
-        is_a_copy = any(may_be_copies(file, each) for each in here.values())
-        file.status = "waiting" if is_a_copy else "used"
-    draft.files += [each for each in added if not any(each is own for own in draft.files)]
-    news = [f"{verb}: {names_of(own)}." for verb, own in (("Replaced", changed), ("Added", added)) if own]
-    if absent := [each for each in draft.observed if each.folder and each.name not in {own.name for own in files}]:
-        news += [f"Still in use, though not in this folder: {names_of(absent)}."] if files[0].folder else []
+    """None of them is among the draft's yet. One with a known name takes that file's place, and another is added."""
+    here, replaced, added = {each.name: each for each in draft.files}, [], []
+    for file in files:
+        if kept := next((each for each in here.values() if _is_outdated(file, each)), None):
+            draft.notices.append(f"{file.name} is passed over, as {kept.own_name} stays in place of {kept.name}.")
+        elif file.name not in here:
+            file.status = "waiting" if any(may_be_copies(file, each) for each in here.values()) else "used"
+            added.append(file)
+        elif file.content != here[file.name].content:
+            _take_the_place(draft, here[file.name], file)
+            file.status = here[file.name].status
+            replaced.append(file)
+    draft.files += added
+    news = [f"{verb}: {names_of(own)}." for verb, own in (("Replaced", replaced), ("Added", added)) if own]
+    dropped = {each.name for each in files}
+    if files[0].folder and (absent := [each for each in draft.observed if each.folder and each.name not in dropped]):
+        news.append(f"Still in use, though not in this folder: {names_of(absent)}.")
     draft.notices.append(" ".join(news) or "That is the same as what is here.")
-    if changed or added:
-        _after_other_data(draft, changed)
+    if replaced or added:
+        _after_other_data(draft)
 
 
 def add(draft: Draft, files: Sequence[AddedFile]) -> None:
@@ -175,6 +175,7 @@ def name_in_its_folder(file: AddedFile) -> str:
 
 def update_with(draft: Draft, names: Sequence[str]) -> None:
     files = list(map(draft.file, names))
+    draft.files = [each for each in draft.files if each.name not in names]
     for file in draft.used:
         file.folder = files[0].folder if file.folder else ""
     for file in files:
@@ -196,7 +197,7 @@ def replace(draft: Draft, new: str, old: str) -> None:
     for scenario in (each for each in draft.record.get("scenarios", ()) if each.get("file") == old):
         scenario["file"] = new
         return
-    _after_other_data(draft, [replaced])
+    _after_other_data(draft)
 
 
 def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
@@ -211,11 +212,13 @@ def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
 
 def use_alone(draft: Draft, names: Sequence[str]) -> None:
     gone = draft.observed
+    if corrected := [each for each in gone if each.corrections]:
+        draft.notices.append(f"Your corrections of {names_of(corrected)} have gone with the earlier data.")
     draft.files = [each for each in draft.files if not any(each is own for own in gone)]
     for file in list(map(draft.file, names)):
         file.status, file.name = "used", name_in_its_folder(file)
     draft.marks, draft.names = [], {}
-    _after_other_data(draft, gone)
+    _after_other_data(draft)
 
 
 def use_as_a_what_if(draft: Draft, name: str) -> None:
@@ -237,7 +240,7 @@ def remove(draft: Draft, name: str) -> None:
     draft.files.remove(file)
     draft.record["scenarios"] = [each for each in draft.record.get("scenarios", ()) if each.get("file") != name]
     if was_observed and not draft.observed:
-        draft.marks, draft.names, draft.recorded = [], {}, None
-        _after_other_data(draft, [file])
+        draft.marks, draft.names, draft.meanings, draft.kept, draft.recorded = [], {}, {}, [], None
+        _after_other_data(draft)
     elif was_observed:
         _after_more_data(draft)

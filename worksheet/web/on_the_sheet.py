@@ -50,17 +50,16 @@ def exclude(draft: Draft, keys: dict[str, str]) -> None:
 
 
 def _as_exclusions(derived: Derived, cells: Selection, tables: Sequence[Table]) -> list[dict[str, str]]:
-    """Rows that are being scored without any doubt are data. They can be left out, but only for a reason."""
-    is_of_rows = any(cells.touches(table) and cells.runs_across(table) for table in tables)
-    if derived.figure.stopped or not is_of_rows or not derived.figure.observations:
+    """A row that no check doubts is data. It can be left out, but only for a reason."""
+    observations = derived.figure.observations
+    if not (observations and any(cells.touches(table) and cells.runs_across(table) for table in tables)):
         return []
-    entries = (
-        each for each in derived.figure.observations.entries if each.origin.source.place().table == cells.grid.name
-    )
-    units = {
-        (each.origin.row, each.unit) for each in entries if each.origin.row in cells.rows and not each.unit.excluded
+    seen = [(each.origin, each.unit) for each in observations.entries] + [(u.origin, u) for u in observations.units]
+    keys = {
+        (origin.row, unit.keys._replace(phase=None, behavior=None))
+        for origin, unit in seen
+        if origin.row in cells.rows and origin.place.table == cells.grid.name and not unit.excluded
     }
-    keys = {(row, unit.keys._replace(phase=None, behavior=None)) for row, unit in units}
     return [each.given() for _, each in sorted(keys)] if len(keys) == len({row for row, _ in keys}) else []
 
 

@@ -48,6 +48,7 @@ class Shown:
 def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) -> Shown:
     """No index leads until the user has chosen it, unless only one fits."""
     summary, names = worksheet.summary(), [each["name"] for each in derived.behaviors if "name" in each]
+    averages = [own for series in result.series for own in series.summaries.values()]
     of_whom = f", for {names[0]}" if len(names) == 1 else ""
     is_chosen = all("primary_index" in each or len(INDICES[each["recording"]]) == 1 for each in derived.behaviors)
     shown = Shown(
@@ -56,7 +57,7 @@ def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) ->
     if is_chosen:
         shown.tables = [("", rows) for rows in summary.tables]
         shown.notes += filter(None, [summary.explanation, *summary.findings])
-    elif any(series.summaries[index].undefined_sessions for series in result.series for index in series.shown_indices):
+    elif any(own.undefined_sessions and own.defined_sessions for own in averages):
         shown.notes.append(_UNDEFINED)
     if not is_chosen or (len(result.series) > 1 and not result.has_a_key):
         shown.tables.append((f"Every index that fits{of_whom}", every_index(result, worksheet.digits())))

@@ -176,26 +176,31 @@ def _is_marked(draft: Draft) -> bool:
     return bool(draft.names) or any(mark.role != "not_a_sheet" for mark in draft.marks)
 
 
+def _read_as_marked(seen: Seen, declared: Plan, wishes: Wishes) -> None:
+    """The proposer's scores and its question were of its own reading, so the sheets are read anew."""
+    likely = list(likely_plans(declared, [sheet.piece for sheet in seen.sheets if sheet.entries]))
+    seen.plan = likely[0] if wishes.recording not in (None, "trial") else likely[-1]
+    tables, seen.stops = tables_in(seen)
+    seen.scores, seen.readings = NamedByMap(tables), {}
+
+
 def _see_tables(draft: Draft, seen: Seen, wishes: Wishes) -> None:
-    as_said, plan = seen.data, seen.plan
+    as_said, declared = seen.data, seen.plan
     seen.sheets = _sheets(draft, seen, wishes)
     _mark(draft, seen.sheets)
-    is_proposed = not (_is_marked(draft) or draft.is_typed or plan.data.map) and (seen.stops or seen.scores.cells)
-    if not is_proposed:
-        pieces = [sheet.piece for sheet in seen.sheets if sheet.entries]
-        likely = list(likely_plans(plan, pieces))
-        seen.plan = likely[0] if wishes.recording not in (None, "trial") else likely[-1]
-        tables, seen.stops = tables_in(seen)
-        seen.scores, seen.readings = NamedByMap(tables), {}
+    is_as_proposed = bool(seen.stops or seen.scores.cells) and not _is_marked(draft)
+    if not is_as_proposed:
+        _read_as_marked(seen, declared, wishes)
     elif any(entry.names_in for sheet in seen.sheets for entry in sheet.entries):
         seen.scores = NamedByMap(tables_in(seen)[0])  # a candidate knows the observers only as Primary and Reli
-    if not seen.stops and (draft.marks or not is_proposed):
+    if not seen.stops and (draft.marks or not is_as_proposed):
         others = {key: value for key, value in as_said.items() if key not in SAID_BY_A_MAP}
         seen.data = others | {"map": marks.as_a_map(seen.sheets)}
-    # Those that are left out stay listed, so that they can be taken in again.
-    every = replace(seen.plan, data=seen.plan.data.model_copy(update={"ignore_codes": []}))
-    seen.behaviors = dict.fromkeys(contents.behaviors_of(seen.scores, every) or [""], "") if draft.is_ioa else {}
-    seen.reference = contents.reference_of(seen.scores) if draft.is_ioa else {}
+    if draft.is_ioa:
+        # Those that are left out stay listed, so that they can be taken in again.
+        every = replace(seen.plan, data=seen.plan.data.model_copy(update={"ignore_codes": []}))
+        seen.behaviors = dict.fromkeys(contents.behaviors_of(seen.scores, every) or [""], "")
+        seen.reference = contents.reference_of(seen.scores)
 
 
 def log_tables(seen: Seen) -> Iterator[Table]:
