@@ -62,14 +62,17 @@ def _reference():
         merged = {}
         for method, model in [*((name, each.record) for name, each in METHODS.items()), ("ioa", StudyRecord)]:
             for key, required, text, choices in _rows(model, model.sections()[heading]):
-                methods, all_choices = merged.setdefault((key, required, text), ({}, {}))
-                methods[method] = None
+                methods, all_choices = merged.setdefault((key, text), ({}, {}))
+                methods[method] = required
                 all_choices.update(dict.fromkeys(choices))
         lines += [f"## {heading}\n", "| Key | Methods | Holds |", "|---|---|---|"]
-        for (key, required, text), (methods, choices) in merged.items():
+        for (key, text), (methods, choices) in merged.items():
             one_of = f" Values: {', '.join(f'`{each}`' for each in choices)}." if choices else ""
             which = "all" if len(methods) == len(METHODS) else ", ".join(methods)
-            lines.append(f"| `{key}`{'' if required else ' (optional)'} | {which} | {(text + one_of).strip()} |")
+            optional = (
+                "" if all(methods.values()) else " (optional for ioa)" if any(methods.values()) else " (optional)"
+            )
+            lines.append(f"| `{key}`{optional} | {which} | {(text + one_of).strip()} |")
         lines.append("")
     return "\n".join(lines)
 

@@ -142,6 +142,8 @@ class Visit:
         """From the figure to the last step, with the same word in every field that needs one."""
         self.press("Make it a report")
         for _ in range(5):
+            if self.said("title") == "The report":
+                break
             for label in self.tree.xpath("//label[@for][not(span[@class='optional'])][not(ancestor::details)]"):
                 control = self.tree.get_element_by_id(label.get("for"))
                 if control.tag != "select" and not (control.value or "").strip() and "criterion" not in control.name:

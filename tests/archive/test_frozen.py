@@ -29,7 +29,9 @@ def keys_of(model, names, prefix=""):
 def test_a_record_may_gain_keys_but_keeps_the_order_and_the_defaults_of_those_it_had(name):
     frozen = json.loads((FIXTURES / "record-version-1-keys.json").read_text(encoding="utf-8"))[name]
     now = keys_of(MODELS[name], [key for keys in MODELS[name].sections().values() for key in keys])
-    assert [key for key in now if key in frozen] == frozen
+    # A key that was required may become optional, as every stored record gives it.
+    as_frozen = (key if key in frozen else key.removesuffix(" = None") for key in now)
+    assert [key for key in as_frozen if key in frozen] == frozen
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.pdf")), ids=lambda path: path.stem)

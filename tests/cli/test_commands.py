@@ -36,7 +36,7 @@ def test_check_prints_one_json_document_and_writes_nothing(tmp_path):
 
 def test_exit_statuses(tmp_path):
     unmet = save(tmp_path, record(criterion={"measure": "coefficient", "at_least": "0.9"}))
-    assert "Criterion not met" in command("check", unmet, check=True).stdout
+    assert "Agreement criterion not met" in command("check", unmet, check=True).stdout
     assert [
         command(*args).returncode for args in (["check", "nowhere"], ["check"], ["report", unmet, "-o", "x.doc"])
     ] == [1, 2, 2]

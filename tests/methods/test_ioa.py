@@ -121,9 +121,11 @@ def test_sessions_in_other_layouts():
     rows = [line.split(",") for line in SESSIONS.split()]
     long = [["Session", "Phase", "Interval", "Observer", "Rating"]]
     long += [[*row[:3], name, row[at]] for at, name in ((3, "P"), (4, "S")) for row in rows[1:]]
-    expected = result(record("ioa"), SESSIONS)
-    assert result(record("ioa", data={"layout": "long"}), csv(long)) == expected
-    assert result(record("ioa", data={"layout": "observer_rows"}), csv(zip(*rows, strict=True))) == expected
+    expected = result(record("ioa"), SESSIONS).model_dump()
+    assert result(record("ioa", data={"layout": "long"}), csv(long)).model_dump() == expected
+    assert (
+        result(record("ioa", data={"layout": "observer_rows"}), csv(zip(*rows, strict=True))).model_dump() == expected
+    )
 
 
 def test_a_totals_row_is_checked_and_never_an_interval():
@@ -169,8 +171,9 @@ def test_page_one_counts_scored_intervals_and_names_the_weak_phases():
     )
     summary = run(values, SESSIONS).summary()
     assert "in 3 of 6 intervals. Without those, scored-interval agreement is 100.0%." in summary.explanation
-    assert summary.shortfall == (
-        "Agreement is too low in “Base”, and in session 1; no session of “Later” had a second observer."
+    assert (summary.shortfall, summary.gaps) == (
+        "Agreement is below it in “Base”, and in session 1.",
+        "None in “Later”.",
     )
 
 

@@ -59,13 +59,15 @@ def test_an_early_miss_counts_only_where_the_record_asks(in_each, is_met):
     criterion = AT_90 | ({"in_each": in_each} if in_each else {})
     sheet = run(trials(criterion=criterion), table(Ana=[6, 0, 0, 0, 0, 0]))
     assert sheet.result.criterion_met is is_met
-    assert sheet.summary().outcome == ("Criterion met, with exceptions" if is_met else "Criterion not met")
+    assert sheet.summary().verdicts[0].outcome == "Accuracy criterion " + (
+        "met, with exceptions" if is_met else "not met"
+    )
 
 
 def test_whoever_missed_the_latest_or_every_check_is_named():
     summary = run(trials(), table(Ana=[1] * 6, Ben=[0, 0, 0, 0, 0, None], Cy=[None] * 6)).summary()
-    assert summary.outcome == "Criterion met, with exceptions"
-    assert "Missed the latest check: Ben. Never checked: Cy." in summary.comparison
+    assert summary.verdicts[0].outcome == "Accuracy criterion met, with exceptions"
+    assert "Missed the latest check: Ben. Never checked: Cy." in summary.verdict_in_full
 
 
 def test_the_latest_month_is_the_calendars_and_not_the_last_row():
@@ -83,7 +85,10 @@ def test_sessions_that_are_dates_are_the_checks():
 def test_sessions_that_are_no_dates_are_one_check_and_a_fall_is_still_named():
     values = trials(data={"session_column": "Month", "ignore_columns": "Video"})
     summary = run(values, table(list("ABCDEF"), Ana=[0, 0, 0, 1, 5, 9])).summary()
-    assert summary.outcome == "Criterion met, with exceptions" and "Slipped: Ana." in summary.comparison
+    assert (
+        summary.verdicts[0].outcome == "Accuracy criterion met, with exceptions"
+        and "Slipped: Ana." in summary.verdict_in_full
+    )
 
 
 def test_a_year_of_months_in_no_order_stops_and_the_advice_settles_it():

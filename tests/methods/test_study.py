@@ -6,14 +6,13 @@ from fractions import Fraction as F
 
 import openpyxl
 import pytest
-from awkward import AWKWARD, REVERSAL, study
+from awkward import REVERSAL, study
 from helpers import (
     SAMPLES,
     behaviors,
     codes,
     command,
     csv,
-    pages_of,
     record,
     result,
     run,
@@ -29,7 +28,6 @@ from hypothesis import strategies as st
 import worksheet
 from worksheet.archive.stored import recalculate
 from worksheet.display.ioa.charts import levels_chart
-from worksheet.render.documents import report_pdf
 from worksheet.render.html import report_html
 
 # Ana has all five sessions. Ben joins 1 and 3, and Cy joins 3 and 4.
@@ -90,8 +88,8 @@ def test_the_criterion(more, is_met):
 
 def test_criterion_met_never_stands_alone(tmp_path):
     summary = run(values(criterion=criterion()), TABLE).summary()
-    assert summary.outcome == "Criterion met, with exceptions"
-    assert "too low in “Base”, and in session 1; no session of “Later” had a second observer." in summary.comparison
+    assert [each.outcome for each in summary.verdicts] == ["Agreement criterion met, with exceptions", "Too few checks"]
+    assert "below it in “Base”, and in session 1. Too few checks. None in “Later”." in summary.verdict_in_full
     save(tmp_path / "in", values(criterion=criterion()), TABLE)
     command("batch", tmp_path / "in", "-o", tmp_path / "out", check=True)
     page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
@@ -175,7 +173,7 @@ def test_a_series_has_the_figures_that_it_would_have_alone_and_keeps_them_once_f
     for series, start in zip(together.result.series, (2, 0), strict=True):
         alone = csv([["Interval", "Ana", "Ben"], *([at, *row[start : start + 2]] for at, row in enumerate(rows, 1))])
         assert series.indices == result(record("ioa"), alone).indices
-    assert recalculate(together.files).result == together.result
+    assert recalculate(together.files).result.model_dump() == together.result.model_dump()
     assert run(together.files["record.yaml"], files=together.files).report_id == together.report_id
 
 
@@ -185,7 +183,7 @@ def test_agreement_is_not_mistaken_for_integrity():
     )
     page = text_of(run(record("ioa", **TRIALS | {"data": {}}), table))
     assert "Trial-by-trial IOA 90.0%" in page
-    assert "Ana coded 50.0% of the trials as “+”, and Ben 60.0%." in page
+    assert "Trials coded “+”: 50.0% by Ana, and 60.0% by Ben." in page
 
 
 def test_a_phase_that_comes_back_is_also_shown_by_stretch_with_phase_lines():
@@ -207,17 +205,13 @@ def test_conditions_that_alternate_get_a_line_each_and_no_phase_line():
 def test_the_samples_methods_paragraph_and_words():
     page = text_of(worksheet.check(SAMPLES / "study" / "record.yaml"))
     for words in (
-        "Aggression and self-injury were counted in 30-s intervals. Crying was timed in 30-s intervals.",
+        "counted responses (aggression and self-injury) in 30-s intervals. They also recorded duration (crying) in",
         "dividing the smaller count by the larger in each interval",
-        "recorded 8 of 20 sessions (40.0%; 40.0% in each phase)",
+        "recorded 40.0% of sessions (8 of 20; 40.0% in each phase)",
         "95.8% (range, 76.7% to 100.0%) for aggression",
     ):
         assert words in page
     assert not re.search(r"\bunits?\b|left out \d|\d\.\d{5}|\d{5}/\d|…", page, re.IGNORECASE)
-
-
-def test_a_four_row_check_takes_two_pages():
-    assert len(pages_of(report_pdf(AWKWARD["four-rows"]()))) == 2
 
 
 def test_the_figures_as_a_workbook(tmp_path):

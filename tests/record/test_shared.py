@@ -110,7 +110,7 @@ def test_new_leaves_only_what_the_shared_files_do_not_say(tmp_path):
     text = path.read_text(encoding="utf-8")
     left = [line.split(":")[0].strip() for line in text.splitlines() if line.endswith("TODO") and "#" not in line]
     assert left == [
-        "title", "analyst", "observable_construct", "operational_definition",
+        "analyst", "observable_construct", "operational_definition",
         "independent_observers", "original_ratings",
     ]  # fmt: skip
     path.write_text(text.replace("TODO", "yes"), encoding="utf-8")

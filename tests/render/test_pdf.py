@@ -25,7 +25,7 @@ def awkward_pdf(name):
 
 def test_the_sample_shows_its_figures_and_no_test_or_label(sample_pdf):
     pages = pages_of(sample_pdf("fleiss"))
-    for words in ("0.6875000000", "0.3378906250", "0.5280235988", "0.7285156250", "-0.1510791367", "Criterion not met"):
+    for words in ("0.6875000000", "0.3378906250", "0.5280235988", "0.7285156250", "-0.1510791367", "criterion not met"):
         assert words in pages[0]
     text = " ".join(pages)
     assert "(11/16 − 173/512) ÷ (1 − 173/512) = 179/339 = 0.5280235988" in text
@@ -64,7 +64,7 @@ def test_a_negative_kappa_beside_high_agreement_is_explained_on_page_one():
 
 def test_rounding_never_contradicts_the_criterion():
     page = html.report_html(run(record(criterion={"measure": "observed_agreement", "at_least": "68.76%"})))
-    assert "Observed agreement is 68.75%; the record asks for at least 68.76%" in page
+    assert "Observed agreement is 68.75%; the criterion is at least 68.76%" in page
 
 
 def test_grouped_rows_keep_every_unit():

@@ -71,7 +71,7 @@ CURVES = '<svg width="40" height="40"><circle cx="20" cy="20" r="15"/></svg>'
 @pytest.mark.parametrize(("changes", "words"), [
     ([(">0.528<", ">0.828<")], "The text of page 1 differs"),
     ([(">0.528<", ">0.825<")], "The text of page 1 differs"),
-    ([("Criterion not met", "Criterion met")], 'the pages say "Criterion met"'),
+    ([("criterion not met", "criterion met")], 'the pages say "Agreement criterion met"'),
     ([("was not met", "was met")], 'the pages say "was met"'),
     ([("173/512", "137/512")], "it shows 137/512 where the data give 173/512"),
     ([("<h2>References", "<p>Kappa is really 0.9.</p><h2>References")], "it shows 0.9"),
@@ -80,13 +80,13 @@ CURVES = '<svg width="40" height="40"><circle cx="20" cy="20" r="15"/></svg>'
     ([styled("0.528", "font-size: 1pt")], "too small"),
     ([styled("0.528", "font-size: 6pt")], "does not plainly show 0.528"),
     ([(">0.528<", f'>{DRAWN_MINUS}0.528<')], "does not plainly show 0.528"),
-    ([("Criterion not met", f'Criterion {FAR_AWAY}not </span>met')], "does not plainly say"),
+    ([("criterion not met", f'criterion {FAR_AWAY}not </span>met')], "does not plainly say"),
     (NAMES_SWAPPED, 'under "observed agreement"'),
     ([("<h2>References", f'{OTHER_FONT}<h2>References')], "not in the report's own type"),
     ([("<h2>References", f'{CURVES}<h2>References')], "a drawing of a kind"),
     ([styled("0.528", "position: relative; left: 900pt")], "page 1"),
     ([styled("0.528", "font-family: serif")], "not in the report's own type"),
-    ([("Criterion not met", 'Criterion <span style="color: white">not</span> met')], "cannot be seen"),
+    ([("criterion not met", 'criterion <span style="color: white">not</span> met')], "cannot be seen"),
     ([('<div class="box" id="analyst">', '<div class="box" id="analyst">0.9')], "sign-off box"),
 ])  # fmt: skip
 def test_a_page_forged_before_it_was_laid_out(changes, words, laid_out_with):

@@ -187,7 +187,7 @@ def test_a_fault_in_the_program_is_not_blamed_on_the_pdf(filed, monkeypatch):
 
 def test_every_answer_starts_with_the_recalculated_verdict_and_good_reports_get_a_line_each(sample_pdf, tmp_path):
     (tmp_path / "a.pdf").write_bytes(edited(sample_pdf("fleiss"), paint))
-    start = "a.pdf: Criterion not met, Fleiss' kappa 0.528 (recalculated). "
+    start = "a.pdf: Agreement criterion not met, Fleiss' kappa 0.528 (recalculated). "
     assert command("verify", "a.pdf", cwd=tmp_path).stdout.startswith(f"{start}NOT VERIFIED")
     for name in "abc":
         (tmp_path / f"{name}.pdf").write_bytes(sample_pdf("fleiss"))

@@ -5,7 +5,7 @@ import re
 import pikepdf
 import pytest
 from helpers import SAMPLES, csv, numbered, pages_of
-from sheets import CATEGORIES, COUNTED, SHOW, WEEK, one_session
+from sheets import CATEGORIES, COUNTED, RATINGS, SHOW, WEEK, one_session
 
 
 def focused(page):
@@ -47,31 +47,26 @@ def test_dragging_selects_a_range(in_a_browser):
 
 
 def test_enter_goes_on_to_the_next_step(in_a_browser):
-    page = in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).press("The decision")
-    page.type("Planned action", "Retrain").type("At least", "80").answered(lambda: keys(page, "Enter"))
+    page = in_a_browser().paste(RATINGS).press(CATEGORIES).press(SHOW).press("The decision")
+    page.type("Planned action", "Retrain").type("At least", "").answered(lambda: keys(page, "Enter"))
     assert page.said("title") == "Title and names"
 
 
 def test_back_and_the_other_tab_lose_nothing(in_a_browser):
     page = (
-        in_a_browser()
-        .paste(WEEK)
-        .press(COUNTED)
-        .press(SHOW)
-        .press("Make it a report")
-        .type("What is observed", "Requests")
+        in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).press("Make it a report").type("The behavior", "Requests")
     )
     page.answered(page.tab.go_back)
     assert "10 ÷ 10" in page.said("result")
-    page.press("Verify a report").press("Calculate and report").press("What was observed")
-    assert page.control("What is observed").value.strip() == "Requests"
+    page.press("Verify a report").press("Calculate and report").press("About this check")
+    assert page.control("The behavior").value.strip() == "Requests"
 
 
 def test_a_tick_outlasts_another_button(in_a_browser):
     page = (
-        in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).press("The design").tick("Yes").press("Title and names")
+        in_a_browser().paste(WEEK).press(COUNTED).press(SHOW).press("About this check").tick("Yes").press("The report")
     )
-    assert len(page.press("The design").tree.xpath("//input[@checked]")) == 2
+    assert len(page.press("About this check").tree.xpath("//input[@checked]")) == 2
 
 
 def test_typing_hides_the_result_until_it_is_read(in_a_browser):

@@ -115,7 +115,7 @@ def test_a_file_is_parsed_once():
 def test_work_that_release_1_1_saved_opens_with_its_files_and_its_text():
     page = Visit().drop({"work.zip": (Path(__file__).parent.parent / "fixtures" / "saved-work-1.1.0.zip").read_bytes()})
     assert "Total count" in result_of(page) and re.search(r"other\.csv Not used", page.text)
-    assert page.press("What was observed").control("What is observed").value.strip() == "Requests"
+    assert page.press("About this check").control("The behavior").value.strip() == "Requests"
 
 
 def test_a_file_that_a_record_does_not_name_is_asked_about(visit):

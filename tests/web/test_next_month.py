@@ -26,11 +26,11 @@ def test_last_months_pdf_never_files_last_months_tab(visit, october):
     assert 'New: "Priya". No longer here: "Devon".' in page.said("questions")
     said = result_of(page.press("That is right"))
     assert "40.0%" in said and "Priya" in said and "Devon" not in said
-    assert "carried over" in page.press("What was observed").text
-    assert not page.press("Title and names").control("Title").value
+    assert "carried over" in page.press("About this check").text
+    assert not page.press("About this check").control("Title").value
     reopened = visit().drop({"work.zip": page.press("Save my work").file})
     assert "has not been gone over" in reopened.press("The report").said("questions")
-    assert not reopened.press("The design").tree.xpath("//input[@checked]")
+    assert not reopened.press("About this check").tree.xpath("//input[@checked][contains(@name, 'design')]")
 
 
 def test_a_pdf_with_its_own_data_is_the_same_report_until_a_correction_is_added(visit, october):
@@ -41,20 +41,20 @@ def test_a_pdf_with_its_own_data_is_the_same_report_until_a_correction_is_added(
 
 
 @pytest.mark.parametrize("text_comes_first", [True, False])
-def test_with_saved_answers_a_repeat_report_needs_three_typed_fields(visit, october, text_comes_first):
+def test_with_saved_answers_a_repeat_report_needs_no_typing(visit, october, text_comes_first):
     text, page = {"shared-text.yaml": october[2] + b"case_code: C-014\n"}, visit()
     page.drop(text).paste(WEEK) if text_comes_first else page.paste(WEEK).drop(text)
     assert "as in shared-text.yaml" in page.button(COUNTED).text_content()
     page.press(COUNTED).press(SHOW).press("The report")
     asked = [each.text for each in page.tree.xpath("//*[@class='question']//*[@class='note']")]
-    steps_and_ticks = ("What was observed", "Observers and sampling", "The decision", "Title and names")
-    typed = [each for each in asked if not each.startswith((*steps_and_ticks, "Observers worked", "Ratings are"))]
-    assert typed == ["Sampling period", "Title", "When the sheet was last changed"]
-    assert page.press("Title and names").control("Case code").value == "C-014"
+    assert [
+        each for each in asked if not each.startswith(("About this check", "Observers worked", "Ratings are"))
+    ] == []
+    assert page.press("About this check").control("Case code").value == "C-014"
 
 
 def test_the_saved_answers_hold_the_case_code():
-    page = Visit().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Total count").press("Title and names")
+    page = Visit().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Total count").press("About this check")
     assert b"case_code: C-9" in page.type("Case code", "C-9").press("The report").press("Save my answers").file
 
 
@@ -74,7 +74,7 @@ def log(*events):
 @pytest.fixture(scope="module")
 def last_log():
     page = Visit().paste(log(("Hitting", 3), ("Biting", 15), ("Hitting", 31))).press(EVENTS)
-    page.type("Interval length", "10").type("Session length", "60").update().press(SHOW).press("What was observed")
+    page.type("Interval length", "10").type("Session length", "60").update().press(SHOW).press("About this check")
     for control, text in zip(page.tree.xpath("//fieldset//textarea"), ("A hand strikes", "Teeth close"), strict=True):
         page.write(control, text)
     return page.press("Data and result").fill_in_the_report("Total count").press("Download the PDF").file
@@ -93,8 +93,8 @@ def test_the_new_data_decide_the_behaviors_and_each_change_is_asked_about(visit,
     assert '"Biting" was there before' in page.said("questions")
     page.press("is no longer used").press("Yes, it is 10").press("Yes, it is 60")
     said = result_of(page)
-    assert "for Kicking and Hitting" in said and "Hitting: Ana counted 2 responses" in said
-    definitions = [each.value.strip() for each in page.press("What was observed").tree.xpath("//fieldset//textarea")]
+    assert "for Kicking and Hitting" in said and "Hitting. Responses: 2 by Ana" in said
+    definitions = [each.value.strip() for each in page.press("About this check").tree.xpath("//fieldset//textarea")]
     assert definitions == ["", "A hand strikes"]
     pdf = page.press("Data and result").fill_in_the_report("Total count").press("Download the PDF").file
     assert "Left out of this report: Spitting" in pages_of(pdf)[0] and "Nothing was excluded" not in " ".join(
@@ -105,7 +105,7 @@ def test_the_new_data_decide_the_behaviors_and_each_change_is_asked_about(visit,
 
 def test_a_behavior_that_never_occurred_can_stay(last_log):
     page = Visit().drop({"last.pdf": last_log}).paste(log(("Hitting", 5))).press(EVENTS).press("never occurred")
-    assert "Biting: Ana counted 0 responses" in result_of(page.press("Yes, it is 10").press("Yes, it is 60"))
+    assert "Biting. Responses: 0 by Ana" in result_of(page.press("Yes, it is 10").press("Yes, it is 60"))
 
 
 def test_a_carried_length_that_does_not_hold_has_to_be_typed(last_log):
@@ -116,7 +116,7 @@ def test_a_carried_length_that_does_not_hold_has_to_be_typed(last_log):
 
 def test_scores_that_name_no_behavior_get_no_ones_definition_unasked(last_log):
     page = Visit().drop({"last.pdf": last_log}).paste(WEEK).press(COUNTED)
-    page.press('They are of "Biting"').press(SHOW).press("What was observed")
+    page.press('They are of "Biting"').press(SHOW).press("About this check")
     assert page.control("Operational definition").value.strip() == "Teeth close"
 
 

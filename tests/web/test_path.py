@@ -41,7 +41,7 @@ def test_a_weekly_check_is_a_paste_and_two_clicks_and_no_index_leads(visit):
 )
 def test_what_was_recorded_is_never_guessed_and_a_misfit_is_asked_about(table, kind, words):
     page = Visit().paste(table)
-    assert len(page.tree.get_element_by_id("kinds")) == 7 and not page.said("result")
+    assert len(page.tree.get_element_by_id("kinds")) == 10 and not page.said("result")
     page.press(kind)
     assert words in (page.said("questions") or result_of(page))
 
@@ -95,16 +95,16 @@ def test_stops_come_in_page_order_name_their_category_and_lead_to_their_fields(v
 
 def test_a_criterion_can_be_set_as_a_plain_number_and_removed(visit):
     page = visit().paste(WEEK).press(COUNTED).press(SHOW).fill_in_the_report("Exact count")
-    said = page.press("The decision").type("At least", "80").press("The report").said("result")
-    assert "Criterion not met" in said and "at least 80%" in said
-    assert "Criterion" not in page.press("The decision").type("At least", "").press("The report").said("result")
+    said = page.press("About this check").type("At least", "80").press("The report").said("result")
+    assert "criterion not met" in said and "at least 80%" in said
+    assert "criterion" not in page.press("About this check").type("At least", "").press("The report").said("result")
 
 
 def test_coverage_that_was_given_shows_on_the_data_screen():
     page = Visit().paste("Session,Ana,Ben\n1,4,5\n2,3,\n3,2,2\n4,6,\n").press(COUNTED).press(SHOW)
-    page.press("What was observed").tick("Total count").press("Observers and sampling")
+    page.press("About this check").tick("Total count")
     page.choose("How many there were", "hold them all").press("Data and result")
-    assert "50.0%2 of 4 sessions" in page.said("result") and "not known" not in page.said("result")
+    assert "2 of 4 sessions (50.0%)" in page.said("result")
 
 
 @pytest.mark.parametrize("what_if", [COUNTS.replace("1,4,0,0", "1,2,1,1"), None], ids=["counts", "ratings"])
@@ -167,8 +167,7 @@ def test_staff_against_a_key_from_the_sheet_alone(visit):
 
 def test_nothing_that_the_user_must_choose_is_chosen_for_them(visit):
     page = visit().paste(WEEK).press(COUNTED).press(SHOW)
-    for step in ("What was observed", "The design", "The decision"):
-        assert not page.press(step).tree.xpath("//input[@checked] | //input[@type='text'][@value!='']")
+    assert not page.press("About this check").tree.xpath("//input[@checked] | //input[@type='text'][@value!='']")
     assert "Primary index" in page.press("The report").said("questions")
 
 
@@ -177,7 +176,7 @@ def test_an_answer_does_not_choose_an_index_or_write_a_definition(visit):
         ["Thing", "Interval", "Ana", "Ben"],
         *([name, at, at + 1, 2 * at] for name in ("Hit", "Kick") for at in (1, 2, 3, 4)),
     ]
-    page = visit().paste(csv(rows)).press(COUNTED).press("1 session").press(SHOW).press("What was observed")
+    page = visit().paste(csv(rows)).press(COUNTED).press("1 session").press(SHOW).press("About this check")
     assert "Hit" in page.text and "Not given" not in page.page and not page.tree.xpath("//input[@checked]")
 
 
@@ -252,7 +251,7 @@ def test_a_record_opens_with_its_shared_files_and_keeps_an_unknown_key_in_the_no
     }
     files["record.yaml"] += b"room: Blue\n"
     page = Visit().drop(files).press(SHOW)
-    assert 'room: "Blue"' in page.press("Title and names").control("Notes").value
+    assert 'room: "Blue"' in page.press("About this check").control("Notes").value
     assert worksheet.check(SAMPLES / "clinic/client-a/record.yaml").report_id in page.press("The report").page
 
 
@@ -276,9 +275,9 @@ def test_the_guides_four_files_from_the_sheets_alone(visit):
 
 def test_a_session_with_two_totals_of_zero_is_not_left_out_unsaid():
     page = Visit().paste("Session,Ana,Ben\n1,4,5\n2,0,0\n3,2,2\n").press(COUNTED)
-    assert "90.0%" in result_of(page) and "A session is left out" in page.said("result")
+    assert "90.0% [93.3%]" in result_of(page) and "In brackets, they count" in page.said("result")
     assert "93.3%" in page.type("Two totals of zero are", "agreement").update().said("result")
-    assert len(page.press("What was observed").tree.xpath("//input[contains(@name, 'primary_index')]")) == 1
+    assert len(page.press("About this check").tree.xpath("//input[contains(@name, 'primary_index')]")) == 1
 
 
 def test_scores_of_another_kind_lead_back_to_what_was_recorded():

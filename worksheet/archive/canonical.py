@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..common.text import guard_formula, id_key
-from ..observations.model import Observations
+from ..observations.model import Keys, Observations
 from ..observations.views import Row, count_table, rows
 from ..record.base import Record
 from ..record.document import to_yaml
@@ -57,12 +57,17 @@ def value_texts(observations: Observations, scale_of: ScaleOf) -> Iterator[tuple
         yield row, [scale.write(ratings[name]) if name in ratings else "" for name in names]
 
 
+def _with_its_condition(keys: Keys, observations: Observations) -> dict[str, str]:
+    return keys.given() | ({"condition": observations.condition_of(keys)} if observations.conditions else {})
+
+
 def canonical_table(
     observations: Observations, scale_of: ScaleOf, spellings: Sequence[str] = ()
 ) -> tuple[bytes, dict[str, Any]]:
     """The observations as CSV, and the `data` keys that read it."""
     names = value_names(observations, scale_of)
-    key_headings = {key: _free_heading(key, [*names, *spellings]) for key in observations.units[0].keys.given()}
+    keys = _with_its_condition(observations.units[0].keys, observations)
+    key_headings = {key: _free_heading(key, [*names, *spellings]) for key in keys}
     data: dict[str, Any] = {
         "layout": "counts" if observations.is_tally else "ratings",
         "file": DATA_FILE,
@@ -72,18 +77,19 @@ def canonical_table(
     }
     if not observations.is_tally:
         data["observers"] = names
-    body = ([*row.unit.keys.given().values(), *texts] for row, texts in value_texts(observations, scale_of))
+    valued = value_texts(observations, scale_of)
+    body = ([*_with_its_condition(row.unit.keys, observations).values(), *texts] for row, texts in valued)
     return to_csv([[*key_headings.values(), *names], *body]), data
 
 
 def canonical_events(observations: Observations, *, with_lengths: bool) -> tuple[bytes, dict[str, Any]]:
     """Each log is a row that says who watched what, and then a row for each event. With its `data` keys."""
-    keys = list(next(iter(observations.timelines))._replace(behavior=None).given())
+    keys = list(_with_its_condition(next(iter(observations.timelines))._replace(behavior=None), observations))
     has_behaviors = next(iter(observations.timelines)).behavior is not None
     headings = [*keys, "observer", *["behavior"] * has_behaviors, "time", "stop", *["length"] * with_lengths]
     table = [headings]
     for log in observations.logs:
-        owner = {**log.keys.given(), "observer": log.observer}
+        owner = {**_with_its_condition(log.keys, observations), "observer": log.observer}
         rows = [owner | {"length": _seconds(log.length)}]
         for behavior, events in log.events.items():
             rows += (

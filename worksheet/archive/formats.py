@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -67,9 +67,9 @@ _RECORD_TEXTS = (
     "title", "case_code", "analyst", "verifier", "observable_construct", "operational_definition", "unit_of_analysis",
     "categories", "codes", "coding_rule_version", "rater_pool", "independence_procedure", "sampling_period",
     "inclusion_rule", "exclusion_rule", "exclusions", "data_version", "source_records", "scenarios", "criterion",
-    "decision_consequence", "further_analysis", "behaviors", "primary_observer", "answer_key",
+    "decision_consequence", "further_analysis", "behaviors", "primary_observer", "answer_key", "not_applicable",
 )  # fmt: skip
-_NOT_PRINTED_AS_TYPED = ("file", "holds", "measure", "requests")
+_NOT_PRINTED_AS_TYPED = ("file", "holds", "measure", "requests", "graphs_first_code")
 
 
 def _later_figures(method: str, result: Any) -> dict[str, Fraction | None]:
@@ -136,9 +136,23 @@ def _sought_in_format_2(record: Record, result: Any) -> Sought:
     return Sought([Tile(name, [*means.values()][-1])], means, verdict, "", _other_verdicts(result.criterion_met))
 
 
+def _sought_in_format_3(record: Record, result: Any) -> Sought:
+    """The verdict says what it judges, and leaves coverage to a finding of its own."""
+    sought, met = _sought_in_format_2(record, result), result.meets_on_agreement
+    judged = "Accuracy" if getattr(result, "has_a_key", False) else "Agreement"
+    verdicts = {outcome: f"{judged} {words.lower()}" for outcome, words in _VERDICTS.items()}
+    return replace(
+        sought,
+        verdict=verdicts[met] if record.criterion else "",
+        comparison=sought.comparison.replace(re.escape("the record asks for"), re.escape("the criterion is")),
+        other_verdicts=(*_other_verdicts(met), *(words for outcome, words in verdicts.items() if outcome != met)),
+    )
+
+
 FORMATS = {
     1: Format(("1.0.0",), ("record.yaml", "data.csv", WRITTEN_FILE, "result.json"), _sought_in_format_1),
     2: Format(("1.1.0", "1.2.0"), ("record.yaml", "data.csv", "result.json"), _sought_in_format_2),
+    3: Format(("1.3.0",), ("record.yaml", "data.csv", "result.json"), _sought_in_format_3),
 }
 CURRENT_FORMAT = max(FORMATS)
 

@@ -51,7 +51,7 @@ def recalculate(files: Mapping[str, bytes]) -> Stored | list[Stop]:
     if checking.stops:
         return checking.stops.capped()
     method.warn(record, observations, checking)
-    return Stored(record, observations, method.analyse(record, observations), checking.warnings.capped())
+    return Stored(record, observations, method.result_of(record, observations), checking.warnings.capped())
 
 
 def stored_output(attachments: Mapping[str, bytes]) -> dict[str, Any]:

@@ -46,6 +46,7 @@ def _value_reader(record: Mapping[str, Any]) -> Callable[[str], Value | None]:
     """`record` may be one of a record's behaviors. The reader gives None for text that no report holds."""
     labels = [category["label"] for category in record.get("categories", ())] or record.get("codes")
     if labels:
+        labels = [*labels, *record.get("not_applicable", ())[:1]]
         return {label: position for position, label in enumerate(labels)}.get
     if record["recording"] == "occurrence":
         return {"0": 0, "1": 1}.get
@@ -63,6 +64,7 @@ def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[st
     is_tally = data["layout"] == "counts"
     names = [category["label"] for category in record["categories"]] if is_tally else data.get("observers", [])
     key_names = [key for key in ("participant", "behavior", "session", "phase") if f"{key}_column" in data] + ["unit"]
+    key_names += ["condition"] if "condition_column" in data else []
     header, *body = file.lines(files)
     if header[len(key_names) :] != names:
         raise file.refuse("Its headings are not those of the attached record.", 0)
@@ -71,10 +73,12 @@ def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[st
     if not is_tally:
         observations.observers = dict.fromkeys(names, Origin(file))
     behaviors = {each["name"]: each for each in record.get("behaviors", ())} or {None: record}
-    readers = {name: _count if is_tally else _value_reader(each) for name, each in behaviors.items()}
+    at_the_top = {"not_applicable": record.get("not_applicable", [])}
+    readers = {name: _count if is_tally else _value_reader(at_the_top | dict(each)) for name, each in behaviors.items()}
     seen = set()
     for row, line in enumerate(body, 1):
         ids, texts = dict(zip(key_names, line, strict=False)), line[len(key_names) :]
+        condition = ids.pop("condition", "")
         if len(line) != len(header) or not all(ids.values()):
             raise file.refuse("This line lacks an id, or has another number of cells than the header.", row)
         keys, origin = Keys(**ids), Origin(file, row)
@@ -82,6 +86,8 @@ def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[st
         if identity in seen or keys.behavior not in readers:
             raise file.refuse("This unit stands twice, or is of no behavior of the attached record.", row)
         seen.add(identity)
+        if condition:
+            observations.conditions[keys.participant, keys.session] = condition
         unit, read_value = Unit(keys, origin, bool(exclusions.covering(identity))), readers[keys.behavior]
         observations.units.append(unit)
         if is_tally and unit.excluded and not any(texts):

@@ -21,6 +21,7 @@ class StoredData(BaseModel):
     behavior_column: str = ""
     session_column: str = ""
     phase_column: str = ""
+    condition_column: str = ""
     unit_column: str = ""
     observer_column: str = ""
     time_column: str = ""

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import click
 
-from ..agreement.ioa import Recording
+from ..agreement.recordings import RECORDINGS
 from ..common.sources import Source, from_path, from_stream
 from ..common.stops import Stopped
 from ..common.text import listed
@@ -54,7 +54,7 @@ def _sources(names: Sequence[str]) -> list[Source]:
 @click.command()
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @_choice("--method", ("fleiss", "ioa"), "Fleiss' kappa, or percentage agreement, which --recording implies.")
-@_choice("--recording", get_args(Recording), "For ioa, which needs it: what a cell holds.")
+@_choice("--recording", list(RECORDINGS), "For ioa, which needs it: what a cell holds.")
 @click.option("--reading", metavar="CODE", help="The reading to take, as a question offers it.")
 @_choice("--layout", TABLE_LAYOUTS, "For a plain table. " + "; ".join(map(": ".join, TABLE_LAYOUTS.items())) + ".")
 @_several("--unit-column", "The heading of the column of ids.")
@@ -75,6 +75,10 @@ def _sources(names: Sequence[str]) -> list[Source]:
 @click.option("--answer-key", help="For ioa: the observer whose record is taken as correct.")
 @_several("--session-column", "For ioa: the heading of the sessions.")
 @click.option("--phase-column", help="For ioa: the heading of the phases.")
+@click.option("--condition-column", help="For ioa: the heading of the conditions, within the phases.")
+@click.option("--tolerance", help="For times and ratings: by how many seconds, or points, two may differ and agree.")
+@_several("--not-applicable", "For trials: a mark that means that there was no opportunity.")
+@_flag("--reliability-sample", "For kappa: the first observer rated everything, and the others a planned sample.")
 @click.option("--participant-column", help="For ioa: the heading of the participants.")
 @click.option("--behavior-column", help="For ioa: the heading of the behaviors.")
 @_several("--behavior", "For ioa: a behavior's name, where there are several.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from .. import api
-from ..agreement.ioa import Recording
+from ..agreement.recordings import RECORDINGS
 from ..common.sources import InFolder, Source
 from ..common.stops import Stopped, Trouble
 from ..common.text import file_name, listed
@@ -49,8 +49,8 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
     model = METHODS[wishes.method].record
     click.echo(f"The method that fits is {model.NAME}.")
     if "recording" in model.model_fields and not wishes.recording:
-        wishes.recording = click.prompt("What does a cell hold?", type=click.Choice(get_args(Recording)))
-    if not wishes.labels and wishes.recording in (None, "trial"):
+        wishes.recording = click.prompt("What does a cell hold?", type=click.Choice(list(RECORDINGS)))
+    if not wishes.labels and (wishes.has_codes or not wishes.recording):
         typed = click.prompt("The labels, with commas between them (or Enter for later)", "", show_default=False)
         wishes.labels = tuple(filter(None, map(str.strip, typed.split(","))))
 
@@ -73,7 +73,7 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.option("--label", "labels", multiple=True, help="A category or a trial code. Repeat for each.")
 @click.option("--observer", "observers", multiple=True, help="An observer's name. Repeat for each.")
 @click.option("--behavior", "behaviors", multiple=True, help="For ioa: a behavior's name. Repeat for each of several.")
-@click.option("--recording", type=click.Choice(get_args(Recording)), help="For ioa: what a cell holds.")
+@click.option("--recording", type=click.Choice(list(RECORDINGS)), help="For ioa: what a cell holds.")
 @click.option("--encoding", type=click.Choice(get_args(Encoding), case_sensitive=False),
               help="With --from: how your text files were saved, if their accents come out wrong.")  # fmt: skip
 @click.option("--based-on", "shared_paths", metavar="FILE", multiple=True, type=PATH,

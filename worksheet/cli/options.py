@@ -11,6 +11,7 @@ from ..common.wording import Answer, Setting, Vocabulary, as_list, value_at, wit
 OPTIONS = {
     "reading": "--reading",
     "labels": "--label",
+    "reliability_sample": "--reliability-sample",
     "data.layout": "--layout",
     "data.header": "--header",
     "data.separator": "--separator",
@@ -36,10 +37,13 @@ IOA_OPTIONS = {
     "recording": "--recording",
     "codes": "--label",
     "behaviors": "--behavior",
+    "tolerance": "--tolerance",
+    "not_applicable": "--not-applicable",
     "primary_observer": "--primary-observer",
     "answer_key": "--answer-key",
     "data.session_column": "--session-column",
     "data.phase_column": "--phase-column",
+    "data.condition_column": "--condition-column",
     "data.participant_column": "--participant-column",
     "data.behavior_column": "--behavior-column",
     "data.ignore_codes": "--ignore-behavior",
@@ -56,7 +60,7 @@ IOA_OPTIONS = {
 }
 _FLAGS = (
     "data.empty_means_none", "data.fill_down", "data.session_titles", "data.sessions_start_again",
-    "data.unscored_is_not_run", "data.first_is_primary",
+    "data.unscored_is_not_run", "data.first_is_primary", "reliability_sample",
 )  # fmt: skip
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from ..common.text import counted, listed, quoted
 from ..common.wording import RECORD_KEYS, Vocabulary
 from ..display.digits import both
+from ..display.ioa.findings import CAUTIONS as IOA_CAUTIONS
 from ..display.ioa.findings import every_index
+from ..display.summary import Figure
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
-from ..pipeline.figure_only import IOA_CAUTIONS
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, CalcResult
 from ..pipeline.worksheet import Worksheet
 from ..reading.account import Reading
@@ -25,6 +26,14 @@ def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator
             c.rjust(w) if figures and at else c.ljust(w) for at, (c, w) in enumerate(zip(row, widths, strict=True))
         )
         yield "  " + "  ".join(cells).rstrip()
+
+
+def _figures(figures: Sequence[Figure]) -> Iterator[str]:
+    if len(figures) > 1:
+        yield from _columns([[each.name, each.text, f"({each.detail})"] for each in figures], figures=False)
+    else:
+        yield f"  {figures[0].name}  {figures[0].text}"
+        yield from [paragraph(figures[0].detail, "  ")] if figures[0].detail else ()
 
 
 def _reading(reading: Reading) -> str:
@@ -61,7 +70,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
         return
     summary = worksheet.summary()
     if worksheet.record:
-        yield worksheet.record.title
+        yield worksheet.record.heading
     yield f"{summary.method}: {summary.size}" + (f". Report id {worksheet.report_id}" if worksheet.report_id else "")
     if summary.observers:
         yield paragraph(f"{summary.observers}.", "Observers: ", "  ")
@@ -73,7 +82,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     ):  # no index was declared, so none leads
         yield from _columns(every_index(result, worksheet.digits()))
     else:
-        yield from _columns([[each.name, each.text, f"({each.detail})"] for each in summary.figures], figures=False)
+        yield from _figures(summary.figures)
         for table in summary.tables:
             yield ""
             yield from _columns(table)
@@ -81,9 +90,8 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield from (paragraph(note, "", "  ") for note in summary.notes)
     if isinstance(result, CalcResult):
         yield from _calculator_notes(result)
-    if summary.outcome:
-        yield paragraph(f"{summary.outcome}. {summary.comparison}")
-    yield from (paragraph(text, "- ") for text in (summary.explanation, *summary.findings) if text)
+    yield from (paragraph(f"{each.outcome}. {each.detail}") for each in summary.verdicts)
+    yield from (paragraph(text, "- ") for text in (summary.sample, summary.explanation, *summary.findings) if text)
     yield from (paragraph(f"{each.message} {each.fix}", "Warning: ", "  ") for each in worksheet.warnings)
     yield ""
     if observations.excluded:

@@ -6,6 +6,15 @@ from typing import NamedTuple
 
 from ..common.text import listed, plural, shorten
 
+MET, LOW, FEW = "✓", "▼", "◆"
+"""The marks for what meets the criterion, for agreement below it, and for too few checks."""
+
+
+class Verdict(NamedTuple):
+    mark: str
+    outcome: str
+    detail: str
+
 
 class Figure(NamedTuple):
     name: str
@@ -18,7 +27,7 @@ class Summary:
     method: str
     size: str
     figures: list[Figure]
-    """Three of them, the headline last."""
+    """The headline last."""
     observed_agreement: Figure | None
     """The one that a criterion on observed agreement is about."""
     findings: list[str]
@@ -35,8 +44,16 @@ class Summary:
     """Who they were, where a list of names does not say enough."""
     shortfall: str = ""
     """What falls short of the criterion, beyond the headline figure."""
-    outcome: str = ""
-    comparison: str = ""
+    gaps: str = ""
+    """Where the checks were too few."""
+    sample: str = ""
+    """Where a coefficient is of only some of the units: how many."""
+    judged: str = "agreement"
+    verdicts: list[Verdict] = field(default_factory=list)
+
+    @property
+    def verdict_in_full(self) -> str:
+        return " ".join(f"{each.outcome}. {each.detail}" for each in self.verdicts)
 
 
 def name_of(text: str) -> str:

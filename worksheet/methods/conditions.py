@@ -39,9 +39,9 @@ def check_shared_fields(record: Record, checking: Checking) -> None:
 
 def _check_criterion(record: Record, checking: Checking) -> None:
     criterion = record.criterion
-    if not (criterion and criterion.measure):
+    if not criterion:
         return
-    if criterion.measure not in record.MEASURES:
+    if criterion.measure and criterion.measure not in record.MEASURES:
         checking.stop_at(
             "record_field",
             ("criterion", "measure"),
@@ -53,7 +53,7 @@ def _check_criterion(record: Record, checking: Checking) -> None:
             ),
             "A standard for one measure does not carry over to another. Remove it, or choose one anew.",
         )
-    elif criterion.at_least and criterion.measure == "observed_agreement" and criterion.threshold < 0:
+    elif criterion.at_least and criterion.measure != "coefficient" and criterion.threshold < 0:
         problem = say("{criterion.at_least} is below zero, which an agreement cannot be.")
         checking.stop_at("record_field", ("criterion", "at_least"), problem, "Write a figure such as 80%.")
 

@@ -37,10 +37,19 @@ class Method(Generic[OwnRecord, OwnResult]):
         check_shared_fields(record, checking)
         self.check_record(record, checking)
 
+    def result_of(self, record: OwnRecord, observations: Observations) -> OwnResult:
+        result = self.analyse(record, observations)
+        is_a_sample = getattr(record, "reliability_sample", None)
+        return result.model_copy(update={"coverage": observations.coverage}) if is_a_sample else result
+
     def hold_data(self, record: OwnRecord, observations: Observations, checking: Checking) -> None:
         check_exclusions(record, observations, checking)
+        record.set_aside_the_unsampled(observations)
         if observations.included:
             self.check_data(record, observations, checking)
+        elif len(observations.excluded) < len(observations.units):
+            problem = "Only the first observer rated anything, so there is nothing to compare."
+            checking.stops.add("too_few_ratings", observations.place, problem, "Add the sample's other ratings.")
         elif observations.units or not checking.stops:
             problem = "Every unit is excluded." if observations.units else "The table has a header but no units."
             advice = "Enter the observations, a row for each, and save the file."

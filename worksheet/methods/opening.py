@@ -1,14 +1,19 @@
 """From a record's YAML to its method and its model."""
 
 from dataclasses import replace
+from typing import Any
 
 from ..common.stops import Stopped
 from ..common.text import did_you_mean, fold, listed, number, quoted
+from ..common.wording import KeyPath
 from ..record.base import RECORD_VERSION, Record
 from ..record.checking import Checking
 from ..record.document import Document
 from ..record.validation import validate
 from . import METHODS
+
+_MEASURED = ("data", "recording", "categories", "label", "name", "unit", "ratings_per_unit", "weights", "file")
+"""The required keys without which there is no figure."""
 
 
 def check_version(document: Document) -> None:
@@ -32,12 +37,23 @@ def method_of(document: Document) -> str:
     return max(METHODS, key=lambda name: len(METHODS[name].record.model_fields & document.values.keys()))
 
 
-def open_record(checking: Checking) -> tuple[Record, bool]:
+def _is_only_for_a_report(key: KeyPath, document: Document) -> bool:
+    """A text, a design answer or a primary index that nobody has given yet."""
+    *way, last = key or [""]
+    holder: Any = document.values
+    for step in way:
+        holder = holder[step]
+    return last not in holder and last not in _MEASURED
+
+
+def open_record(checking: Checking, *, is_for_a_report: bool = True) -> tuple[Record, bool]:
     """The record as far as it is sound, held to its method's conditions, and whether all of it is valid."""
     document = checking.document
     check_version(document)
     method = METHODS[method_of(document)]
     record, faults = validate(method.record.model_for(document.values), document)
+    if not is_for_a_report:
+        faults = [stop for stop in faults if not _is_only_for_a_report(stop.place.key, document)]
     for stop in (*document.stops, *faults):
         if stop.place.key == ("method",):
             hint = did_you_mean(str(document.values.get("method", "")), METHODS)

@@ -29,6 +29,11 @@ class Figures(BaseModel):
 class Result(Figures):
     criterion_met: bool | None
 
+    @property
+    def meets_on_agreement(self) -> bool | None:
+        """The criterion, apart from any that it has for coverage."""
+        return self.criterion_met
+
     def main_figures(self) -> dict[str, Fraction | None]:
         """What page 1 leads with, by name, the headline last."""
         raise NotImplementedError

@@ -11,6 +11,7 @@ from ..record.base import Record
 from ..record.checking import Checking
 from .categorical.checks import AS_ALPHA, change_of_method
 from .categorical.record import CategoryRecord
+from .ioa.record import SessionRecord
 
 LOWEST_LIKELY_PERCENTAGE = Fraction(1, 100)
 MOST_POINTS_PERMUTED = 4
@@ -89,6 +90,16 @@ def words_in_no_known_order(record: Record, checking: Checking) -> None:
     checking.stop_at("ordered_categories", ("categories",), problem, advice, answers)
 
 
+def ratings_in_no_known_order(record: Record, checking: Checking) -> None:
+    behaviors = record.declared if isinstance(record, SessionRecord) and record.data else []
+    scales = [each.codes for each in behaviors if each.recording == "rating"]
+    if scales and record.data.labels_as_found:
+        problem = f"The scale's points are listed as they were found: {', '.join(scales[0])}. Their order matters."
+        advice = say("Give them under {codes} from the lowest to the highest, with any that nobody used.")
+        is_in_order = Answer("They are now in that order.", {"data.labels_as_found": None})
+        checking.stop_at("ordered_categories", ("codes",), problem, advice, [is_in_order])
+
+
 def uneven_steps(record: Record, checking: Checking) -> None:
     numbers = sorted(_scale_numbers(record))
     is_weighted = getattr(record, "weights", None) in ("linear", "quadratic")
@@ -111,5 +122,6 @@ def uneven_steps(record: Record, checking: Checking) -> None:
 
 
 def doubt_record(record: Record, checking: Checking) -> None:
-    for check in (proportion_with_a_percent_sign, numbers_out_of_order, words_in_no_known_order, uneven_steps):
+    about_order = (numbers_out_of_order, words_in_no_known_order, ratings_in_no_known_order, uneven_steps)
+    for check in (proportion_with_a_percent_sign, *about_order):
         check(record, checking)

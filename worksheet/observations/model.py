@@ -107,6 +107,8 @@ class Unit:
     excluded: bool = False
     sound: bool = True
     """False once a cell of this unit could not be read."""
+    is_sampled: bool = True
+    """False where only the first observer was meant to rate it."""
 
     @property
     def id(self) -> str:
@@ -177,6 +179,8 @@ class Observations:
     logs: list[Log] = field(default_factory=list)
     timelines: dict[Keys, Timeline] = field(default_factory=dict)
     """Where the units were made by binning events: the logs, and each session's times."""
+    conditions: dict[tuple[str | None, str | None], str] = field(default_factory=dict)
+    """By participant and session."""
     primary: str | None = None
     """Where the files themselves say who that is."""
     nouns: dict[str, str] = field(default_factory=dict)
@@ -184,7 +188,15 @@ class Observations:
 
     @property
     def included(self) -> list[Unit]:
-        return [unit for unit in self.units if not unit.excluded]
+        return [unit for unit in self.units if unit.is_sampled and not unit.excluded]
+
+    @property
+    def coverage(self) -> Fraction:
+        """The share of the units, other than those excluded, that are in the sample."""
+        return Fraction(len(self.included), len(self.units) - len(self.excluded))
+
+    def condition_of(self, keys: Keys) -> str:
+        return self.conditions.get((keys.participant, keys.session), "")
 
     @property
     def excluded(self) -> list[Unit]:

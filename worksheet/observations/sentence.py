@@ -81,7 +81,8 @@ def describe_counts(units: int, categories: int, noun: str) -> Sentence:
     )
 
 
-def what_was_read(observations: Observations, *, has_sessions: bool) -> Sentence:
+def what_was_read(observations: Observations, part_of_a_session: str | None) -> Sentence:
+    """`part_of_a_session` is what a score is of, unless the sheet has its own word. None for separate items."""
     if observations.is_tally:
         categories = len({entry.value for entry in observations.entries})
         return describe_counts(len(observations.included), categories, observations.nouns.get("unit", "unit"))
@@ -89,4 +90,5 @@ def what_was_read(observations: Observations, *, has_sessions: bool) -> Sentence
     order = {name: at for at, name in enumerate(observations.observers)}
     scored = rows(observations, observations.included)
     scores = ((row.unit.keys, name) for row in scored for name in sorted(row.ratings, key=order.__getitem__))
-    return describe(scores, observations.nouns, has_sessions=has_sessions)
+    nouns = {"unit": part_of_a_session or "unit"} | observations.nouns
+    return describe(scores, nouns, has_sessions=part_of_a_session is not None)

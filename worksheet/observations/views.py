@@ -36,6 +36,15 @@ def absent_observers(observations: Observations, row: Row) -> list[str]:
     return [name for name in observations.observers if name not in ratings]
 
 
+def rated_by_the_first_alone(observations: Observations) -> list[Row]:
+    first = list(observations.observers)[:1]
+    return [
+        row
+        for row in rows(observations, observations.included)
+        if row.unit.sound and first and list(row.ratings) == first
+    ]
+
+
 def place_of_gap(observations: Observations, row: Row) -> Place:
     """The first cell, or else file, from which a rating of this unit is absent."""
     for name in absent_observers(observations, row)[:1]:
@@ -77,6 +86,7 @@ class SessionRecords:
     rows: list[Row] = field(default_factory=list)
     """Those that are not excluded."""
     timeline: Timeline | None = None
+    condition: str = ""
 
     @property
     def id(self) -> str:
@@ -101,7 +111,7 @@ def by_session(observations: Observations) -> list[SessionRecords]:
         which = (keys.participant, keys.behavior, keys.session)
         if which not in sessions:
             own = keys._replace(unit="")
-            sessions[which] = SessionRecords(own, timeline=observations.timelines.get(own))
+            sessions[which] = SessionRecords(own, [], observations.timelines.get(own), observations.condition_of(own))
         if not row.unit.excluded:
             sessions[which].rows.append(row)
     return list(sessions.values())

@@ -32,14 +32,14 @@ _NEEDED_TO_READ = {
 _NOT_NEEDED_TO_READ = {"definition", "operational_definition", "reason"}
 
 
-def _open(worksheet: Worksheet, document: Document) -> tuple[Record, Checking]:
-    checking = Checking(document)
+def _open(worksheet: Worksheet, checking: Checking, *, is_for_a_report: bool = True) -> Record:
+    document = checking.document
     worksheet.typed, worksheet.shared_from = document.values, document.shared_from
-    record, is_valid = open_record(checking)
+    record, is_valid = open_record(checking, is_for_a_report=is_for_a_report)
     doubt_record(record, checking)
     worksheet.method = record.method
     worksheet.record = record if is_valid else None
-    return record, checking
+    return record
 
 
 def _can_read(record: Record, stops: Stops) -> bool:
@@ -54,15 +54,17 @@ def _analyse(worksheet: Worksheet, record: Record, observations: Observations, c
     if len(files[canonical.DATA_FILE]) > MAX_TABLE_BYTES:
         raise too_large(observations.place, "50 MB for the data, written out with their full labels")
     METHODS[record.method].warn(record, observations, checking)
-    worksheet.files, worksheet.result = files, METHODS[record.method].analyse(record, observations)
+    worksheet.files, worksheet.result = files, METHODS[record.method].result_of(record, observations)
     worksheet.say_what_was_read()
 
 
-def calculate_document(source: Source, document: Document, files: Files, proposed: Proposed | None = None) -> Worksheet:
+def calculate_document(
+    source: Source, document: Document, files: Files, proposed: Proposed | None = None, *, is_for_a_report: bool = True
+) -> Worksheet:
     """A reading is `proposed` already only where there is no record, but the calculator's options."""
-    worksheet = Worksheet(source)
+    worksheet, checking = Worksheet(source), Checking(document)
     try:
-        record, checking = _open(worksheet, document)
+        record = _open(worksheet, checking, is_for_a_report=is_for_a_report)
         if _can_read(record, checking.stops):
             plans = [replace(record.plan(), has_record=proposed is None), *record.what_if_plans()]
             worksheet.take(read_data(plans, files, checking, proposed))
@@ -89,7 +91,8 @@ def check_record_alone(source: Source, files: Files) -> Worksheet:
     """For use before there are data."""
     worksheet = Worksheet(source)
     try:
-        _, checking = _open(worksheet, with_shared_text(read_document(source.name, source.content), files))
+        checking = Checking(with_shared_text(read_document(source.name, source.content), files))
+        _open(worksheet, checking)
         worksheet.stops = checking.stops.capped()
     except Stopped as stopped:
         worksheet.stops = [stopped.stop]

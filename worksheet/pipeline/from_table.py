@@ -9,24 +9,24 @@ from typing import Any
 from pydantic import Field
 
 from ..agreement import cohen
+from ..agreement.recordings import RECORDINGS
 from ..common.limits import MAX_CATEGORIES
 from ..common.sources import InMemory, Source
 from ..common.stops import Advice, Place, Stop, Stopped
 from ..common.wording import Answer, say
-from ..methods.categorical.checks import check_variation
+from ..methods.categorical.checks import as_a_sample, check_variation, require_the_first_ratings
 from ..methods.cohen.result import rating_pairs
 from ..methods.conditions import check_data_keys, warn_of_identical_observers
 from ..methods.fleiss.checks import check_row_totals
 from ..methods.fleiss.result import FleissResult, every_figure
-from ..methods.ioa.words import WHAT_A_CELL_HOLDS
 from ..methods.results import Exact
 from ..observations.model import Observations
-from ..observations.views import count_table
+from ..observations.views import count_table, rated_by_the_first_alone
 from ..reading import read_data
 from ..reading.checks.labels import doubt_amounts, doubt_labels
 from ..reading.new_record import Proposal, Wishes, propose_record
 from ..reading.propose import Proposed
-from ..reading.propose.contents import as_codes, is_timed, scores_of
+from ..reading.propose.contents import as_keys, is_timed, scores_of
 from ..record.checking import Checking
 from ..record.document import Document
 from ..record.fields import Names, Part
@@ -62,19 +62,25 @@ class _Said(Part):
 
 
 def _check(observations: Observations, labels: list[str], checking: Checking) -> None:
-    rows, place = count_table(observations, observations.units, len(labels)), observations.place
+    is_a_sample = bool(checking.document.values.get("reliability_sample"))
+    for row in rated_by_the_first_alone(observations) if is_a_sample else ():
+        row.unit.is_sampled = False
+    if is_a_sample and not require_the_first_ratings(observations, checking):
+        return
+    rows, place = count_table(observations, observations.included, len(labels)), observations.place
     totals = Counter(sum(row.counts) for row in rows if row.unit.sound)
     if not rows and not checking.stops:
         checking.stops.add("no_units", place, "The table has a header but no units.", "Add a row for each unit.")
     if not totals:
         return
-    m = max(totals, key=lambda total: (totals[total], total))
+    m = max(totals, key=lambda total: (total > 1, totals[total], total))
     advice: Advice = [
         "Fleiss' kappa needs the same number of ratings for every unit, and most have that many. Correct the row.",
         "If a rating was never made, a record can exclude the unit, or use Krippendorff's alpha.",
         say("If a column holds ids, name it with {data.unit_column}.") if observations.is_tally else "",
     ]
     answers = [Answer("Leave out what nobody rated.", {"data.unscored_is_not_run": "yes"})] if 0 in totals else []
+    answers += as_a_sample(observations, is_a_sample)
     if not check_row_totals(observations, rows, m, checking.stops, advice, answers):
         return
     if m < 2:
@@ -89,11 +95,13 @@ def every_kappa(observations: Observations, labels: list[str]) -> CalcResult:
     if len(observations.observers) == 2:
         crossed = cohen.cross_table(rating_pairs(observations), len(labels))
         own = cohen.agreement(crossed, cohen.weights("none", len(labels))).coefficient
-    return CalcResult(**dict(every_figure(observations, labels)), cohen_kappa=own)
+    figures = dict(every_figure(observations, labels))
+    figures["coverage"] = observations.coverage if observations.coverage < 1 else None
+    return CalcResult(**figures, cohen_kappa=own)
 
 
 def _which_recording(place: Place) -> Stopped:
-    answers = [Answer(f"A cell holds {words}.", {"recording": name}) for name, words in WHAT_A_CELL_HOLDS.items()]
+    answers = [Answer(f"A cell holds {each.holds}.", {"recording": name}) for name, each in RECORDINGS.items()]
     return Stopped("record_field", place, "Nothing says what a cell holds.", "", answers)
 
 
@@ -117,6 +125,7 @@ def _wishes(settings: Mapping[str, Any], checking: Checking) -> Wishes:
         said.labels,
         behaviors,
         recording,
+        settings.get("not_applicable", ()),
         settings["data"],
         reference,
         settings.get("reading"),
@@ -141,9 +150,15 @@ def _kappa(source: Source, proposed: Proposed, labels: list[str], checking: Chec
 def _percentages(source: Source, proposal: Proposal, labels: list[str], settings: Mapping[str, Any]) -> Worksheet:
     """Every behavior is recorded alike."""
     assert proposal.proposed, "the calculator reads no event logs"
-    how = {"recording": settings["recording"], "codes": as_codes(labels)}
+    how = {"recording": settings["recording"]}
+    if labels:
+        is_ordered_by_the_user = settings["recording"] == "rating" and labels == settings.get("codes")
+        how |= {"codes": labels} if is_ordered_by_the_user else as_keys(labels, settings["recording"])
     names = [each["name"] for each in proposal.behaviors if each["name"]]
     values = {"method": "ioa", "data": settings["data"]} | proposal.reference
+    if settings["recording"] == "rating" and not (settings.get("codes") or all(each[0].isdigit() for each in labels)):
+        values["data"] = settings["data"] | {"labels_as_found": "yes"}
+    values |= {key: settings[key] for key in ("tolerance", "not_applicable") if key in settings}
     values |= {"behaviors": [{"name": name, **how} for name in names]} if names else how
     worksheet = calculate_figure(source, values, proposal.proposed.shelf, proposal.proposed)
     worksheet.typed, worksheet.files = {}, {}
@@ -161,7 +176,7 @@ def _calculate(sources: Sequence[Source], settings: Mapping[str, Any]) -> Worksh
     labels, doubts = list(wishes.labels), list[Stop]()
     if proposed.best.is_tally:
         labels = proposal.labels
-    elif wishes.recording in (None, "trial") and not labels:
+    elif (wishes.has_codes or not wishes.recording) and not labels:
         found = scores_of(proposed.best, proposed.plan)
         labels, doubts = found.labels, list(doubt_labels(found))
         doubts = doubts or ([] if wishes.recording else list(doubt_amounts(found, is_timed=is_timed(proposed.best))))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..archive import canonical
-from ..common.rounding import plain
 from ..common.sources import Source
 from ..common.stops import Stop
 from ..common.text import counted, listed, shorten
@@ -13,6 +12,8 @@ from ..common.wording import PLAIN, RECORD_KEYS, KeyPath, Vocabulary
 from ..display.digits import Digits
 from ..display.presenters import PRESENTERS
 from ..display.summary import Summary
+from ..display.verdicts import verdicts_on
+from ..methods.ioa.result import StudyResult
 from ..methods.results import Result
 from ..observations.model import Observations
 from ..observations.sentence import what_was_read
@@ -26,7 +27,6 @@ from ..version import VERSION
 from .output import Message, Output
 
 MOST_NAMES = 20
-OUTCOMES = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
 
 
 @dataclass
@@ -77,7 +77,10 @@ class Worksheet:
 
     def say_what_was_read(self) -> None:
         assert self.observations
-        self.what_was_read = f"{PLAIN.words(what_was_read(self.observations, has_sessions=self.method == 'ioa'))}."
+        study = self.result.series if isinstance(self.result, StudyResult) else []
+        nouns = {each.noun for each in study} - {"total"}
+        sentence = what_was_read(self.observations, nouns.pop() if len(nouns) == 1 else "item" if study else None)
+        self.what_was_read = f"{PLAIN.words(sentence)}."
 
     def take(self, read: Read) -> None:
         self.observations, self.readings, self.not_read = read.observations, read.readings, read.not_read
@@ -101,20 +104,19 @@ class Worksheet:
     def summary(self) -> Summary:
         assert self.method and self.result, "a stopped worksheet has no figures"
         summary = PRESENTERS[self.method].summarize(self.result, self.digits())
-        if self.record and (criterion := self.record.criterion):
-            if criterion.measure == "observed_agreement" and summary.observed_agreement:
-                figure, needed = summary.observed_agreement, f"{plain(criterion.threshold * 100)}%"
-            else:
-                figure, needed = summary.figures[-1], plain(criterion.threshold)
-            has_exceptions = self.result.criterion_met and summary.shortfall
-            summary.outcome = OUTCOMES[self.result.criterion_met] + (", with exceptions" if has_exceptions else "")
-            asked = f"the record asks for at least {needed}{self.record.further_demands}"
-            comparison = f"{figure.name} is {figure.text}; {asked}."
-            # Where the figure itself reaches the criterion, what does not is said first.
-            main = list(self.result.main_figures().values())[-1]
-            is_second = summary.shortfall and not self.result.criterion_met and criterion.met_by(main)
-            parts = [summary.shortfall, comparison] if is_second else [comparison, summary.shortfall]
-            summary.comparison = " ".join(parts).strip()
+        if self.record:
+            summary.verdicts = verdicts_on(summary, self.record, self.result)
+        elif summary.gaps:
+            summary.findings.append(f"Too few checks. {summary.gaps}")
+        if self.observations and (coverage := getattr(self.result, "coverage", None)) is not None:
+            sampled, every = (
+                len(self.observations.included),
+                len(self.observations.units) - len(self.observations.excluded),
+            )
+            summary.sample = (
+                f"This is a reliability sample: {sampled:,} of {counted(every, 'unit')} "
+                f"({self.digits().coverage(coverage)}) had more than the first observer's rating."
+            )
         if self.observations and not summary.observers:
             summary.observers = listed([shorten(name, 40) for name in self.observations.observers], MOST_NAMES)
         return summary

@@ -183,7 +183,9 @@ def _account_of(tables: Sequence[Table], unscored: Sequence[Origin], plan: Plan)
         header=listed(spans(grid, {row for table in tables for row in table.header}, rows=True), 4) or None,
         ids=_named_in(tables, "unit") if any(not where.position for where in first.places.get("unit", ())) else None,
         times=listed([_named_in(tables, key) for key in ("start", "stop") if key in first.places]) or None,
-        named_in={key: _named_in(tables, key) for key in NAMED_KEYS if key in first.places and not plan.layout},
+        named_in={
+            key: _named_in(tables, key) for key in (*NAMED_KEYS, "condition") if key in first.places and not plan.layout
+        },
         program=grid.program if isinstance(grid, SessionGrid) else None,
         skipped=[*spans(grid, set(range(len(grid.rows))) - read - others, rows=True), *_empty_rows(first)],
         ignored=spans(grid, {at for table in tables for at in (*table.spare, *table.other_columns)} - used, rows=False),

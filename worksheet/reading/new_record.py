@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..agreement.ioa import Recording
+from ..agreement.recordings import RECORDINGS
 from ..common.sources import Files
 from ..common.stops import Stopped
 from ..common.text import fold, is_number, names_an_answer_key, number
 from ..record.layouts import LAYOUTS
 from ..record.parts import Data, SessionData
-from ..record.plan import Behavior, Plan
-from ..record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Occurrence, Scale
+from ..record.plan import Behavior, Plan, scale_without_codes
+from ..record.scales import USUAL_MARKS, AnyOf, Count, Duration, Labels, Scale
 from . import words
 from .events import recognizing
 from .files import Shelf
@@ -33,7 +33,8 @@ class Wishes:
     method: str | None = None
     labels: Sequence[str] = ()
     behaviors: Sequence[str] = ()
-    recording: Recording | None = None
+    recording: str | None = None
+    not_applicable: Sequence[str] = ()
     data: dict[str, Any] = field(default_factory=dict)
     """As the keys of a record's data."""
     reference: dict[str, str] = field(default_factory=dict)
@@ -41,6 +42,10 @@ class Wishes:
     reading: str | None = None
     has_record: bool = True
     has_a_whole_folder: bool = False
+
+    @property
+    def has_codes(self) -> bool:
+        return self.recording is not None and RECORDINGS[self.recording].has_codes
 
     @property
     def has_sessions(self) -> bool | None:
@@ -73,11 +78,18 @@ class Proposal:
 
 
 def _scale(wishes: Wishes, data: Data) -> Scale:
-    if not isinstance(data, SessionData) or wishes.recording == "trial":
-        return Labels([[label] for label in wishes.labels])
-    if wishes.recording == "occurrence":
-        return Occurrence(data.marks.occurred, data.marks.did_not_occur) if data.marks else Occurrence(*USUAL_MARKS)
-    return AnyOf({}) if wishes.recording is None else Count() if wishes.recording == "count" else Duration("m:ss")
+    if not isinstance(data, SessionData) or wishes.has_codes:
+        return Labels([[label] for label in (*wishes.labels, *(wishes.not_applicable if wishes.labels else ()))])
+    if wishes.recording is None:
+        return AnyOf({})
+    cell = RECORDINGS[wishes.recording].cell
+    return (
+        scale_without_codes(wishes.recording, data)
+        if cell == "mark"
+        else Count()
+        if cell == "count"
+        else Duration("m:ss")
+    )
 
 
 def plan_for(wishes: Wishes, *, has_sessions: bool) -> Plan:
@@ -93,7 +105,8 @@ def plan_for(wishes: Wishes, *, has_sessions: bool) -> Plan:
         has_record=wishes.has_record,
         labels_are_declared=bool(scale.offered) if isinstance(scale, Labels) else not isinstance(scale, AnyOf),
         reading=wishes.reading,
-        typed={"data": wishes.data},
+        typed={"data": wishes.data, "not_applicable": list(wishes.not_applicable)},
+        are_trials=wishes.recording == "trial",
     )
 
 
@@ -156,15 +169,14 @@ def _proposed(pieces: Sequence[Piece], wishes: Wishes, shelf: Shelf) -> Proposed
 def _behavior(name: str | None, proposed: Proposed, wishes: Wishes) -> dict[str, Any]:
     """Codes are written wherever they may be needed: for trials, or for words that are no marks."""
     behavior: dict[str, Any] = {"name": name} | ({"recording": wishes.recording} if wishes.recording else {})
-    if wishes.recording in ("trial", None):
+    if wishes.has_codes or not wishes.recording:
         codes = list(wishes.labels) or contents.labels_of(
             proposed.best, proposed.plan, name if "behavior" in proposed.best.names else None
         )
         marks = {*USUAL_MARKS[0], *USUAL_MARKS[1], *words.LISTS["ticks"]}
         if wishes.recording or not all(fold(code) in marks or code[0].isdigit() or is_number(code) for code in codes):
-            behavior["codes"] = list(wishes.labels) or contents.as_codes(
-                codes if len(codes) > 1 else contents.labels_of(proposed.best, proposed.plan)
-            )
+            found = codes if len(codes) > 1 else contents.labels_of(proposed.best, proposed.plan)
+            behavior |= {"codes": list(wishes.labels)} if wishes.labels else contents.as_keys(found, wishes.recording)
     return behavior
 
 

@@ -185,6 +185,10 @@ def means_not_rated(text: str) -> bool:
     )
 
 
+def means_no_opportunity(text: str) -> bool:
+    return "".join(words_in(text)) in LISTS["no_opportunity"]
+
+
 def is_a_total(text: str) -> bool:
     return fold(text).rstrip(":") in ("total", "totals", "row total", "row totals", "category totals")
 

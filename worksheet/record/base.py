@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from ..observations.model import Exclusions, Observations, Selection
-from .fields import FileName, Name, OneOrMore, Option, Part, Prose, Whole
+from .fields import FileName, Name, OneOrMore, Option, Part, Prose, Whole, same_field
 from .parts import Criterion, Data, ObserverDesign
 from .plan import Plan
 from .scales import Scale
@@ -25,9 +25,6 @@ SECTIONS = {
     "The decision": ("criterion", "decision_consequence"),
 }  # fmt: skip
 Construct = Field(title="What is observed", description="The behavior or event that is recorded.")
-MissingRule = Field(
-    title="Missing ratings", description="What happens when a rating is missing. None is ever filled in."
-)
 
 
 class Record(Part):
@@ -46,37 +43,45 @@ class Record(Part):
     )
     record_version: Whole = Field(title="Record version", description="The format of this record.")
     method: str
-    title: Name = Field(title="Title", description="What this check is. Leave the client's name out.")
+    title: Name | None = Field(None, title="Title", description="What this check is. Leave the client's name out.")
     case_code: Name | None = Field(None, title="Case code", description="A code that stands in for the client's name.")
     analyst: Name = Field(title="Analyst", description="Who prepared this record.")
-    verifier: Name = Field(title="Verifier", description="A second person, who will check the worksheet.")
+    verifier: Name | None = Field(None, title="Verifier", description="A second person, who will check the worksheet.")
     paper: Annotated[Literal["letter", "a4"], Option] = Field("letter", title="Paper", description="The page size.")
-    unit_of_analysis: Prose = Field(
-        title="Unit of analysis", description="What one rating is of, such as one 30-second clip or one trial."
+    unit_of_analysis: Prose | None = Field(
+        None, title="Unit of analysis", description="What one rating is of, such as one 30-second clip or one trial."
     )
-    coding_rule_version: Name = Field(
-        title="Coding rule version", description="The version or date of the definitions that observers used."
+    coding_rule_version: Name | None = Field(
+        None, title="Coding rule version", description="The version or date of the definitions that observers used."
     )
-    rater_pool: Prose = Field(title="Observer pool", description="Who the observers are, and how they were trained.")
-    independence_procedure: Prose = Field(
-        title="Independence procedure", description="How observers were kept from influencing each other."
+    rater_pool: Prose | None = Field(
+        None, title="Observer pool", description="Who the observers are, and how they were trained."
     )
-    sampling_period: Prose = Field(title="Sampling period", description="When the observations were made.")
-    inclusion_rule: Prose = Field(title="Inclusion rule", description="How the units were chosen.")
-    exclusion_rule: Prose = Field(
-        title="Exclusion rule", description="The rule, set in advance, by which a unit is left out."
+    independence_procedure: Prose | None = Field(
+        None, title="Independence procedure", description="How observers were kept from influencing each other."
     )
-    missing_ratings_rule: Annotated[Literal["stop"], Option] = MissingRule
+    sampling_period: Prose | None = Field(None, title="Sampling period", description="When the observations were made.")
+    inclusion_rule: Prose | None = Field(None, title="Inclusion rule", description="How the units were chosen.")
+    exclusion_rule: Prose | None = Field(
+        None, title="Exclusion rule", description="The rule, set in advance, by which a unit is left out."
+    )
+    missing_ratings_rule: Annotated[Literal["stop"], Option] | None = Field(
+        None, title="Missing ratings", description="What happens when a rating is missing. None is ever filled in."
+    )
     design: ObserverDesign = Field(title="Design", description="Answer for what was done, not for what was planned.")
     data: Data = Field(title="Data", description="Where the table is, and how it is laid out.")
-    data_version: Name = Field(title="Data version", description="The version or export date of the table.")
+    data_version: Name | None = Field(
+        None, title="Data version", description="The version or export date of the table."
+    )
     source_records: Prose | None = Field(
         None, title="Source records", description="Where the observers' own sheets are kept."
     )
     criterion: Criterion | None = Field(
         None, title="Criterion", description="Your own standard, set in advance. There is no default."
     )
-    decision_consequence: Prose = Field(title="Planned action", description="What will be done with this result.")
+    decision_consequence: Prose | None = Field(
+        None, title="Planned action", description="What will be done with this result."
+    )
 
     @classmethod
     def model_for(cls, _values: Mapping[str, Any]) -> type["Record"]:
@@ -125,6 +130,11 @@ class Record(Part):
         return self.criterion.further_demands if self.criterion else ""
 
     @property
+    def heading(self) -> str:
+        """Of the report."""
+        return self.title or ""
+
+    @property
     def unit_heading(self) -> str:
         """For an empty sheet."""
         return "Unit"
@@ -132,9 +142,17 @@ class Record(Part):
     def plan(self) -> Plan:
         return Plan(self.data, self.scale(), Exclusions(self.left_out()), self.ratings_needed)
 
+    def set_aside_the_unsampled(self, observations: Observations) -> None:
+        """Where only some units were meant to have a second observer."""
+
     def completed_by(self, _observations: Observations) -> "Record":
         """With any key that the data's own files give."""
         return self
 
     def what_if_plans(self) -> list[Plan]:
         return []
+
+
+def required(key: str) -> Any:
+    """One of those fields, for a record that cannot do without it."""
+    return same_field(Record, key, is_required=True)

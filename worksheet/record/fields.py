@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, WithJsonSchema, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema, model_validator
 from pydantic_core import PydanticCustomError
 
 from ..common.limits import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
@@ -133,6 +133,13 @@ class Part(BaseModel):
         if not isinstance(values, dict):
             return values
         return {key: value for key, value in values.items() if value != "" or key not in cls.model_fields}
+
+
+def same_field(model: type[Part], key: str, *, is_required: bool = False) -> Any:
+    """One with the title, the help and the limit of another model's."""
+    own = model.model_fields[key]
+    longest = next((each.max_length for each in own.metadata if hasattr(each, "max_length")), None)
+    return Field(... if is_required else own.default, title=own.title, description=own.description, max_length=longest)
 
 
 @dataclass(frozen=True)

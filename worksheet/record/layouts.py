@@ -48,5 +48,6 @@ LAYOUTS: dict[LayoutName, Layout] = {
 SAID_BY_A_MAP = (
     "layout", "file", "files", "sheet", "header", "unit_column", "observer_column", "rating_column",
     "session_column", "phase_column", "participant_column", "behavior_column", "session_titles",
+    "condition_column",
 )  # fmt: skip
 """The keys of `data` whose place a map takes."""

@@ -9,7 +9,7 @@ from .fields import Name, Names, Option, Part, Whole, YesNo, fault
 from .files import FilePart, OneOrSeveralFiles, parts_of
 from .patterns import keys_in
 
-KEYS = ("participant", "behavior", "session", "phase", "unit", "observer", "category", "code")
+KEYS = ("participant", "behavior", "session", "phase", "condition", "unit", "observer", "category", "code")
 EVERY_OTHER_COLUMN = "*"
 
 
@@ -98,6 +98,7 @@ class TableMap(_Sparse):
     behavior: Places = Field(default=[], title="Behavior", description="Where its behavior is.")
     session: Places = Field(default=[], title="Session", description="Where its session is.")
     phase: Places = Field(default=[], title="Phase", description="Where its phase is.")
+    condition: Places = Field(default=[], title="Condition", description="Where its condition is, within that phase.")
     unit: Places = Field(default=[], title="Unit", description="Where its interval, trial, step or item is.")
     observer: Places = Field(default=[], title="Observer", description="Where its observer is.")
     category: Places = Field(

@@ -259,6 +259,9 @@ class SessionData(Data):
     phase_column: Name | None = Field(
         None, title="Phase column", description='The heading of the phases, unless it is "phase".'
     )
+    condition_column: Name | None = Field(
+        None, title="Condition column", description="The heading of each session's condition, within its phase."
+    )
     participant_column: Name | None = Field(
         None, title="Participant column", description="The heading of the participants, where there are several."
     )

@@ -7,13 +7,14 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from ..agreement.recordings import RECORDINGS
 from ..common.cells import is_error
 from ..common.text import id_key, label_key, tidy
 from ..observations.log_checks import Timing
 from ..observations.model import Exclusions
 from .layouts import LAYOUTS, Layout
 from .parts import Data, SessionData
-from .scales import Labels, Problem, Scale
+from .scales import USUAL_MARKS, Count, Duration, Labels, Occurrence, Problem, Scale
 
 _MEASURE = re.compile(r"\s*(\([^)]*\)|\b(count|frequency|freq|duration|seconds))$", re.IGNORECASE)
 SHARED_WITH_WHAT_IFS = (
@@ -24,6 +25,14 @@ SHARED_WITH_WHAT_IFS = (
     "not_rated",
     "every_id_is_a_unit",
 )
+
+
+def scale_without_codes(recording: str | None, data: SessionData) -> Scale:
+    """The recording is None in a record that failed validation."""
+    cell = RECORDINGS[recording].cell if recording else "seconds"
+    if cell == "mark":
+        return Occurrence(*((data.marks.occurred, data.marks.did_not_occur) if data.marks else USUAL_MARKS))
+    return Count(may_be_thousands=True) if cell == "count" else Duration(data.time_cells, data.plain_numbers)
 
 
 class Behavior(NamedTuple):
@@ -49,6 +58,8 @@ class Plan:
     timing: Timing | None = None
     """Where the data are events."""
     has_record: bool = True
+    are_trials: bool = False
+    """Whether a mark can mean that there was no opportunity."""
     labels_are_declared: bool = True
     categories: Labels = field(default_factory=lambda: Labels([]))
     """Those that the record declares, which head the columns of a table of counts."""

@@ -15,9 +15,11 @@ from jinja2.bccache import Bucket
 
 from ..common import rounding, text
 from ..display import digits
+from ..display.ioa.pages import is_a_note
 from ..display.measure import REGULAR, SEMIBOLD
 from ..display.presenters import PRESENTERS
 from ..display.summary import Summary
+from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from ..version import VERSION
@@ -30,6 +32,8 @@ FONTS = {"regular.ttf": (400, REGULAR), "semibold.ttf": (600, SEMIBOLD)}
 DENSITIES = {"roomy": 13, "": 27, "dense": math.inf}
 """The settings of page 1, each with about the most lines of varying content that it has room for."""
 PLOT_LINES = 12
+ROOMY_NOTE = 20
+"""The most intervals or trials of one."""
 
 
 def asset(name: str) -> bytes:
@@ -95,6 +99,8 @@ def environment() -> jinja2.Environment:
         record_rows=record_rows.record_rows,
         design_rows=record_rows.design_rows,
         behavior_rows=record_rows.behavior_rows,
+        further_rows=record_rows.further_rows,
+        exclusion_rows=record_rows.exclusion_rows,
     )
     return jinja
 
@@ -107,10 +113,14 @@ def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
     """The settings of page 1 to try, from the roomiest that is likely to fit."""
     record = worksheet.record
     assert record is not None
+    if isinstance(worksheet.result, StudyResult) and is_a_note(worksheet.result):
+        return tuple(DENSITIES)[0 if sum(each.unit_count for each in worksheet.result.series) <= ROOMY_NOTE else 1 :]
     # In lines, roughly.
-    height = len(record.title) / 22 + len(record.decision_consequence[:420]) / 100 + len(summary.explanation) / 70
+    height = (
+        len(record.heading) / 22 + len((record.decision_consequence or "")[:420]) / 100 + len(summary.explanation) / 70
+    )
     height += (
-        len(summary.shortfall) / 90
+        len(summary.shortfall + summary.gaps) / 90
         + 4 * len(worksheet.warnings)
         + max(len(summary.tables[0]) - 1, len("".join(summary.findings)) / 42)
     )

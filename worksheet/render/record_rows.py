@@ -4,11 +4,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..methods.ioa.fields import FROM_DATA
-from ..methods.ioa.record import StudyRecord
+from ..methods.ioa.record import IoaRecord, StudyRecord
 from ..record.base import Record
 from ..record.fields import Part, shape_of
 
-SHOWN_ELSEWHERE = ("behaviors", "categories", "design", "exclusions", "paper", "record_version", "method")
+LONGEST_NAME, LONGEST_PERIOD, LONGEST_ACTION = 40, 110, 420
+"""Of those that page 1 prints whole."""
+SHOWN_ELSEWHERE = (
+    "behaviors",
+    "categories",
+    "design",
+    "exclusions",
+    "paper",
+    "record_version",
+    "method",
+    "operational_definition",
+)
+_ON_AN_IOA_REPORT = (
+    "title", "case_code", "analyst", "verifier", "observable_construct", "recording",
+    "primary_index", "graphs_first_code", "primary_observer", "answer_key", "sessions_conducted", "when_both_are_zero",
+)  # fmt: skip
+_CHANGE_WHAT_CELLS_MEAN = (
+    "not_rated", "empty_means_none", "unscored_is_not_run", "fill_down", "ignore_codes", "first_is_primary",
+    "saw_nothing", "did_not_watch", "marks", "time_cells", "plain_numbers", "in_minutes",
+)  # fmt: skip
+"""The other keys of a record's data say where things stand, as the account of the files does."""
 
 
 def _text(value: Any, choice: bool = False) -> str:
@@ -33,14 +53,42 @@ def _rows(part: Part, keys: list[str]) -> Iterator[tuple[str, str]]:
             yield model.model_fields[key].title or key, _text(value, (shape.item or shape).kind == "choice")
 
 
-def record_rows(record: Record) -> list[tuple[str, str]]:
-    keys = [key for keys in record.sections().values() for key in keys if key not in SHOWN_ELSEWHERE]
-    return list(_rows(record, keys))
+def record_rows(record: Record, without: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    for key in (key for keys in record.sections().values() for key in keys if key not in SHOWN_ELSEWHERE + without):
+        if key == "data":
+            yield from _rows(record.data, [own for own in _CHANGE_WHAT_CELLS_MEAN if hasattr(record.data, own)])
+        elif key == "criterion" and record.criterion:
+            measures = ["measure"] if len(record.MEASURES) > 1 else []
+            keys = [*measures, *(own for own in type(record.criterion).model_fields if own != "measure")]
+            yield "Criterion", " ".join(f"{title}: {text}." for title, text in _rows(record.criterion, keys))
+        elif (key, getattr(record, key)) != ("missing_ratings_rule", "stop"):  # no report has a rating missing then
+            yield from _rows(record, [key])
+
+
+def further_rows(record: Record) -> list[tuple[str, str]]:
+    """What the rest of an IOA report does not say."""
+    is_whole_above = {
+        "sampling_period": len(record.sampling_period or "") <= LONGEST_PERIOD,
+        "decision_consequence": len(record.decision_consequence or "") <= LONGEST_ACTION,
+        **{key: len(getattr(record, key) or "") <= LONGEST_NAME for key in ("case_code", "analyst", "verifier")},
+        **{key: len(getattr(record, key) or "") <= LONGEST_NAME for key in ("primary_observer", "answer_key")},
+    }
+    above = (key for key in (*_ON_AN_IOA_REPORT, *is_whole_above) if is_whole_above.get(key, True))
+    return list(record_rows(record, tuple(above)))
+
+
+def exclusion_rows(record: Record, noun: str) -> Iterator[tuple[str, str]]:
+    for each, exclusion in zip(record.left_out(), getattr(record, "exclusions", ()), strict=True):
+        parts = [each.session and f"session {each.session}", each.unit and f"{noun} {each.unit}"]
+        names = ", ".join(filter(None, [each.participant, each.behavior, *parts]))
+        yield names if each.participant or each.behavior else names[0].upper() + names[1:], exclusion.reason
 
 
 def behavior_rows(record: Record) -> list[tuple[str, str]]:
+    if isinstance(record, IoaRecord):
+        return [("What is observed", record.observable_construct), ("Definition", record.operational_definition)]
     behaviors = record.behaviors if isinstance(record, StudyRecord) else []
-    keys = ["recording", "codes", "primary_index", "also_written_as"]
+    keys = ["recording", "codes", "not_applicable", "primary_index", "also_written_as"]
     return [
         (
             each.name,

@@ -18,9 +18,9 @@ def _tables(worksheet: Worksheet) -> dict[str, Table]:
     assert worksheet.method and worksheet.record, "a stopped worksheet has no figures"
     summary = worksheet.summary()
     about: Table = [
-        ["Title", worksheet.record.title],
+        ["Title", worksheet.record.heading],
         ["Report id", worksheet.report_id],
-        ["Verdict", f"{summary.outcome}. {summary.comparison}" if summary.outcome else "No criterion was declared."],
+        ["Verdict", summary.verdict_in_full or "No criterion was declared."],
         ["Made by", f"aba-worksheet {VERSION}"],
         ["Empty cells", "An empty cell is a figure that is undefined or not known. It is not zero."],
     ]

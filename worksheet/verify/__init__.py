@@ -51,7 +51,8 @@ def check_contents(filed: Filed, again: Stored | list[Stop]) -> tuple[list[Findi
 
 def _verdict_in_words(stored: Stored) -> str:
     summary = as_worksheet(stored).summary()
-    return f"{summary.outcome or 'No criterion'}, {summary.figures[-1].name} {summary.figures[-1].text}"
+    outcomes = "; ".join(each.outcome for each in summary.verdicts)
+    return f"{outcomes or 'No criterion'}, {summary.figures[-1].name} {summary.figures[-1].text}"
 
 
 def unverifiable(name: str, reason: str) -> Verification:

@@ -89,12 +89,16 @@ def _order(draft: Draft, owner: str, labels: list[str]) -> None:
     draft.orders[id_key(owner)] = labels
 
 
+def _graph(draft: Draft, owner: str, code: str) -> None:
+    draft.graphed[id_key(owner)] = code
+
+
 def _confirm(draft: Draft, statement: str) -> None:
     draft.confirmed.append(statement)
 
 
-def _confirm_order(draft: Draft, labels: list[str]) -> None:
-    _order(draft, "", labels)
+def _confirm_order(draft: Draft, labels: list[str], owner: str = "") -> None:
+    _order(draft, owner, labels)
     _confirm(draft, order_of(labels))
 
 
@@ -171,6 +175,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "recording": _recording,
     "meaning": _meaning,
     "order": _order,
+    "graph": _graph,
     "keep": _keep,
     "confirm-order": _confirm_order,
     "reference": _reference,

@@ -53,6 +53,7 @@ def _of_behaviors(changed: list[dict[str, Any]], before: list[dict[str, Any]], c
         was = known.get(id_key(each["name"]))
         own = {key: value for key, value in each.items() if was is not None and was.get(key) != value}
         change.meanings |= dict.fromkeys(own.pop("codes", ()), meanings.OWN)
+        change.meanings |= dict.fromkeys(own.pop("not_applicable", ()), meanings.NO_OPPORTUNITY)
         if own or was is None:
             change.behaviors[each["name"]] = own
 
@@ -67,6 +68,8 @@ def as_a_button(words: str, changes: Mapping[str, Any], typed: Mapping[str, Any]
                 change.meanings |= spelled
         elif key in ("codes", "labels"):
             change.meanings |= dict.fromkeys(value or (), meanings.OWN)
+        elif key == "not_applicable":
+            change.meanings |= dict.fromkeys(value or (), meanings.NO_OPPORTUNITY)
         elif key == "behaviors":
             _of_behaviors(value or [], typed.get("behaviors", []), change)
         elif key.startswith("data."):

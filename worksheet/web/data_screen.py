@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import Any
 
-from ..agreement.ioa import OF_TOTALS
+from ..agreement.indices import INDICES
 from ..common.text import label_key, shorten
 from ..common.wording import PLAIN
 from ..methods import METHODS
@@ -19,7 +19,7 @@ from .derived import REFERENCES, Derived
 from .draft import Recorded
 from .fields import Field, field_at
 from .grid import Tab
-from .meanings import NOT_RATED, SAME_AS
+from .meanings import NO_OPPORTUNITY, NOT_RATED, SAME_AS
 from .own_record import recorded_in
 from .seeing import UNKNOWN
 from .words import KINDS, Kind, in_plain_words, role_titles
@@ -70,6 +70,8 @@ def _meanings_in_use(derived: Derived) -> Iterator[tuple[str, str]]:
     for text, meaning in derived.draft.meanings.items():
         if label_key(text) in there and meaning == NOT_RATED:
             yield text, f"“{text}” means that the observer did not score."
+        elif label_key(text) in there and meaning == NO_OPPORTUNITY:
+            yield text, f"“{text}” means that there was no opportunity."
         elif label_key(text) in there and meaning.startswith(SAME_AS):
             yield text, f"“{text}” is read as “{meaning.removeprefix(SAME_AS)}”."
 
@@ -91,6 +93,9 @@ def _said(derived: Derived) -> Iterator[Button]:
     for at, each in enumerate(draft.record.get("exclusions", ())):
         if what := grid.in_words({key: name for key, name in each.items() if key != "reason"}, draft):
             yield f"Left out, for a reason that goes under Exclusions: {what}.", ["remove-exclusion", at]
+    if draft.record.get("reliability_sample") == "yes" and not draft.is_ioa:
+        undo = ["answer", "", {"record": {"reliability_sample": None}}]
+        yield "The first observer rated everything, and the others a planned sample.", undo
     if draft.names:
         yield "You typed names under Files and tabs.", ["take-back-names"]
     for file in draft.observed:
@@ -122,7 +127,12 @@ def _recordings(derived: Derived) -> dict[str, str]:
 def _has_two_totals_of_zero(derived: Derived) -> bool:
     result = derived.figure.result
     every = result.series if isinstance(result, StudyResult) else []
-    return any(own.undefined_sessions for each in every for index, own in each.summaries.items() if index in OF_TOTALS)
+    return any(
+        own.undefined_sessions
+        for each in every
+        for index, own in each.summaries.items()
+        if INDICES[index].form == "totals"
+    )
 
 
 def fields_of(derived: Derived) -> list[Field]:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..agreement.ioa import INDICES
+from ..agreement.indices import fitting
+from ..agreement.recordings import RECORDINGS
 from ..archive.canonical import RECORD_FILE
 from ..common.sources import Source
 from ..common.stops import Stop, Stopped
@@ -25,7 +26,7 @@ from ..record.base import RECORD_VERSION, Record
 from ..record.document import to_yaml
 from . import memory, seeing
 from .draft import Draft
-from .meanings import OWN, SAME_AS, meaning_of, texts_that_mean
+from .meanings import NO_OPPORTUNITY, OWN, SAME_AS, meaning_of, texts_that_mean
 from .values import fitted_to
 
 REFERENCES = ("answer_key", "primary_observer")
@@ -106,16 +107,29 @@ class Derived:
         there = set(map(id_key, self.spellings))
         return [name for name in self.seen.data.get("ignore_codes", ()) if self.draft.own_data or id_key(name) in there]
 
-    def _codes(self, name: str) -> list[str]:
-        if self.draft.own_data:
-            return self._declared(id_key(name))
-        found = self._found(self.spellings[name])
-        codes = contents.as_codes(found if len(found) > 1 else self._found())
-        return _in_order(codes, self.draft.orders.get(id_key(name), ()))
+    def _codes(self, name: str, recording: str) -> dict[str, Any]:
+        """With the keys that go with them."""
+        draft, order = self.draft, self.draft.orders.get(id_key(name), ())
+        if draft.own_data:
+            codes = self._declared(id_key(name))
+        else:
+            found = self._found(self.spellings[name])
+            codes = _in_order(contents.as_keys(found if len(found) > 1 else self._found(), recording)["codes"], order)
+        if recording != "trial":
+            return {"codes": codes}
+        graphed, written = draft.graphed.get(id_key(name)), draft.written("behaviors", name)
+        if graphed is None or (graphed and label_key(graphed) not in map(label_key, codes)):
+            graphed = contents.plainly_graphed(codes) or ""
+        own_marks = written.get("not_applicable", ()) if name and draft.own_data else ()
+        return {
+            "codes": sorted(codes, key=lambda code: label_key(code) != label_key(graphed)),
+            "graphs_first_code": "no" if not graphed else "yes" if written.get("graphs_first_code") == "yes" else None,
+            "not_applicable": [text for text in own_marks if meaning_of(draft, text) == NO_OPPORTUNITY],
+        }
 
     def _behavior(self, name: str) -> dict[str, Any]:
         draft, written = self.draft, self.draft.written("behaviors", name)
-        behavior = {key: written.get(key) for key in ("operational_definition", "primary_index")}
+        behavior: dict[str, Any] = {key: written.get(key) for key in ("operational_definition", "primary_index")}
         if name:
             behavior |= {"name": name, "also_written_as": written.get("also_written_as")}
         shown = [self.seen.behaviors[text] for text in self.spellings[name]]
@@ -123,9 +137,12 @@ class Derived:
             behavior["recording"] = written.get("recording") or ("duration" if "duration" in shown else "count")
             return behavior
         recording = behavior["recording"] = (name and written.get("recording")) or draft.recorded
-        if not draft.own_data and behavior["primary_index"] not in INDICES.get(recording, ()):  # type: ignore[arg-type]
-            del behavior["primary_index"]
-        return behavior | ({"codes": self._codes(name)} if recording == "trial" else {})
+        if recording not in RECORDINGS:
+            return behavior
+        indices = [each.name for each in fitting(recording, has_a_tolerance=bool(draft.record.get("tolerance")))]
+        if not draft.own_data and behavior["primary_index"] not in indices:
+            behavior["primary_index"] = indices[0] if len(indices) == 1 else None
+        return behavior | (self._codes(name, recording) if RECORDINGS[recording].has_codes else {})
 
     @cached_property
     def behaviors(self) -> list[dict[str, Any]]:
@@ -211,16 +228,27 @@ class Derived:
         if method == "fleiss":
             values["ratings_per_unit"] = values.get("ratings_per_unit") or self._ratings_per_unit()
             values["scenarios"] = list(map(self._what_if, values.get("scenarios", ())))
-        for key in () if draft.has_events else ("session_length", "tolerance"):
-            values.pop(key, None)
-        if method != "krippendorff" or "missing_ratings_rule" not in values:
-            values["missing_ratings_rule"] = "stop"
+        if any(each.get("recording") == "trial" for each in self.behaviors):
+            of_one = {text for each in self.behaviors for text in each.get("not_applicable", ())}
+            values["not_applicable"] = [text for text in texts_that_mean(draft, NO_OPPORTUNITY) if text not in of_one]
+        if not draft.has_events:
+            values.pop("session_length", None)
+        if not (draft.has_events or self.takes_a_tolerance):
+            values.pop("tolerance", None)
+        if values.get("missing_ratings_rule") != "use_available" or method != "krippendorff":
+            values["missing_ratings_rule"] = "stop" if "missing_ratings_rule" in values or method != "ioa" else None
         if not (draft.is_ordered and "weights" in values):
             values["weights"] = "none"
         values = {"design": {}} | fitted_to(self.model, values)
         if "criterion" in values and len(self.model.MEASURES) == 1:
             values["criterion"].setdefault("measure", self.model.MEASURES[0])
         return self.model.in_order(values)
+
+    @property
+    def takes_a_tolerance(self) -> bool:
+        recordings = (each.get("recording", "") for each in self.behaviors)
+        every = (fitting(each, has_events=self.draft.has_events, has_a_tolerance=True) for each in recordings)
+        return any(index.needs_a_tolerance for indices in every for index in indices)
 
     @property
     def has_lengths_in_its_data(self) -> bool:

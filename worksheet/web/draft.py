@@ -4,13 +4,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..agreement.ioa import Recording
 from ..common.text import id_key
 from ..common.wording import value_at
+from ..methods.ioa.fields import RecordingName
 from ..reading.sheets.tables import Frame
 
 Step = Literal["data", "observed", "sampling", "design", "decision", "names", "report", "verify"]
-Recorded = Recording | Literal["events", "categories"]
+Recorded = RecordingName | Literal["events", "categories"]
 
 
 class _State(BaseModel):
@@ -99,6 +99,8 @@ class Draft(_State):
     """By what a cell holds."""
     orders: dict[str, list[str]] = {}
     """Of each behavior's codes by its name, or of the categories."""
+    graphed: dict[str, str] = {}
+    """By behavior: the code whose share is an observer's own result. Empty for none."""
     kept: list[str] = []
     """The categories and the behaviors that count even if the data do not have them."""
     confirmed: list[str] = []

@@ -37,6 +37,7 @@ HELP = {
     "weights": "Linear: credit falls evenly with each step apart. Quadratic: a near miss earns nearly full credit.",
     "unit_of_analysis": "What was watched to give one score.",
     "interval_length": "In seconds.",
+    "tolerance": "How far apart two events, times or ratings may be, and agree. In seconds, or in points of a scale.",
     "data_version": "So that the report can be matched to the sheet that it was made from.",
     "encoding": "Only if accents come out wrong. Excel's Macintosh CSV is in Mac Roman.",
     "primary_index": "The one that you chose in advance, and not the highest. The others are shown beside it.",

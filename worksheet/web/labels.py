@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..common.limits import MAX_CATEGORIES
 from ..common.text import id_key, identifier, label_key, quoted, tidy
 from ..reading.sheets.named import NamedByMap
 from .derived import Derived
-from .meanings import NOT_RATED, OWN, SAME_AS, marks_of, meaning_of
+from .meanings import NO_OPPORTUNITY, NOT_RATED, OWN, SAME_AS, marks_of, meaning_of
 
 _MARKS = {"occurred": "Occurred", "did_not_occur": "Did not occur"}
 
@@ -30,6 +30,8 @@ class Labels:
     labels: list[Label]
     order: list[str]
     """Empty where it does not matter."""
+    graphed: str = ""
+    can_be_graphed: dict[str, str] = field(default_factory=dict)
 
     def moved(self, text: str, places: int) -> list[str]:
         others = [each for each in self.order if each != text]
@@ -51,7 +53,9 @@ def _found(scores: NamedByMap, behavior: dict[str, Any]) -> Counter[str]:
 
 def _choices(derived: Derived, own: Iterable[str], text: str) -> dict[str, str]:
     others = {SAME_AS + label: f"The same as {quoted(label)}" for label in own if label != text}
-    return {OWN: "A code" if derived.draft.is_ioa else "A category"} | others
+    has_trials = any(each.get("recording") == "trial" for each in derived.behaviors)
+    unscorable = {NO_OPPORTUNITY: "No opportunity"} if has_trials else {}
+    return {OWN: "A code" if derived.draft.is_ioa else "A category"} | others | unscorable
 
 
 def _labels(derived: Derived, found: Counter[str], own: list[str], *, are_marks: bool) -> Iterator[Label]:
@@ -76,7 +80,11 @@ def labels_of(derived: Derived) -> Iterator[Labels]:
     elif not draft.is_ioa:
         labels = list(_labels(derived, _found(scores, {}), derived.labels, are_marks=False))
         yield Labels("", labels, derived.labels if draft.is_ordered else [])
-    for each in (each for each in derived.behaviors if each.get("recording") in ("trial", "occurrence")):
+    for each in (each for each in derived.behaviors if each.get("recording") in ("trial", "rating", "occurrence")):
         codes = each.get("codes", [])
         labels = list(_labels(derived, _found(scores, each), codes, are_marks=each["recording"] == "occurrence"))
-        yield Labels(each.get("name", ""), labels, codes)
+        shown = Labels(each.get("name", ""), labels, codes if each["recording"] == "rating" else [])
+        if each["recording"] == "trial" and codes:
+            shown.graphed = "" if each["graphs_first_code"] == "no" else codes[0]
+            shown.can_be_graphed = {"": "None: give agreement alone"} | {code: code for code in codes}
+        yield shown

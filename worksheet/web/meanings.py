@@ -8,7 +8,7 @@ from ..common.wording import as_list
 from ..record.scales import USUAL_MARKS
 from .draft import Draft
 
-OWN, NOT_RATED, SAME_AS = "own", "not-rated", "as:"
+OWN, NOT_RATED, NO_OPPORTUNITY, SAME_AS = "own", "not-rated", "no-opportunity", "as:"
 MARKS = ("occurred", "did_not_occur")
 DATA_KEYS = ("not_rated", "read_as", "marks")
 

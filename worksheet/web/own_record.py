@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
-from ..agreement.ioa import INDICES
+from ..agreement.recordings import RECORDINGS
 from ..common.sources import InMemory
 from ..common.stops import Stopped
-from ..common.text import id_key
+from ..common.text import fold, id_key
 from ..common.wording import as_list, value_at
 from ..reading.files.session_files import PROGRAMS, is_named_as_a_session_file
 from ..reading.pieces import matching_files
@@ -16,7 +16,7 @@ from . import meanings
 from .draft import Draft, Earlier, View
 
 _LISTS = {"categories": "label", "behaviors": "name"}
-_FOLLOW_FROM_THE_PAGE = ("data", "record_version", "recording", "codes", *_LISTS)
+_FOLLOW_FROM_THE_PAGE = ("data", "record_version", "recording", "codes", "not_applicable", *_LISTS)
 
 
 def _with_paths(value: Any, change: Callable[[str], str], *, is_a_path: bool = False) -> Any:
@@ -61,13 +61,13 @@ def _files_named(draft: Draft) -> list[list[str]]:
 
 def recorded_in(values: Mapping[str, Any]) -> Any:
     """None where the record does not say."""
-    has_lengths = "session_length" in values or "tolerance" in values
+    said = [each.get("recording") for each in values.get("behaviors") or [values]]
+    has_lengths = "session_length" in values or ("tolerance" in values and "count" in said)
     if value_at(values, "data.layout") == "events" or (has_lengths and "data" not in values):
         return "events"
     if values.get("method", "ioa") != "ioa" or "categories" in values:
         return "categories"
-    said = (each.get("recording") for each in values.get("behaviors") or [values])
-    return next((each for each in said if each in INDICES), None)
+    return next((each for each in said if each in RECORDINGS), None)
 
 
 def order_of(labels: list[str]) -> str:
@@ -87,6 +87,11 @@ def take_lists(draft: Draft, values: Mapping[str, Any]) -> None:
             meanings.mean(draft, text, meanings.SAME_AS + each["label"])
     for each in (each for each in values.get("behaviors") or [values] if "codes" in each):
         draft.orders.setdefault(id_key(each.get("name", "")), each["codes"])
+        is_graphed = each["codes"] and fold(str(each.get("graphs_first_code"))) not in ("no", "false")
+        draft.graphed.setdefault(id_key(each.get("name", "")), each["codes"][0] if is_graphed else "")
+    for each in (values, *values.get("behaviors", ())):
+        for text in (text for text in as_list(each.get("not_applicable")) if not meanings.meaning_of(draft, text)):
+            meanings.mean(draft, text, meanings.NO_OPPORTUNITY)
 
 
 def take_whole(draft: Draft, values: dict[str, Any]) -> None:
@@ -96,7 +101,7 @@ def take_whole(draft: Draft, values: dict[str, Any]) -> None:
     if draft.has_events and "recording" in values:
         draft.record["recording"] = values["recording"]
     draft.marks, draft.names, draft.answers, draft.meanings, draft.orders = [], {}, [], {}, {}
-    draft.kept, draft.confirmed, draft.carried, draft.earlier = [], [], [], None
+    draft.graphed, draft.kept, draft.confirmed, draft.carried, draft.earlier = {}, [], [], [], None
     draft.step, draft.view = "data", View()
     take_lists(draft, values)
     data = draft.own_data = _with_paths(draft.own_data, lambda path: _among_the_uploads(path, draft))

@@ -24,6 +24,9 @@ class Page:
     def __init__(self, draft: Draft) -> None:
         if not (draft.observed and draft.recorded) and draft.step != "verify":
             draft.step = "data"
+        self.titles = steps.titles(draft)
+        if draft.step not in (*self.titles, "verify"):  # it was another method's
+            draft.step = "observed"
         if draft.step == "report":  # a stop counts the entries as the record has them
             set_at(draft.record, ("exclusions",), without_blanks(draft.record.get("exclusions", [])))
         self.draft = draft
@@ -34,7 +37,8 @@ class Page:
 
     @cached_property
     def items(self) -> dict[Step, list[steps.Item]]:
-        return {step: list(stage.items(self.derived)) for step, stage in steps.REPORT_STEPS.items()}
+        stages = steps.stages(self.draft)
+        return {step: [*each.items(self.derived), *each.folded(self.derived)] for step, each in stages.items()}
 
     def _fields(self) -> questions.Fields:
         found: dict[KeyPath, tuple[Step, str, str]] = {}
@@ -76,14 +80,14 @@ class Page:
         for step in (step for step in self.items if self.carried_in(step)):
             message = "Some of this was written for other data, and has not been gone over."
             advice = "Check each marked field, then tick the box."
-            found.append(Question(steps.TITLES[step], message, advice, step=step, target="reviewed"))
-        return sorted(found, key=lambda each: list(steps.TITLES).index(each.step))
+            found.append(Question(self.titles[step], message, advice, step=step, target="reviewed"))
+        return sorted(found, key=lambda each: list(self.titles).index(each.step))
 
     def go_on(self) -> bool:
         """To the next step, unless something in this one is still to be put right."""
         if any(each.step == self.draft.step for each in self.about_the_report()):
             return False
-        order = list(steps.TITLES)
+        order = list(self.titles)
         self.draft.step = order[order.index(self.draft.step) + 1]
         return True
 
@@ -125,16 +129,21 @@ class Page:
 
     def _step(self, *, shows_problems: bool) -> dict[str, Any]:
         step = self.draft.step
+        folded = list(steps.stages(self.draft)[step].folded(self.derived))
+        asked = [each for each in self.about_the_report() if each.step == step] if shows_problems else []
+        fields = [field for item in folded for field in (item.every_field if isinstance(item, Group) else [item])]
         return {
-            "items": self.items[step],
+            "items": self.items[step][: len(self.items[step]) - len(folded)],
+            "folded": folded,
+            "is_unfolded": any(each.value or each.id in (own.target for own in asked) for each in fields),
             "carried": self.carried_in(step),
             "conducted": steps.conducted_choice(self.derived),
-            "questions": [each for each in self.about_the_report() if each.step == step] if shows_problems else [],
+            "questions": asked,
         }
 
     def html(self, *, shows_problems: bool = False, **more: object) -> str:
         draft = self.draft
-        if draft.step in steps.REPORT_STEPS:
+        if draft.step in steps.stages(draft):
             template, shown = "step", self._step(shows_problems=shows_problems)
         elif draft.step == "report":
             template, shown = "report", self._report()
@@ -145,4 +154,4 @@ class Page:
         if shown:
             shown |= {"derived": self.derived, "words": PageWords(draft, self.derived.model)}
         state = draft.model_dump_json()
-        return html.fill(f"web/{template}.html", draft=draft, state=state, titles=steps.TITLES, **shown, **more)
+        return html.fill(f"web/{template}.html", draft=draft, state=state, titles=self.titles, **shown, **more)

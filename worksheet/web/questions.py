@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..common.stops import Stop, Stopped
-from ..common.text import closest, label_key, listed, number, quoted
+from ..common.text import closest, is_number, label_key, listed, number, quoted
 from ..common.wording import Cell, KeyPath, Sentence, value_at
 from ..pipeline.worksheet import Worksheet
 from ..reading.checks.labels import doubt_amounts
@@ -134,6 +134,12 @@ def _about_the_order(derived: Derived) -> Iterator[Question]:
             answers.append((f"Add {listed(points)}, which nobody used.", ["keep", points]))
         advice = "Move the categories into order, and add any point that nobody used, as both change the result."
         yield Question("The scale", f"Is this its order? {', '.join(derived.labels)}.", advice, answers)
+    for each in (each for each in derived.behaviors if each.get("recording") == "rating" and not draft.own_data):
+        if not all(map(is_number, codes := each["codes"])) and order_of(codes) not in draft.confirmed:
+            answers = [("That is the scale, from lowest to highest.", ["confirm-order", codes, each.get("name", "")])]
+            yield Question(
+                "The scale", f"Is this its order? {', '.join(codes)}.", "Move the labels into order.", answers
+            )
 
 
 def before_any_stop(derived: Derived) -> list[Question]:
@@ -148,7 +154,7 @@ def before_any_stop(derived: Derived) -> list[Question]:
         advice = "Kappa needs at least two. Check the sheet, or add a category that nobody used."
         return [Question("Labels", f"There is only one category, {quoted(derived.labels[0])}.", advice)]
     if any("codes" in each and len(each["codes"]) < 2 for each in derived.behaviors) and not derived.doubts:
-        message = "Trials need at least two codes, and the scores hold fewer."
+        message = "Trials and ratings need at least two codes, and the scores hold fewer."
         return [Question("What was recorded", message, "Check which cells are read as scores.", [_CHOOSE_AGAIN])]
     return [*earlier.questions(derived), *([] if derived.figure.observations is None else _about_the_order(derived))]
 

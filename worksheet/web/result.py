@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from ..agreement.ioa import INDICES
 from ..display.fleiss.findings import summarize
-from ..display.ioa.findings import every_index
+from ..display.ioa.findings import CAUTIONS as IOA_CAUTIONS
+from ..display.ioa.findings import about_brackets, every_index
+from ..display.ioa.paragraph import methods_paragraph
 from ..display.summary import Summary
 from ..methods.fleiss.result import FleissResult
+from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
-from ..pipeline.figure_only import IOA_CAUTIONS
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, every_kappa
 from ..pipeline.worksheet import Worksheet
 from ..render import html
@@ -24,7 +25,7 @@ _CAUTIONS = (
     "Agreement moves with prevalence. It cannot say who is right, or that a measure is valid.",
 )
 _OF_AN_ORDER = "The result depends on the order of the scale, and on the points that it has."
-_UNDEFINED = "A session is left out of an index that has nothing to compare in it, as when both totals are zero."
+_UNDEFINED = "A session is left out of an index that has nothing to compare in it."
 _KEY_CAUTIONS = (
     "No design was checked. The observers must have scored alone, without seeing the key.",
     "The key is taken as correct. Accuracy on these samples does not show how anyone records every day.",
@@ -50,7 +51,7 @@ def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) ->
     summary, names = worksheet.summary(), [each["name"] for each in derived.behaviors if "name" in each]
     averages = [own for series in result.series for own in series.summaries.values()]
     of_whom = f", for {names[0]}" if len(names) == 1 else ""
-    is_chosen = all("primary_index" in each or len(INDICES[each["recording"]]) == 1 for each in derived.behaviors)
+    is_chosen = all(each.get("primary_index") for each in derived.behaviors)
     shown = Shown(
         summary, is_chosen, notes=list(summary.notes), cautions=_KEY_CAUTIONS if result.has_a_key else IOA_CAUTIONS
     )
@@ -61,6 +62,7 @@ def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) ->
         shown.notes.append(_UNDEFINED)
     if not is_chosen or (len(result.series) > 1 and not result.has_a_key):
         shown.tables.append((f"Every index that fits{of_whom}", every_index(result, worksheet.digits())))
+    shown.notes = list(dict.fromkeys(filter(None, [*shown.notes, about_brackets(*(rows for _, rows in shown.tables))])))
     return shown
 
 
@@ -82,7 +84,7 @@ def figure_of(derived: Derived) -> Shown:
         return _of_sessions(derived, worksheet, result)
     summary = worksheet.summary()
     shown = Shown(summary, tables=[("", rows) for rows in summary.tables], cautions=_CAUTIONS)
-    shown.notes = [*filter(None, [summary.explanation]), *summary.findings]
+    shown.notes = [*filter(None, [summary.sample, summary.explanation]), *summary.findings]
     if derived.draft.is_ordered:
         shown.notes.append(f"The scale's order: {' < '.join(derived.labels)}.")
         shown.cautions += (_OF_AN_ORDER,)
@@ -108,8 +110,11 @@ class Report:
 
 def report_of(worksheet: Worksheet) -> Report:
     summary, preview = worksheet.summary(), html.report_html(worksheet, style_url="/assets/report.css")
-    paragraph = re.findall(r'<p class="quote">(.*?)</p>', preview, flags=re.DOTALL)[-1]
-    table = [["Result", "Value"], *([each.name, each.text] for each in summary.figures)]
     if isinstance(worksheet.result, StudyResult):
+        assert isinstance(worksheet.record, SessionRecord) and worksheet.observations
+        paragraph = methods_paragraph(worksheet.record, worksheet.observations, worksheet.result, worksheet.digits())
         table = summary.tables[-1]
-    return Report(summary, preview, Markup(paragraph).striptags(), table, printed_names(worksheet))
+    else:
+        paragraph = Markup(re.findall(r'<p class="quote">(.*?)</p>', preview, flags=re.DOTALL)[-1]).striptags()
+        table = [["Result", "Value"], *([each.name, each.text] for each in summary.figures)]
+    return Report(summary, preview, paragraph, table, printed_names(worksheet))

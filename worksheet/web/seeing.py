@@ -75,6 +75,7 @@ def _wishes(draft: Draft, data: dict[str, Any]) -> Wishes:
     are_alike = all(each.get("recording", draft.recorded) == draft.recorded for each in behaviors)
     if draft.recorded not in ("events", "categories") and are_alike:
         wishes.recording = draft.recorded
+    wishes.not_applicable = meanings.texts_that_mean(draft, meanings.NO_OPPORTUNITY)
     if draft.own_data:
         wishes.labels = draft.orders.get("", [])
         wishes.behaviors = [each["name"] for each in behaviors if "name" in each]
@@ -179,7 +180,7 @@ def _is_marked(draft: Draft) -> bool:
 def _read_as_marked(seen: Seen, declared: Plan, wishes: Wishes) -> None:
     """The proposer's scores and its question were of its own reading, so the sheets are read anew."""
     likely = list(likely_plans(declared, [sheet.piece for sheet in seen.sheets if sheet.entries]))
-    seen.plan = likely[0] if wishes.recording not in (None, "trial") else likely[-1]
+    seen.plan = likely[0] if wishes.recording and not wishes.has_codes else likely[-1]
     tables, seen.stops = tables_in(seen)
     seen.scores, seen.readings = NamedByMap(tables), {}
 

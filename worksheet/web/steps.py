@@ -1,15 +1,16 @@
 """The steps of a report, each with only the fields that apply to these data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ..agreement.ioa import INDICES, OF_TOTALS
+from ..agreement.indices import fitting
+from ..agreement.recordings import RECORDINGS
 from ..common.wording import KeyPath
 from ..methods.ioa.fields import FROM_DATA
 from ..methods.ioa.result import ALL_SESSIONS, StudyResult
 from ..record.fields import shape_of
 from .derived import Derived
-from .draft import Step
+from .draft import Draft, Step
 from .fields import Field, Group, field_at
 from .values import get_at
 
@@ -27,35 +28,46 @@ def _has_only_totals(derived: Derived, at: int) -> bool:
 
 
 def index_field(derived: Derived, at: int) -> Field:
-    recording = derived.behaviors[at].get("recording", "")
-    fitting: tuple[str, ...] = INDICES.get(recording, ())
-    if derived.draft.has_events and recording == "count":
-        fitting += ("time_window",) if "tolerance" in derived.draft.record else ()
-    elif derived.draft.has_events:
-        fitting = (*INDICES["duration_per_interval"], "duration_overlap")
+    draft, recording = derived.draft, derived.behaviors[at].get("recording", "")
+    indices = fitting(recording, has_events=draft.has_events, has_a_tolerance=bool(draft.record.get("tolerance")))
     if _has_only_totals(derived, at):
-        fitting = tuple(index for index in fitting if index in OF_TOTALS) or fitting
-    return field_at(derived, *_key_of_behavior(derived, at), "primary_index", among=fitting)
+        indices = [each for each in indices if each.form == "totals"] or indices
+    return field_at(
+        derived, *_key_of_behavior(derived, at), "primary_index", among=tuple(each.name for each in indices)
+    )
 
 
 def _observed(derived: Derived) -> Iterator[Item]:
-    if "behaviors" not in derived.model.model_fields:
-        yield field_at(derived, "observable_construct")
-    for at, label in enumerate(() if derived.draft.is_ioa else derived.labels):
+    yield field_at(derived, "observable_construct")
+    for at, label in enumerate(derived.labels):
         yield field_at(derived, "categories", at, "definition", title=f"Definition of “{label}”")
+    yield from (field_at(derived, key) for key in ("unit_of_analysis", "coding_rule_version"))
+
+
+def _needed_for_ioa(derived: Derived) -> Iterator[Item]:
+    if "behaviors" not in derived.model.model_fields:
+        yield field_at(derived, "observable_construct", title="The behavior")
     for at, behavior in enumerate(derived.behaviors):
         key = _key_of_behavior(derived, at)
         fields = [field_at(derived, *key, "operational_definition"), index_field(derived, at)]
         yield from [Group(key, behavior.get("name", ""), fields)] if key else fields
-    yield field_at(derived, "unit_of_analysis")
-    recordings = {each.get("recording") for each in derived.behaviors}
-    if not derived.draft.has_events and (
-        recordings - {"trial", "duration"} or (recordings and "interval_length" in derived.draft.record)
-    ):
+    yield field_at(derived, "analyst")
+    yield from _design(derived)
+    yield _criterion(derived)
+
+
+def _optional_for_ioa(derived: Derived) -> Iterator[Item]:
+    draft = derived.draft
+    ways = [RECORDINGS[each["recording"]] for each in derived.behaviors if each.get("recording") in RECORDINGS]
+    yield from (field_at(derived, key) for key in ("title", "case_code", "verifier", "decision_consequence"))
+    yield _sessions_conducted(derived)
+    if not draft.has_events and (any(each.noun == "interval" for each in ways) or "interval_length" in draft.record):
         yield field_at(derived, "interval_length")
-    if recordings - {"trial", "occurrence"} or (recordings and "when_both_are_zero" in derived.draft.record):
+    if any(each.own_result == "total" for each in ways) or "when_both_are_zero" in draft.record:
         yield field_at(derived, "when_both_are_zero")
-    yield field_at(derived, "coding_rule_version")
+    yield from _sampling(derived)
+    keys = ("unit_of_analysis", "coding_rule_version", "data_version", "source_records", "paper")
+    yield from (field_at(derived, key) for key in keys)
 
 
 def exclusions(derived: Derived) -> Group:
@@ -108,8 +120,6 @@ def conducted_choice(derived: Derived) -> str:
 def _sampling(derived: Derived) -> Iterator[Item]:
     for key in ("sampling_period", "rater_pool", "independence_procedure", "inclusion_rule", "exclusion_rule"):
         yield field_at(derived, key)
-    if derived.draft.is_ioa:
-        yield _sessions_conducted(derived)
     yield exclusions(derived)
 
 
@@ -122,14 +132,18 @@ def _design(derived: Derived) -> Iterator[Item]:
     return (field_at(derived, "design", key) for key in _members(derived, "design"))
 
 
-def _decision(derived: Derived) -> Iterator[Item]:
+def _criterion(derived: Derived) -> Group:
     measures = derived.model.MEASURES
     is_open = len(measures) > 1 or get_at(derived.draft.record, ("criterion", "measure")) not in (None, *measures)
     fields = [field_at(derived, "criterion", key) for key in _members(derived, "criterion") if key != "measure"]
     fields += [field_at(derived, "criterion", "measure", among=measures)] if is_open else []
-    yield Group(
+    return Group(
         ("criterion",), "Criterion", fields, "Your own standard, set in advance. Leave it empty if you have none."
     )
+
+
+def _decision(derived: Derived) -> Iterator[Item]:
+    yield _criterion(derived)
     yield field_at(derived, "decision_consequence")
     for at, scenario in enumerate(derived.draft.record.get("scenarios", ()) if derived.method == "fleiss" else ()):
         yield field_at(derived, "scenarios", at, "name", title=f"What {scenario.get('file')} supposes")
@@ -150,17 +164,16 @@ def _names(derived: Derived) -> Iterator[Item]:
 
 
 def timing_fields(derived: Derived) -> Iterator[Field]:
-    if derived.draft.is_ioa and derived.draft.has_events:
-        is_counted = any(each.get("recording") == "count" for each in derived.behaviors)
-        for key, applies in (
-            ("interval_length", True),
-            ("session_length", not derived.has_lengths_in_its_data),
-            ("tolerance", is_counted),
-        ):
-            if applies or key in derived.draft.record:
-                made = field_at(derived, key)
-                made.is_optional = key == "tolerance"
-                yield made
+    has_events = derived.draft.has_events
+    for key, applies in (
+        ("interval_length", has_events),
+        ("session_length", has_events and not derived.has_lengths_in_its_data),
+        ("tolerance", derived.takes_a_tolerance),
+    ):
+        if applies or (has_events and key in derived.draft.record):
+            made = field_at(derived, key)
+            made.is_optional = key == "tolerance"
+            yield made
 
 
 def text_file_fields(derived: Derived) -> list[Field]:
@@ -172,18 +185,25 @@ def text_file_fields(derived: Derived) -> list[Field]:
 
 class Stage(NamedTuple):
     title: str
-    items: Callable[[Derived], Iterator[Item]]
+    items: Callable[[Derived], Iterable[Item]]
+    folded: Callable[[Derived], Iterable[Item]] = lambda _: ()
+    """Those that few reports have."""
 
 
-REPORT_STEPS: dict[Step, Stage] = {
+_FOR_IOA: dict[Step, Stage] = {"observed": Stage("About this check", _needed_for_ioa, _optional_for_ioa)}
+_FOR_A_KAPPA: dict[Step, Stage] = {
     "observed": Stage("What was observed", _observed),
     "sampling": Stage("Observers and sampling", _sampling),
     "design": Stage("The design", _design),
     "decision": Stage("The decision", _decision),
     "names": Stage("Title and names", _names),
 }
-TITLES: dict[Step, str] = {
-    "data": "Data and result",
-    **{step: stage.title for step, stage in REPORT_STEPS.items()},
-    "report": "The report",
-}
+
+
+def stages(draft: Draft) -> dict[Step, Stage]:
+    return _FOR_IOA if draft.is_ioa else _FOR_A_KAPPA
+
+
+def titles(draft: Draft) -> dict[Step, str]:
+    between = {step: stage.title for step, stage in stages(draft).items()}
+    return {"data": "Data and result", **between, "report": "The report"}

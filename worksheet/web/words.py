@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from pydantic.fields import FieldInfo
 
+from ..agreement.indices import INDICES
 from ..common.stops import Stop
 from ..common.wording import Answer, KeyPath, Setting, Text, Vocabulary
 from ..methods import METHODS
 from ..methods.ioa.record import StudyRecord
-from ..methods.ioa.words import INDEX_NAMES
 from ..record.fields import Part, Shape, shape_of
 from ..record.layouts import SAID_BY_A_MAP
 from .draft import Draft, Recorded
@@ -63,6 +63,24 @@ KINDS: dict[Recorded, Kind] = {
         "interval",
         _picture("Interval Ana Ben", "1 10 8", "2 0 0"),
     ),
+    "latency": Kind(
+        "Latencies",
+        "How long it took until each response began",
+        "trial",
+        _picture("Trial Ana Ben", "1 4.5 4.0", "2 12 11"),
+    ),
+    "interresponse_time": Kind(
+        "Interresponse times",
+        "The time from each response to the next",
+        "response",
+        _picture("Response Ana Ben", "1 0:32 0:30", "2 1:05 1:05"),
+    ),
+    "rating": Kind(
+        "Ratings on a scale",
+        "For percentage agreement: a point of a scale, such as 1 to 5, for each item",
+        "item",
+        _picture("Item Ana Ben", "1 4 5", "2 3 3"),
+    ),
     "events": Kind(
         "Event times",
         "A row for each event or episode, or the files of BORIS, DataTracker or cometrics",
@@ -76,11 +94,23 @@ KINDS: dict[Recorded, Kind] = {
         _picture("Clip Ana Ben Cy", "1 Play Play Play", "2 Work Play Work"),
     ),
 }
-_UNITS = {"item": "Items", "interval": "Intervals", "trial": "Trials or steps", "episode": "Episodes"}
-_OF_SESSIONS = {"session": "Sessions or dates", "behavior": "Behaviors", "phase": "Phases", "participant": "Clients"}
+_UNITS = {
+    "item": "Items",
+    "interval": "Intervals",
+    "trial": "Trials or steps",
+    "episode": "Episodes",
+    "response": "Responses",
+}
+_OF_SESSIONS = {
+    "session": "Sessions or dates",
+    "behavior": "Behaviors",
+    "phase": "Phases",
+    "condition": "Conditions",
+    "participant": "Clients",
+}
 _QUOTED = re.compile(r'("[^"]*"|“[^”]*”)')
 _CHOICES: dict[Any, str] = {
-    **INDEX_NAMES,
+    **{name: index.title for name, index in INDICES.items()},
     **{name: kind.name for name, kind in KINDS.items()},
     **{name: method.record.NAME for name, method in METHODS.items()},
     **{name: name for name in ("m:ss", "h:mm:ss", "cometrics")},

@@ -21,6 +21,7 @@ GUIDANCE_WIDTH = 104
 ONLY_AS_ANSWERS = (
     "map", "ignore_rows", "ignore_files", "real_units", "real_observers", "saw_nothing", "did_not_watch",
     "every_id_is_a_unit", "labels_as_found", "unscored_is_not_run", "first_is_primary", "in_minutes",
+    "corrections",
 )  # fmt: skip
 """They mean nothing until a check has asked, so a new record does not offer them."""
 ALWAYS_OFFERED = ("case_code", "exclusions", "criterion")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..agreement.ioa import INDICES
+from ..agreement.recordings import RECORDINGS
 from ..common.stops import Stopped
 from ..common.text import fold
 from ..methods import METHODS
@@ -43,7 +43,7 @@ class Shared:
             wishes,
             method=wishes.method or method or ("ioa" if has_sessions else None),
             data=({"layout": layout} if layout in LAYOUTS else {}) | wishes.data,
-            recording=wishes.recording or next((name for name in INDICES if name == recording), None),
+            recording=wishes.recording or next((name for name in RECORDINGS if name == recording), None),
             labels=wishes.labels or _names(values.get("categories"), "label"),
             behaviors=wishes.behaviors or _names(values.get("behaviors"), "name"),
         )

@@ -75,7 +75,9 @@ def starter_files(wishes: Wishes, shared: Shared = NOTHING_SHARED) -> dict[str, 
     method, layout = wishes.method or ("ioa" if wishes.has_sessions else "fleiss"), wishes.data.get("layout", "ratings")
     data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
     recording = wishes.recording or ("trial" if wishes.labels and method == "ioa" else None)
-    how: dict[str, Any] = {"recording": recording} | ({"codes": list(wishes.labels)} if recording == "trial" else {})
+    how: dict[str, Any] = {"recording": recording} | (
+        {"codes": list(wishes.labels)} if recording in ("trial", "rating") else {}
+    )
     behaviors = [{"name": name, **how} for name in wishes.behaviors] or ([how] if recording else [])
     values = _first_values(method, data, wishes.labels, behaviors)
     # Where the design does not fix their number, only a list tells the observers from the other columns.
@@ -116,10 +118,13 @@ def _listed_if_others_fit(data: dict[str, Any], paths: Sequence[str], shelf: She
 
 def _proposed_values(method: str, proposal: Proposal, wishes: Wishes) -> dict[str, Any]:
     data = proposal.proposed.in_place_of(proposal.data) if proposal.proposed else proposal.data
-    if len(proposal.labels) > 2 and not (wishes.labels or all(label[0].isdigit() for label in proposal.labels)):
+    points = (code for each in proposal.behaviors if each.get("recording") == "rating" for code in each["codes"])
+    labels = proposal.labels or list(points)
+    if len(labels) > 2 and not (wishes.labels or all(label[0].isdigit() for label in labels)):
         data["labels_as_found"] = "yes"
     values = _first_values(method, data, proposal.labels, proposal.behaviors) | proposal.reference
-    values["missing_ratings_rule"] = "stop"  # a gap is then asked about
+    if method != "ioa":
+        values["missing_ratings_rule"] = "stop"  # a gap is then asked about
     if len(proposal.ratings_per_unit) == 1:
         values["ratings_per_unit"] = min(proposal.ratings_per_unit)
     return values
@@ -145,6 +150,8 @@ def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator
         )
         recording = each.get("recording", "for you to say, as it is never guessed").replace("_", " ")
         yield f"{each['name'] or 'Recording'}: {recording}{codes}."
+    if any("graphs_first_code" in each for each in proposal.behaviors):
+        yield "Which code do you graph? Put it first under codes, and write graphs_first_code: yes."
     if key := proposal.reference.get("answer_key"):
         yield f"Answer key: {key}, against which the others are scored."
     if primary := proposal.reference.get("primary_observer"):

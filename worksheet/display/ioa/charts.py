@@ -1,4 +1,4 @@
-"""Sessions as the field charts them: phase lines between stretches, and a line for each condition that alternates."""
+"""Sessions as the field charts them: lines between phases, and a line for each condition that alternates."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,13 +11,14 @@ from typing import NamedTuple
 from ...common.rounding import plain
 from ...methods.ioa.result import Recorded, Series
 from ...methods.ioa.stretches import Block, blocks
-from ...methods.ioa.words import INDEX_NAMES, is_a_share, level_name
-from ..charts import CHART_FONT, Bars, Label, bars
+from ..charts import CHART_FONT, Label
 from ..digits import Digits
 from ..measure import fitted, width_of
+from .levels import level_name
 
 # In points.
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 505, 44, 460, 15, 85
+WIDTH, LEFT, RIGHT, TOP = 505, 44, 460, 17
+LEVELS_HEIGHT, AGREEMENT_HEIGHT = 150, 100
 LEGEND_LINE = 11
 LONGEST_TICK = 60
 MOST_SESSIONS_MARKED = 80
@@ -54,9 +55,9 @@ class SessionChart:
     alt: str
     x_title: str
     y_title: str
-    height: float = BOTTOM + 27
+    height: float
+    frame: tuple[float, ...]
     width: float = WIDTH
-    frame: tuple[float, ...] = (LEFT, RIGHT, TOP, BOTTOM)
     x_ticks: list[Label] = field(default_factory=list)
     y_ticks: list[Label] = field(default_factory=list)
     phase_lines: list[float] = field(default_factory=list)
@@ -69,29 +70,35 @@ class SessionChart:
     criterion: float | None = None
 
 
-def index_bars(series: Series, show: Digits) -> Bars:
-    items = [(INDEX_NAMES[index], value, show.percent(value)) for index, value in series.shown_indices.items()]
-    return bars("Agreement by each index", items, strong=list(series.shown_indices).index(series.primary_index))
+def _condition_of(session: Recorded) -> str:
+    return session.condition or session.phase or ""
+
+
+def _paths(block: Block) -> list[list[Recorded]]:
+    names = dict.fromkeys(map(_condition_of, block.sessions))
+    return [[each for each in block.sessions if _condition_of(each) == name] for name in names]
 
 
 class _Axes:
     """What the two charts of a series share: each session's place, the phases, and a shape for each condition."""
 
-    def __init__(self, sessions: Sequence[Recorded], highest: Fraction) -> None:
-        self.sessions, self.highest = sessions, highest
+    def __init__(self, sessions: Sequence[Recorded], highest: Fraction, height: int) -> None:
+        self.sessions, self.highest, self.bottom = sessions, highest, TOP + height
         self.step = (RIGHT - LEFT) / len(sessions)
         self.x = {session.id: LEFT + self.step * (at + 0.5) for at, session in enumerate(sessions)}
         self.blocks = blocks(sessions)
-        alternating = dict.fromkeys(each.phase for block in self.blocks if block.alternates for each in block.sessions)
-        self.shapes = {phase: at for at, phase in enumerate(alternating)}
-        self.radius = 2.3 if len(sessions) <= MOST_SESSIONS_MARKED else 1.1
-        self._legend_at = (float(LEFT), BOTTOM + 24.5 + LEGEND_LINE)
+        alternating = (each for block in self.blocks if len(_paths(block)) > 1 for each in block.sessions)
+        self.shapes = {name: at for at, name in enumerate(dict.fromkeys(map(_condition_of, alternating)))}
+        self.radius = 2.8 if len(sessions) <= MOST_SESSIONS_MARKED else 1.1
+        self._legend_at = (float(LEFT), self.bottom + 24.5 + LEGEND_LINE)
 
     def y(self, value: Fraction) -> float:
-        return BOTTOM - (BOTTOM - TOP) * float(value / self.highest)
+        return self.bottom - (self.bottom - TOP) * float(value / self.highest)
 
     def marker(self, session: Recorded, value: Fraction, grown: float = 0) -> Marker:
-        return Marker(self.x[session.id], self.y(value), self.shapes.get(session.phase, 0), self.radius + grown)
+        return Marker(
+            self.x[session.id], self.y(value), self.shapes.get(_condition_of(session), 0), self.radius + grown
+        )
 
     def explain(self, chart: SessionChart, words: str, markers: list[Marker] | None = None, shape: int = 0) -> None:
         """Adds an entry to the legend, with a marker of the kind that `markers` holds."""
@@ -121,25 +128,23 @@ class _Axes:
         fit = max(width_of(name, CHART_FONT) for name in names) <= LONGEST_TICK
         names = names if fit else [str(at + 1) for at in range(len(names))]
         every = math.ceil((max(width_of(name, CHART_FONT) for name in names) + 5) / self.step)
-        chart = SessionChart(alt, "Session" if fit else "Sessions, in order", y_title)
-        chart.x_ticks = [Label(self.x[self.sessions[at].id], BOTTOM, names[at]) for at in range(0, len(names), every)]
+        chart = SessionChart(
+            alt, "Session" if fit else "Sessions, in order", y_title, self.bottom + 27, (LEFT, RIGHT, TOP, self.bottom)
+        )
+        chart.x_ticks = [
+            Label(self.x[self.sessions[at].id], self.bottom, names[at]) for at in range(0, len(names), every)
+        ]
         for value in (self.highest * Fraction(quarters, 4) for quarters in range(5)):
             chart.y_ticks.append(Label(LEFT, self.y(value), f"{plain(value * 100)}%" if is_share else plain(value)))
         chart.phase_lines = [self.x[block.sessions[0].id] - self.step / 2 for block in self.blocks[1:]]
         self._name_the_phases(chart)
-        for phase, shape in self.shapes.items():
-            self.explain(chart, phase or "", chart.filled, shape)
+        for name, shape in self.shapes.items():
+            self.explain(chart, name, chart.filled, shape)
         return chart
 
-    def _paths(self, block: Block) -> list[list[Recorded]]:
-        return [
-            [each for each in block.sessions if each.phase == phase]
-            for phase in dict.fromkeys(each.phase for each in block.sessions)
-        ]
-
-    def draw(self, chart: SessionChart, values: Mapping[str, Fraction | None]) -> None:
+    def draw(self, chart: SessionChart, values: Mapping[str, Fraction | None], *, by_condition: bool) -> None:
         """A line passes over a session that is not in `values`, and breaks at one whose value is undefined."""
-        for path in (path for block in self.blocks for path in self._paths(block)):
+        for path in (path for block in self.blocks for path in (_paths(block) if by_condition else [block.sessions])):
             points = [(each, values[each.id]) for each in path if each.id in values]
             for _, run in groupby(points, key=lambda point: point[1] is None):
                 markers = [self.marker(each, value) for each, value in run if value is not None]
@@ -148,11 +153,13 @@ class _Axes:
 
 
 def agreement_chart(series: Series, show: Digits) -> SessionChart:
-    axes, overall = _Axes(series.all_sessions, Fraction(1)), series.overall
-    alt = f"{INDEX_NAMES[series.primary_index]} agreement by session, {show.span(overall.lowest, overall.highest)}."
+    axes, overall = _Axes(series.all_sessions, Fraction(1), AGREEMENT_HEIGHT), series.overall
+    alt = f"{series.index.title} agreement by session, {show.span(overall.lowest, overall.highest)}."
     chart = axes.chart(f"{alt} Each value is in the table of sessions.", "Agreement", is_share=True)
     chart.criterion = None if show.criterion is None else axes.y(show.criterion)
-    axes.draw(chart, {session.id: session.indices[series.primary_index] for session in series.sessions})
+    axes.draw(
+        chart, {session.id: session.indices[series.primary_index] for session in series.sessions}, by_condition=False
+    )
     return chart
 
 
@@ -162,17 +169,16 @@ def _round_top(highest: Fraction) -> Fraction:
     return Fraction(next(top for top in (4, 8, 12, 16, 20, 40, 60, 80, 100) if top * scale >= highest) * scale)
 
 
-def levels_chart(series: Series, primary: str) -> SessionChart:
-    seconds = [(session.id, each.level) for session in series.sessions for each in session.comparisons]
+def levels_chart(series: Series, names: Sequence[str]) -> SessionChart:
+    """`names` are the primary observer's, and the second's."""
+    seconds = [(own.id, each.level) for own in series.sessions for each in own.comparisons if each.level is not None]
     levels = [*(level for _, level in seconds), *(each.level or Fraction(0) for each in series.all_sessions)]
-    is_share, name = is_a_share(series.recording), level_name(series.recording, series.first_code)
-    axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)))
-    y_title = "Share of trials" if series.recording == "trial" else name.capitalize()
-    chart = axes.chart(
-        f"Each observer's own result by session, in {name}. The table of sessions has the values.", y_title, is_share
-    )
-    axes.explain(chart, f"Filled: {primary} (primary). Open: the second observer.")
-    axes.draw(chart, {each.id: each.level for each in series.all_sessions})
+    is_share, name = series.how.is_a_share, level_name(series)
+    axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)), LEVELS_HEIGHT)
+    alt = f"Each observer's own result by session, in {name}. The table of sessions has the values."
+    chart = axes.chart(alt, fitted(name[0].upper() + name[1:], LEVELS_HEIGHT, CHART_FONT), is_share)
+    axes.explain(chart, f"Filled: {names[0]}. Open: {names[1]}.")
+    axes.draw(chart, {each.id: each.level for each in series.all_sessions}, by_condition=True)
     by_id = {each.id: each for each in series.all_sessions}
-    chart.hollow = [axes.marker(by_id[session], level, grown=1.3) for session, level in seconds]
+    chart.hollow = [axes.marker(by_id[session], level, grown=1.5) for session, level in seconds]
     return chart

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from ...agreement.indices import INDICES
 from ...methods.ioa.result import Average, Series, StudyResult
-from ...methods.ioa.words import INDEX_NAMES, is_a_share, level_name
 from ..key.findings import checks_in, errors_in_words, standing_in_words
 from ..sheets import Share, Table
+from .levels import has_levels, level_name
 
 _NAMES = ["Participant", "Behavior"]
 _AVERAGE = ["Mean", "Lowest", "Highest", "Sessions compared"]
+_WITH_ZEROS = "Mean with two zeros as agreement"
 _OUTCOMES = {True: "met", False: "not met", None: None}
 
 
 def _level(series: Series, level: Fraction | None) -> Share | Fraction | None:
-    return Share(level) if is_a_share(series.recording) else level
+    return Share(level) if series.how.is_a_share else level
 
 
 def _average(each: Average) -> list[Any]:
@@ -24,10 +26,11 @@ def _average(each: Average) -> list[Any]:
 
 def _summary(series: Series) -> list[Any]:
     return [
-        INDEX_NAMES[series.primary_index], *_average(series.overall),
+        series.index.title, *_average(series.overall),
         series.overall.sessions_conducted, Share(series.overall.coverage), _OUTCOMES[series.criterion_met],
-        level_name(series.recording, series.first_code),
+        level_name(series) if has_levels(series) else None,
         _level(series, series.primary_level), _level(series, series.second_level),
+        Share(series.mean_with_zero_sessions),
     ]  # fmt: skip
 
 
@@ -45,7 +48,7 @@ def _sessions(series: Series, indices: list[Any]) -> Iterator[list[Any]]:
         is_a_number = session.id.isdecimal() and len(session.id) < 10 and str(int(session.id)) == session.id
         start = [int(session.id) if is_a_number else session.id, session.phase, _level(series, session.level)]
         if session.id not in compared:
-            yield start
+            yield [*start, *[None] * (3 + len(indices)), session.condition]
         for each in compared.get(session.id, ()):
             shown = (each.indices[index] if index in series.shown_indices else None for index in indices)
             yield [
@@ -54,6 +57,7 @@ def _sessions(series: Series, indices: list[Any]) -> Iterator[list[Any]]:
                 _level(series, each.level),
                 Share(each.indices[series.primary_index]),
                 *map(Share, shown),
+                session.condition,
             ]
 
 
@@ -70,10 +74,10 @@ def _roster(result: StudyResult) -> Table:
 
 
 def tables(result: StudyResult) -> dict[str, Table]:
-    indices = [index for index in INDEX_NAMES if any(index in series.shown_indices for series in result.series)]
-    coverage, levels = ["Sessions conducted", "Coverage"], ["Primary observer saw", "Second observer saw"]
+    indices = [index for index in INDICES if any(index in series.shown_indices for series in result.series)]
+    coverage, levels = ["Sessions conducted", "Coverage"], ["Primary observer's result", "Second observer's result"]
     sheets: dict[str, Table] = {
-        "Summary": [[*_NAMES, "Index", *_AVERAGE, *coverage, "Criterion", "Own result is in", *levels]],
+        "Summary": [[*_NAMES, "Index", *_AVERAGE, *coverage, "Criterion", "Own result is in", *levels, _WITH_ZEROS]],
         "Sessions": [
             [
                 *_NAMES,
@@ -83,11 +87,14 @@ def tables(result: StudyResult) -> dict[str, Table]:
                 "Second observer",
                 levels[1],
                 "Primary index",
-                *(INDEX_NAMES[index] for index in indices),
+                *(INDICES[index].title for index in indices),
+                "Condition",
             ]
         ],
-        "Phases": [[*_NAMES, "Phase", "Stretch", *_AVERAGE, *coverage]],
+        "Phases": [[*_NAMES, "Phase", "Time in this phase", *_AVERAGE, *coverage]],
         "Observers": [[*_NAMES, "Second observer", *_AVERAGE, *levels]],
+        "Conditions": [[*_NAMES, "Phase", "Condition", *_AVERAGE, *coverage]],
+        "Steps": [[*_NAMES, "Step", "Comparisons", "Disagreements", *levels]],
     }
     for series in result.series:
         rows = {
@@ -97,6 +104,15 @@ def tables(result: StudyResult) -> dict[str, Table]:
             "Observers": [
                 [each.name, *_average(each), _level(series, each.primary_level), _level(series, each.level)]
                 for each in series.observers
+            ],
+            "Conditions": [
+                [each.phase, each.name, *_average(each), each.sessions_conducted, Share(each.coverage)]
+                for each in series.conditions
+            ],
+            "Steps": [
+                [each.name, each.comparisons, each.disagreements]
+                + [_level(series, level) for level in (each.primary_level, each.second_level)]
+                for each in series.steps
             ],
         }
         for name, own in rows.items():

@@ -1,134 +1,150 @@
-"""The methods paragraph, as a journal would print it."""
+"""The methods paragraph, as a journal would print it. A user's text stands only where it needs no grammar."""
 
+import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
-from ...agreement.ioa import OF_EVENTS, OF_TOTALS
+from ...agreement.indices import INDICES
 from ...common.rounding import plain
-from ...common.text import counted, listed, tidy
+from ...common.text import counted, fold, listed
 from ...methods.ioa.fields import seconds_in
 from ...methods.ioa.record import SessionRecord
-from ...methods.ioa.result import Phase, Series, StudyResult
-from ...methods.ioa.words import FORMULAS_IN_PROSE, INDEX_NAMES
+from ...methods.ioa.result import Phase, Series, StudyResult, pooled
 from ...observations.model import Observations
 from ..digits import Digits
-from .findings import second_observers
+from .findings import second_observers, with_zero_sessions
 from .shortfalls import shortfall
 
 ALL = 1_000
-_RECORDED_AS = {
-    "count": "counted",
-    "occurrence": "scored as occurring or not",
-    "trial": "coded on each trial",
-    "duration": "timed at each occurrence",
-    "duration_per_interval": "timed",
-}
+LONGEST_NAME = 60
+"""Anything longer describes the behavior, and does not name it."""
+_ASSESSMENT = re.compile(
+    r"(?!.*\btreatment).*\b(fa|functional analysis|assessment|iisca)\b.*"
+    r"|attention|demand|escape|tangible|alone|ignore|no interaction|(toy |free )?play"
+)
 
 
 def _in_a_sentence(name: str) -> str:
     """An ordinary word loses its capital. An abbreviation or a code keeps it."""
     first = name.split()[0]
-    return name[0].lower() + name[1:] if len(first) > 2 and first[1:].islower() else name
+    return (name[0].lower() + name[1:] if len(first) > 2 and first[1:].islower() else name).rstrip(".")
 
 
-def _names(series: Sequence[Series]) -> list[str]:
-    return list(dict.fromkeys(_in_a_sentence(each.behavior.rstrip(".")) for each in series))
+def _named(study: Sequence[Series]) -> str:
+    names = list(dict.fromkeys(_in_a_sentence(each.behavior) for each in study if each.behavior))
+    is_a_description = len(names) == 1 and len(names[0]) > LONGEST_NAME
+    return f" ({listed(names, ALL)})" if names and not is_a_description else ""
 
 
 def _how_recorded(record: SessionRecord, study: Sequence[Series]) -> Iterator[str]:
-    for recording in dict.fromkeys(each.recording for each in study):
-        own = [each for each in study if each.recording == recording]
-        how, names = _RECORDED_AS[recording], _names(own)
-        if record.has_events and record.interval_length:
-            noted = "the time of each response" if recording == "count" else "each onset and offset"
-            how = f"recorded continuously, with {noted}"
-            if any(each.primary_index not in (*OF_TOTALS, *OF_EVENTS) for each in own):
-                how += f", and the records were divided into {plain(seconds_in(record.interval_length))}-s intervals"
+    length = f"{plain(seconds_in(record.interval_length))}-s " if record.interval_length else ""
+    for how in dict.fromkeys(each.how for each in study):
+        own = [each for each in study if each.how == how]
+        did, when = (
+            how.observers_did,
+            "" if how.noun != "interval" else f" in {length}intervals" if length else " in each interval",
+        )
+        if record.has_events:
+            did = "recorded the time of each response" if how.cell == "count" else "recorded each onset and offset"
+            is_binned = any(each.index.form in ("mean", "share") for each in own)
+            when = f", and the records were divided into {length}intervals" if is_binned else ""
         elif own[0].are_totals:
-            how = f"{'counted' if recording == 'count' else 'timed'} over each whole session"
-        elif own[0].noun == "interval":
-            how += (
-                f" in {plain(seconds_in(record.interval_length))}-s intervals"
-                if record.interval_length
-                else " in each interval"
-            )
-        sentence = f"{listed(names, ALL)} {'was' if len(names) == 1 else 'were'} {how}."
-        yield sentence[0].upper() + sentence[1:]
-    if not record.interval_length and any(each.noun == "interval" for each in study):
-        yield f"The interval was {_in_a_sentence(tidy(record.unit_of_analysis)).rstrip('.')}."
+            did, when = did if how.cell == "count" else "recorded total duration", " in each session"
+        who = "Observers" if how == study[0].how else "They also"
+        yield f"{who} {did.format(noun=own[0].noun)}{_named(own)}{when}."
 
 
 def _how_calculated(record: SessionRecord, study: Sequence[Series]) -> Iterator[str]:
-    indices = list(dict.fromkeys(each.primary_index for each in study))
+    indices = [INDICES[name] for name in dict.fromkeys(each.primary_index for each in study)]
     for index in indices:
-        names = (
-            f" on {listed(_names([each for each in study if each.primary_index == index]), ALL)}"
-            if len(indices) > 1
-            else ""
-        )
-        comma = "," if index.startswith(("mean_", "time_")) else ""
+        own = [each for each in study if each.index == index]
         yield (
-            f"{INDEX_NAMES[index]} {study[0].word}{names} was calculated for each session by "
-            f"{FORMULAS_IN_PROSE[index]}{comma} and multiplying by 100."
+            f"{index.title} {study[0].word}{_named(own) if len(indices) > 1 else ''} was calculated for each session "
+            f"by {index.in_prose} and multiplying by 100."
         )
-    if record.tolerance and "time_window" in indices:
-        yield f"The tolerance was {plain(seconds_in(record.tolerance))} s."
-    if record.when_both_are_zero == "agreement" and any(index.startswith("total_") for index in indices):
+        if index.needs_a_tolerance:
+            points = counted(int(record.tolerated), "point")
+            yield f"The tolerance was {points if own[0].how.has_codes else f'{plain(record.tolerated)} s'}."
+    comparisons = [own for each in study for session in each.sessions for own in session.comparisons]
+    if any(each.no_opportunity or each.one_sided for each in comparisons):
+        yield (
+            "A step that both observers marked as no opportunity was omitted, and one that only one observer marked "
+            "so was a disagreement."
+        )
+    if record.when_both_are_zero == "agreement" and any(index.form == "totals" for index in indices):
         yield "Two totals of zero counted as full agreement."
-    if not record.answer_key and any(len(session.comparisons) > 1 for each in study for session in each.sessions):
+    if not record.answer_key and len(comparisons) > sum(len(each.sessions) for each in study):
         yield "Where a session had several second observers, their figures were averaged."
 
 
-def _mean_and_range(phase: Phase, show: Digits) -> str:
-    if phase.mean is None:
-        return "undefined"
-    return show.percent(phase.mean) + (
-        f" (range, {show.span(phase.lowest, phase.highest)})" if phase.lowest != phase.highest else ""
-    )
+def _parts(series: Series) -> dict[str, list[Phase]]:
+    """Its phases, by the words that lead a sentence about them. An assessment stands apart from what follows it."""
+    assessment = [each for each in series.phases if _ASSESSMENT.fullmatch(fold(each.name))]
+    if assessment:
+        assessment += [each for each in series.phases if fold(each.name) in ("control", "test")]
+    treatment = [each for each in series.phases if each not in assessment]
+    if not (assessment and treatment):
+        return {"": series.phases or [series.overall]}
+    return {"during the assessment": assessment, "during the treatment evaluation": treatment}
 
 
-def _coverage(series: Series, show: Digits) -> str:
-    overall = series.overall
-    if overall.coverage is None:
-        return counted(overall.session_count, "session")
-    words = (
-        f"{overall.session_count:,} of {counted(overall.sessions_conducted or 0, 'session')} "
-        f"({show.coverage(overall.coverage)}"
-    )
-    shares = [phase.coverage for phase in series.phases if phase.coverage is not None]
+def _shares(series: Series, phases: Sequence[Phase]) -> Iterator[Fraction]:
+    """Of sessions with a second observer. A phase that comes back has one for each time."""
+    for phase in phases:
+        times = [each for each in series.stretches if each.name == phase.name]
+        are_known = bool(times) and all(each.coverage is not None for each in times)
+        yield from (each.coverage for each in (times if are_known else [phase]) if each.coverage is not None)
+        yield from (Fraction(0) for each in times if not each.session_count)
+
+
+def _coverage(series: Series, phases: Sequence[Phase], show: Digits) -> str:
+    whole = pooled(phases)
+    if whole.coverage is None:
+        return counted(whole.session_count, "session")
+    shares, across = list(_shares(series, phases)), ""
     if len(shares) > 1:
         lowest, highest = show.coverage(min(shares)), show.coverage(max(shares))
-        words += f"; {lowest} in each phase" if lowest == highest else f"; {lowest} to {highest} across phases"
-    return f"{words})"
-
-
-def _findings_for(participant: str | None, own: Sequence[Series], is_alone: bool, show: Digits) -> Iterator[str]:
-    coverages = list(dict.fromkeys(_coverage(each, show) for each in own))
-    if len(coverages) > 1:
-        coverages = [f"{_coverage(each, show)} for {_names([each])[0]}" for each in own]
-    yield (
-        f"{f'For {participant}, a' if participant else 'A'} second observer independently recorded "
-        f"{listed(coverages, ALL)}."
+        across = f"; {lowest} in each phase" if lowest == highest else f"; {lowest} to {highest} across phases"
+    return (
+        f"{show.coverage(whole.coverage)} of sessions ({whole.session_count:,} of {whole.sessions_conducted:,}{across})"
     )
-    compared = [each for each in own if each.sessions]
-    means = [
-        _mean_and_range(each.overall, show) + ("" if is_alone else f" for {_names([each])[0]}") for each in compared
-    ]
+
+
+def _mean_and_range(series: Series, phase: Phase, show: Digits) -> str:
+    asides = [f"range, {show.span(phase.lowest, phase.highest)}"] if phase.lowest != phase.highest else []
+    if other := with_zero_sessions(series.primary_index, phase, show):
+        asides.append(f"{other} with {counted(phase.undefined_sessions, 'session')} of no behavior counted as 100%")
+    return show.percent(phase.mean) + (f" ({'; '.join(asides)})" if asides else "")
+
+
+def _findings_for(lead: str, own: Sequence[tuple[Series, list[Phase]]], is_alone: bool, show: Digits) -> str:
+    def of_the_behavior(series: Series) -> str:
+        return "" if is_alone else f" for {_in_a_sentence(series.behavior)}"
+
+    coverages = list(dict.fromkeys(_coverage(series, phases, show) for series, phases in own))
+    if len(coverages) > 1:
+        coverages = [_coverage(series, phases, show) + of_the_behavior(series) for series, phases in own]
+    wholes = [(series, whole) for series, phases in own if (whole := pooled(phases)).session_count]
+    means = [_mean_and_range(series, whole, show) + of_the_behavior(series) for series, whole in wholes]
+    found = f"a second observer independently recorded {listed(coverages, ALL)}" if means else "no session was checked"
+    sentence = ", ".join(filter(None, [lead, found]))
     if means:
-        yield (
-            f"{'Mean agreement' if any(len(each.sessions) > 1 for each in own) else 'Agreement'} was "
-            f"{listed(means, ALL)}."
-        )
-    if is_alone and len(own[0].phases) > 1:
-        phases = [f"{_mean_and_range(each, show)} in {each.name}" for each in own[0].phases if each.session_count]
-        yield f"By phase, it was {listed(phases, ALL)}."
+        is_a_mean = any(whole.session_count > 1 for _, whole in wholes)
+        sentence += f", and {'mean agreement' if is_a_mean else 'agreement'} was {listed(means, ALL)}"
+    return f"{sentence[0].upper()}{sentence[1:]}."
 
 
 def _findings_on_agreement(result: StudyResult, show: Digits) -> Iterator[str]:
-    if len(seconds := second_observers(result)) > 1:
-        yield f"In all, {len(seconds)} people served as second observer."
-    for participant, own in groupby(result.series, key=lambda each: each.participant):
-        yield from _findings_for(participant, list(own), len(result.series) == 1, show)
+    is_alone = len({each.behavior for each in result.series}) == 1
+    for participant, study in groupby(result.series, key=lambda each: each.participant):
+        parts: dict[str, list[tuple[Series, list[Phase]]]] = {}
+        for series in study:
+            for when, phases in _parts(series).items():
+                parts.setdefault(when, []).append((series, phases))
+        for when, own in parts.items():
+            lead = " ".join(filter(None, [participant and f"for {participant}", when]))
+            yield _findings_for(lead, own, is_alone, show)
 
 
 def _findings_on_accuracy(result: StudyResult, show: Digits) -> Iterator[str]:
@@ -136,30 +152,34 @@ def _findings_on_accuracy(result: StudyResult, show: Digits) -> Iterator[str]:
     yield f"The independent records of {observers} were each compared with an answer key, which was taken as correct."
     for series in result.series:
         if means := [each.mean for each in series.observers if each.mean is not None]:
-            whose = f"{series.participant}, " if series.participant else ""
+            which = f" ({series.name})" if len(result.series) > 1 else ""
             yield (
-                f"Over {counted(len(series.sessions), 'session')} of {whose}{_names([series])[0]}, observers' mean "
-                f"accuracy was {show.span(min(means), max(means))}."
+                f"Over {counted(len(series.sessions), 'session')}{which}, observers' mean accuracy was "
+                f"{show.span(min(means), max(means))}."
             )
+
+
+def _verdict(record: SessionRecord, result: StudyResult, show: Digits) -> Iterator[str]:
+    if not record.criterion or result.meets_on_agreement is None:
+        return
+    outcome = "met" if result.meets_on_agreement else "not met"
+    if result.has_a_key:
+        failing = {own.observer for _, own in result.standings if own.criterion_met is False}
+        outcome += f" by {counted(len(failing), 'observer')}" if failing else ""
+    elif result.meets_on_agreement and shortfall(result, show):
+        outcome += ", though not in every session or phase"
+    demand = f"at least {plain(record.criterion.threshold * 100)}% {result.series[0].word}{record.further_demands}"
+    yield f"The criterion ({demand}) was {outcome}."
 
 
 def methods_paragraph(record: SessionRecord, observations: Observations, result: StudyResult, show: Digits) -> str:
     study, findings = result.series, _findings_on_accuracy if result.has_a_key else _findings_on_agreement
     sentences = [*_how_recorded(record, study), *_how_calculated(record, study), *findings(result, show)]
     if any(each.overall.undefined_sessions and each.overall.mean is not None for each in study):
-        sentences.append("Sessions in which the index had nothing to compare were left out of the means.")
+        sentences.append("Unless stated otherwise, sessions with nothing to compare were omitted from the means.")
     if observations.excluded:
-        sentences.append(f"The analysis left out {left_out(observations, result)}, for recorded reasons.")
-    if (criterion := record.criterion) and result.criterion_met is not None:
-        outcome = "met" if result.criterion_met else "not met"
-        if result.has_a_key:
-            failing = {own.observer for _, own in result.standings if own.criterion_met is False}
-            outcome += f" by {counted(len(failing), 'observer')}" if failing else ""
-        elif result.criterion_met and shortfall(result, show):
-            outcome += ", though not in every session or phase"
-        demand = f"at least {plain(criterion.threshold * 100)}% {study[0].word}{record.further_demands}"
-        sentences.append(f"The criterion set in the record ({demand}) was {outcome}.")
-    return " ".join(sentences)
+        sentences.append(f"The analysis excluded {left_out(observations, result)}.")
+    return " ".join([*sentences, *_verdict(record, result, show)])
 
 
 def left_out(observations: Observations, result: StudyResult) -> str:

@@ -1,30 +1,29 @@
-"""Whatever falls short of the criterion, by name, so that "Criterion met" never hides it."""
+"""Whatever falls short, by name, so that a criterion that is met never hides it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...common.text import counted, listed, shorten
-from ...methods.ioa.result import Series, StudyResult
+from ...methods.ioa.result import Phase, Series, Stretch, StudyResult
 from ..digits import Digits
 from ..summary import ids_of, name_of
 
-MOST_CHARACTERS = 520
-"""What page 1 has room for. Each series' own section names the rest."""
+MOST_CHARACTERS = 380
+"""What page 1 has room for. Each behavior's own section has the rest."""
+
+
+def ordinal(stretch: Stretch) -> str:
+    number = stretch.number
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def _unobserved(series: Series) -> list[str]:
-    phases = [
-        name_of(phase.name) for phase in series.phases if not phase.session_count and phase.sessions_conducted != 0
-    ]
-    stretches = [
-        f"{name_of(each.name)} from session {each.first_session}"
-        for each in series.stretches
-        if not each.session_count and name_of(each.name) not in phases
-    ]
-    return [*phases, *stretches]
+    phases = [each.name for each in series.phases if not each.session_count and each.sessions_conducted != 0]
+    stretches = [each for each in series.stretches if not each.session_count and each.name not in phases]
+    return [*map(name_of, phases), *(f"the {ordinal(each)} {name_of(each.name)}" for each in stretches)]
 
 
-def shortfalls_of(series: Series, show: Digits, *, with_the_mean: bool = True) -> Iterator[str]:
-    """Each can follow the series' name and a colon."""
+def low_in(series: Series, show: Digits, *, with_the_mean: bool = True) -> Iterator[str]:
+    """Each can follow the behavior's name and a colon."""
     if with_the_mean and series.sessions and series.overall.mean is None:
         yield "the index is undefined"
     elif with_the_mean and show.is_below_the_criterion(series.overall.mean):
@@ -35,35 +34,54 @@ def shortfalls_of(series: Series, show: Digits, *, with_the_mean: bool = True) -
     if len(series.sessions) > 1 and series.sessions_below_criterion:
         below.append(ids_of("session", series.sessions_below_criterion, 5))
     if below:
-        yield f"agreement is too low in {', and in '.join(below)}"
-    yield from shortfalls_in_coverage(series)
+        yield f"agreement is below it in {', and in '.join(below)}"
 
 
-def shortfalls_in_coverage(series: Series) -> Iterator[str]:
+def _checked(phase: Phase) -> str:
+    return f"only {phase.session_count:,} of {counted(phase.sessions_conducted or 0, 'session')}"
+
+
+def gaps_in(series: Series) -> Iterator[str]:
     if not series.sessions:
         yield "no session had a second observer"
         return
     unobserved = _unobserved(series)
-    if too_few := [name for name in map(name_of, series.phases_below_coverage) if name not in unobserved]:
-        yield "too few sessions had a second observer" + (f" in {listed(too_few, 3)}" if series.phases else "")
+    if series.phases_below_coverage and not series.phases:
+        yield _checked(series.overall)
+    for phase in series.phases:
+        if phase.name in series.phases_below_coverage and name_of(phase.name) not in unobserved:
+            yield f"{_checked(phase)} in {name_of(phase.name)}"
     if unobserved:
-        yield f"no session of {listed(unobserved, 3, 'or')} had a second observer"
+        yield f"none in {listed(unobserved, 3, 'or')}"
+
+
+def _as_a_sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}." if words else ""
+
+
+def _by_behavior(study: list[Series], words_for: Callable[[Series], Iterator[str]]) -> str:
+    """Behaviors with the same finding share a sentence."""
+    found: dict[str, list[str]] = {}
+    for series in study:
+        if words := "; ".join(words_for(series)):
+            found.setdefault(words, []).append(shorten(series.name))
+    sentences = [f"{'; '.join(names[:4])}{' and more' * (len(names) > 4)}: {words}." for words, names in found.items()]
+    kept = list(sentences)
+    while len(kept) > 1 and len(" ".join(kept)) > MOST_CHARACTERS:
+        kept.pop()
+    return " ".join(kept) + (" The table marks the others." if kept != sentences else "")
 
 
 def shortfall(result: StudyResult, show: Digits) -> str:
-    """In sentences, those series first that fail the criterion. Empty where nothing falls short."""
-    ordered = sorted(result.lowest_first, key=lambda series: series.criterion_met is True)
-    found = [(series, "; ".join(shortfalls_of(series, show))) for series in ordered]
-    found = [(series, words) for series, words in found if words]
+    """In agreement, with the behaviors first that fail the criterion. Empty where nothing falls short."""
+    if len(result.series) == 1:  # the comparison before it has already given the mean
+        return _as_a_sentence("; ".join(low_in(result.series[0], show, with_the_mean=False)))
+    ordered = sorted(result.lowest_first, key=lambda series: series.agreement_met is True)
+    return _by_behavior(ordered, lambda series: low_in(series, show))
+
+
+def gaps(result: StudyResult) -> str:
+    """In coverage."""
     if len(result.series) == 1:
-        # The comparison before it has already given the mean.
-        words = "; ".join(shortfalls_of(result.series[0], show, with_the_mean=False))
-        return f"{words[0].upper()}{words[1:]}." if words else ""
-    sentences = [f"{shorten(series.name)}: {words}." for series, words in found]
-    while len(sentences) > 1 and len(" ".join(sentences)) > MOST_CHARACTERS:
-        sentences.pop()
-    if more := len(found) - len(sentences):
-        sentences.append(
-            f"Something falls short in {counted(more, 'more series', 'more series')} too, as marked in the table."
-        )
-    return " ".join(sentences)
+        return _as_a_sentence("; ".join(gaps_in(result.series[0])))
+    return _by_behavior(result.series, gaps_in)

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
-from ...agreement.ioa import Recording
 from ...common.rounding import plain
+from ...common.text import shorten
+from ...methods.ioa.fields import Behavior
+from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Series, Session, lowness
 from ...methods.ioa.study import SeriesRecords
 from ...observations.model import Value
 from ...observations.views import SessionRecords
 from ..digits import Digits
 from ..measure import fitted, width_of
+from ..tables import PADDING, SMALL_FONT, Rows
+from .working import each_ratio, short_percent
 
 MOST_SESSIONS_SHOWN = 45
 """In one report, shared evenly between its series."""
@@ -21,16 +25,20 @@ LOWEST_WITHOUT_A_CRITERION = 3
 MOST_OBSERVERS_SHOWN = 6
 MOST_UNITS_SHOWN = 1_000
 """Of one session."""
-STRIP_WIDTH = 450
-LABEL_WIDTH = 44
-STRIP_FONT = 7.5
-TAB_STOPS = (14, 21, 30, 42, 60, 105)
+MOST_STEPS_IN_A_COLUMN = 16
+MOST_NAMED_STEPS = 60
+ROOM_ABREAST = 195
+"""In points, for a step's name and its codes, where two tables stand side by side."""
+STRIP_WIDTH = 441
+LABEL_WIDTH = 54
+STRIP_FONT = 8.75
+TAB_STOPS = (21, 30, 42, 60, 105)
 """The column widths, in points, that the stylesheet has a class for."""
 
 
 @dataclass
 class Strip:
-    """A stretch of one session, as lines of cells: the ids, each observer's values, and where they differ."""
+    """A part of one session, as lines of cells: the ids, each observer's values, and where they differ."""
 
     ids: list[str]
     values: list[list[str]]
@@ -46,6 +54,8 @@ class ShownSession:
     differing: int
     stop: int
     strips: list[Strip]
+    steps: list[Rows]
+    """In place of the strips, where steps have names: one table, or two abreast."""
     notes: list[str]
 
 
@@ -81,40 +91,82 @@ def _fits(texts: list[str]) -> bool:
     return max(width_of(text, STRIP_FONT) for text in texts) + 4 <= TAB_STOPS[-1]
 
 
-def _value_texts(recording: Recording, codes: list[str]) -> tuple[Callable[[Value], str], list[str]]:
+def _value_texts(behavior: Behavior) -> tuple[Callable[[Value], str], list[str]]:
     """How to write a value, and any note that this needs."""
-    if recording == "occurrence":
+    codes = behavior.code_texts
+    if behavior.how.cell == "mark":
         return lambda value: "+" if value else "−", []
-    if recording != "trial":
+    if not behavior.how.has_codes:
         return plain, []
     if _fits(codes):
         return lambda value: codes[int(value)], []
     return lambda value: f"C{value + 1}", ["; ".join(f"C{at} = {code}" for at, code in enumerate(codes, 1)) + "."]
 
 
-def _shown(series: SeriesRecords, records: SessionRecords, session: Session, primary: str) -> ShownSession:
-    write, notes = _value_texts(series.behavior.recording, series.behavior.codes)
+def _step_tables(noun: str, names: list[str], whole: Strip) -> list[Rows]:
+    is_long = len(whole.ids) > MOST_STEPS_IN_A_COLUMN
+    others = sum(max(width_of(text, SMALL_FONT) for text in {*own, "Observer"}) + PADDING for own in whole.values)
+    rows = [
+        [
+            fitted(name, max(40, ROOM_ABREAST - others), SMALL_FONT) if is_long else shorten(name, 110),
+            *values,
+            "▲" * differs,
+        ]
+        for name, differs, *values in zip(whole.ids, whole.differs, *whole.values, strict=True)
+    ]
+    half = (len(rows) + 1) // 2
+    head = [noun.capitalize(), *(shorten(name, 12 if is_long else 30) for name in names), "Differ"]
+    return [
+        Rows(head, own, marked={at for at, row in enumerate(own) if row[-1]}, font=SMALL_FONT)
+        for own in ([rows[:half], rows[half:]] if is_long else [rows])
+    ]
+
+
+def _shown(
+    record: SessionRecord, behavior: Behavior, series: Series, records: SessionRecords, session: Session, primary: str
+) -> ShownSession:
+    write, notes = _value_texts(behavior)
     names = [primary, *(each.observer for each in session.comparisons)]
+    every = list(zip(*(records.values[name] for name in names), strict=True))
+    differs = [record.differ(behavior, values) for values in every]
     ids = [row.unit.id for row in records.rows[:MOST_UNITS_SHOWN]]
+    texts = [list(map(write, records.values[name][: len(ids)])) for name in names]
+    shown = ShownSession(
+        session, names, [fitted(name, LABEL_WIDTH, STRIP_FONT) for name in names], sum(differs), 0, [], [], notes
+    )
+    if series.has_named_steps and len(ids) <= MOST_NAMED_STEPS:
+        shown.steps = _step_tables(series.noun, names, Strip(ids, texts, differs))
+        return shown
     if not _fits(ids):
         notes.append("They are numbered in the order of the table.")
         ids = [str(at + 1) for at in range(len(ids))]
     if len(ids) < len(records.rows):
         notes.append(f"The first {MOST_UNITS_SHOWN:,} are printed.")
-    values = [records.values[name][: len(ids)] for name in names]
-    texts = [list(map(write, own)) for own in values]
+    if series.index.form == "mean" and len(names) == 2:
+        ratios = each_ratio(series.index, [(first, second) for first, second in every[: len(ids)]])
+        texts.append(["–" if each is None else short_percent(each).removesuffix("%") for each in ratios])
+        shown.labels.append("Percent")
     widest = max(width_of(text, STRIP_FONT) for text in {*ids, *chain.from_iterable(texts)}) + 4
-    stop = next((stop for stop in TAB_STOPS if stop >= widest), TAB_STOPS[-1])
-    differs = [len(set(of_unit)) > 1 for of_unit in zip(*values, strict=True)]
-    parts = [slice(start, start + STRIP_WIDTH // stop) for start in range(0, len(ids), STRIP_WIDTH // stop)]
-    strips = [Strip(ids[part], [own[part] for own in texts], differs[part]) for part in parts]
-    labels = [fitted(name, LABEL_WIDTH, STRIP_FONT) for name in names]
-    differing = sum(len(set(each)) > 1 for each in zip(*(records.values[name] for name in names), strict=True))
-    return ShownSession(session, names, labels, differing, stop, strips, notes)
+    shown.stop = next((stop for stop in TAB_STOPS if stop >= widest), TAB_STOPS[-1])
+    across = STRIP_WIDTH // shown.stop
+    parts = [slice(start, min(start + across, len(ids))) for start in range(0, len(ids), across)]
+    shown.strips = [Strip(ids[part], [own[part] for own in texts], differs[part]) for part in parts]
+    return shown
 
 
 def side_by_side(
-    records: SeriesRecords, series: Series, primary: str, show: Digits, series_count: int
+    record: SessionRecord, records: SeriesRecords, series: Series, sessions: list[Session], primary: str
 ) -> Iterator[ShownSession]:
-    wanted = {session.id: session for session in needing_a_look(series, show, series_count)}
-    return (_shown(records, each, wanted[each.id], primary) for each in records.sessions if each.id in wanted)
+    wanted = {session.id: session for session in sessions}
+    for each in (each for each in records.sessions if each.id in wanted):
+        yield _shown(record, records.behavior, series, each, wanted[each.id], primary)
+
+
+def legend(record: SessionRecord, series: Series) -> str:
+    if record.has_events:
+        alone = "an event with no partner " + ("within the tolerance" if record.tolerance else "in its interval")
+        marked = alone if series.recording == "count" else "time that only one observer scored"
+        return f"Black with a triangle marks {marked}. Shaded intervals differ."
+    beyond = " beyond the tolerance" if series.index.needs_a_tolerance else ""
+    values = {"mark": " + is occurred, and − is did not occur.", "seconds": " Times are in seconds."}
+    return f"▲ marks a disagreement{beyond}.{values.get(series.how.cell, '')}"

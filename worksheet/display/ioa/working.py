@@ -1,40 +1,58 @@
-"""An index's formula with the numbers in, in figures short enough to follow with a calculator."""
+"""The primary index with the numbers in, as a person would work it with a calculator."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ...agreement.ioa import Index
-from ...common.rounding import decimal, exact, plain
-from ...methods.ioa.result import Series
-from ...observations.model import Value
+from ...agreement.indices import Index, Pairs, Records
+from ...common.rounding import percent, plain
+from ...methods.ioa.result import Comparison, Series
+from ...methods.ioa.study import SeriesRecords
+from ..digits import Digits
 
-LONGEST_AMOUNT = 7
-MOST_TERMS = 12
-
-
-def amount(value: Fraction) -> str:
-    """A total of counts or seconds as it would be typed, and a sum of ratios as a short fraction or four decimals."""
-    if 10**4 % value.denominator == 0:
-        return plain(value)
-    return exact(value) if len(exact(value)) <= LONGEST_AMOUNT else f"≈{decimal(value, 4)}"
+MOST_TERMS = 16
 
 
-def quotient_text(quotient: tuple[Fraction, Fraction]) -> str:
-    return " ÷ ".join(map(amount, quotient))
+def short_percent(value: Fraction) -> str:
+    return percent(value).replace(".0%", "%")
 
 
-def with_the_numbers(series: Series, index: Index, pairs: Sequence[tuple[Value, Value]]) -> str:
-    """`pairs` are the two records, where the series has only one comparison."""
+def each_ratio(index: Index, pairs: Pairs) -> list[Fraction | None]:
+    """The terms of a mean index. None for a pair that it leaves out."""
+    return [index.quotient(Records([pair])).value for pair in pairs]
+
+
+def mean_written_out(figures: Sequence[Fraction | None]) -> str:
+    """Equal figures share a term, and too many terms are given as their sum."""
+    defined = [figure for figure in figures if figure is not None]
+    times = Counter(map(short_percent, sorted(defined, reverse=True)))
+    if not 0 < len(times) <= MOST_TERMS:
+        return f"{short_percent(sum(defined, Fraction(0)))} in all ÷ {len(defined):,}"
+    terms = " + ".join(text if count == 1 else f"{count:,} × {text}" for text, count in times.items())
+    return f"({terms}) ÷ {len(defined):,}"
+
+
+def quotient_text(index: Index, comparison: Comparison) -> str:
+    top, bottom = comparison.quotients[index.name]
+    return f"{short_percent(top) if index.form == 'mean' else plain(top)} ÷ {plain(bottom)}"
+
+
+def working_lines(series: Series, records: SeriesRecords, primary: str, show: Digits) -> Iterator[str]:
+    """A session's own are written out where it is the only one. Otherwise the table of sessions has them."""
+    index, result = series.index, show.percent(series.overall.mean)
     if len(series.sessions) > 1:
-        values = [value for session in series.sessions if (value := session.indices[index]) is not None]
-        if all(len(exact(value)) <= LONGEST_AMOUNT for value in values):
-            terms = f"({' + '.join(map(exact, values))})"
-        else:
-            terms = f"≈({' + '.join(decimal(value, 4) for value in values)})"
-        total = terms if 0 < len(values) <= MOST_TERMS else amount(series.summaries[index].total)
-        return f"{total} ÷ {len(values):,}"
-    top, bottom = series.sessions[0].quotients[index]
-    if index.startswith("mean_") and 0 < len(pairs) <= MOST_TERMS and bottom:
-        in_mean = [sorted(pair) for pair in pairs if any(pair) or index != "mean_duration_per_occurrence"]
-        return f"({' + '.join(f'{plain(a)}/{plain(b)}' if b else '1' for a, b in in_mean)}) ÷ {amount(bottom)}"
-    return quotient_text((top, bottom))
+        figures = [session.indices[index.name] for session in series.sessions]
+        yield f"Mean of the sessions: {mean_written_out(figures)} = {result}"
+        return
+    comparisons = series.sessions[0].comparisons
+    values = next(each for each in records.sessions if each.id == series.sessions[0].id).values
+    for each in comparisons if len(comparisons) <= MOST_TERMS else ():
+        numbers = quotient_text(index, each)
+        if index.form == "mean":
+            numbers = mean_written_out(
+                each_ratio(index, list(zip(values[primary], values[each.observer], strict=True)))
+            )
+        whose = f"{each.observer}: " if len(comparisons) > 1 else ""
+        yield f"{whose}{numbers} = {show.percent(each.indices[index.name])}"
+    if len(comparisons) > 1:
+        yield f"Mean: {mean_written_out([each.indices[index.name] for each in comparisons])} = {result}"

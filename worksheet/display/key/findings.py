@@ -9,7 +9,7 @@ from ...methods.ioa.key.result import Errors, Standing
 from ...methods.ioa.result import Series, StudyResult
 from ..digits import Digits
 from ..ioa.findings import explanation
-from ..ioa.shortfalls import shortfalls_in_coverage
+from ..ioa.shortfalls import gaps
 from ..summary import Figure, Summary, ids_of, name_of
 from ..tables import SMALL_FONT, Rows
 
@@ -67,7 +67,7 @@ def latest_roster(result: StudyResult, lines: Sequence[Line], show: Digits) -> R
 
 
 def errors_in_words(series: Series, errors: Errors) -> str:
-    if series.recording == "trial":
+    if series.how.has_codes:
         mixed = [
             f"{name_of(each.given)} for the key's {name_of(each.in_key)} ({counted(each.times, 'time')})"
             for each in errors.confusions[:MOST_CONFUSIONS]
@@ -105,27 +105,15 @@ def _shortfalls(result: StudyResult, show: Digits) -> Iterator[str]:
     yield from (f"{heading}: {_names(group)}." for heading, group in groups.items() if group)
     if result.never_compared:
         yield f"Never checked: {listed([shorten(name, 24) for name in result.never_compared], MOST_NAMED)}."
-    for series in result.series[:MOST_NAMED]:
-        if gaps := "; ".join(shortfalls_in_coverage(series)):
-            yield f"{shorten(series.name, 40)}: {gaps}."
 
 
-def _figures(result: StudyResult, lines: Sequence[Line], show: Digits) -> list[Figure]:
-    latest, everyone = checks_in(result.series)[-1], len(lines) + len(result.never_compared)
-    took_it = {own.observer for _, own in result.standings if latest in own.by_check}
+def _headline(result: StudyResult, show: Digits) -> Figure:
     series, lowest = result.standings[0]
     whose = [shorten(lowest.observer, 24), *[shorten(series.name, 24)] * (len(result.series) > 1)]
     when = [name for name, figure in lowest.by_check.items() if figure == lowest.judged_by != lowest.mean]
-    failing = sum(own.criterion_met is False for _, own in lines)
-    return [
-        Figure("Observers scored", f"{len(lines):,}", counted(len(checks_in(result.series)), "check"))
-        if show.criterion is None
-        else Figure("Observers to retrain", f"{failing:,}", f"of {len(lines):,} who were scored"),
-        Figure("Took the latest check", f"{len(took_it):,}", f"of {everyone:,}, in {_check_name(latest)}"),
-        Figure(
-            "The lowest accuracy", show.percent(lowest.judged_by), ", ".join([*whose, *map(_check_name, when[-1:])])
-        ),
-    ]
+    return Figure(
+        "The lowest accuracy", show.percent(lowest.judged_by), ", ".join([*whose, *map(_check_name, when[-1:])])
+    )
 
 
 def _check_name(name: str) -> str:
@@ -146,7 +134,7 @@ def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
     lines, is_one = each_at_their_weakest(result), len(result.series) == 1
     roster = latest_roster(result, lines, show)
     sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
-    figures, shortfall = _figures(result, lines, show), " ".join(_shortfalls(result, show))
+    figures, shortfall = [_headline(result, show)], " ".join(_shortfalls(result, show))
     nouns = {series.noun for series in result.series}
     return Summary(
         NAME,
@@ -161,7 +149,9 @@ def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
             for series, own in lines
             if own.criterion_met is False
         ],
-        noun=nouns.pop() if len(nouns) == 1 else "value",
+        noun=nouns.pop() if len(nouns) == 1 else "score",
         observers=f"Scored against {shorten(result.primary_observer, 40)}, the answer key",
         shortfall=shortfall,
+        gaps=gaps(result),
+        judged="accuracy",
     )

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from ...agreement.chance import column_totals
-from ...common.stops import Place
+from ...common.stops import Advice, Place
 from ...common.text import listed, quoted
-from ...common.wording import Answer, KeyPath
-from ...observations.views import CountRow
+from ...common.wording import Answer, Cell, KeyPath, say
+from ...observations.model import Observations
+from ...observations.views import CountRow, place_of_gap, rated_by_the_first_alone, rows
 from ...record.checking import Checking
+from ..conditions import EXCLUDE_IT
 from .record import CategoryRecord
 
 AS_ALPHA = {"method": "krippendorff", "ratings_per_unit": None, "weights": None}
@@ -22,6 +24,37 @@ def change_of_method(checking: Checking, text: str, changes: dict[str, str | Non
 def use_alpha(checking: Checking) -> Answer:
     text = "Some ratings were never made: use Krippendorff's alpha on those that there are."
     return change_of_method(checking, text, AS_ALPHA | {"missing_ratings_rule": "use_available"})
+
+
+def as_a_sample(observations: Observations, is_declared: bool | None) -> list[Answer]:
+    answer = Answer(
+        "The first observer rated everything, and the others a planned sample.", {"reliability_sample": "yes"}
+    )
+    return [answer] if not is_declared and rated_by_the_first_alone(observations) else []
+
+
+def require_the_first_ratings(observations: Observations, checking: Checking) -> bool:
+    """Of a reliability sample."""
+    if observations.is_tally:
+        problem = say("Counts do not say who the first observer is, which {reliability_sample} needs.")
+        checking.stop_at(
+            "record_field",
+            ("reliability_sample",),
+            problem,
+            "",
+            [Answer("It is not needed.", {"reliability_sample": None})],
+        )
+        return False
+    first = next(iter(observations.observers))
+    gaps = [row for row in rows(observations, observations.included) if row.unit.sound and first not in row.ratings]
+    for row in gaps:
+        problem = say("There is no rating of {unit} by {name}.", unit=row.unit.name, name=Cell(first))
+        advice: Advice = [
+            "In a reliability sample the first observer rates everything. Fill it in, or put the main observer first.",
+            say("If it was never made, you can {exclude}.", exclude=EXCLUDE_IT),
+        ]
+        checking.stops.add("missing_rating", place_of_gap(observations, row), problem, advice, cause="first")
+    return not gaps
 
 
 def check_categories(record: CategoryRecord, checking: Checking) -> None:

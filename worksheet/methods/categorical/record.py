@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from ...common.limits import MAX_CATEGORIES
 from ...observations.model import Observations, Selection, Unit
-from ...observations.views import CountRow, count_table
-from ...record.base import Construct, Record
-from ...record.fields import Prose
+from ...observations.views import CountRow, count_table, rated_by_the_first_alone
+from ...record.base import Construct, Record, required
+from ...record.fields import Name, Option, Prose, YesNo
 from ...record.parts import Category, Data, Exclusion, FurtherAnalysis, RatingDesign, Request
 from ...record.scales import Labels
 
@@ -19,9 +19,24 @@ class CategoryRecord(Record):
     SUPPORTED_REQUESTS: ClassVar[tuple[Request, ...]] = ()
     FOLLOWS: ClassVar[dict[str, str]] = {
         "categories": "unit_of_analysis",
+        "reliability_sample": "inclusion_rule",
         "exclusions": "exclusion_rule",
         "further_analysis": "decision_consequence",
     }
+
+    # A note of percentage agreement needs none of these.
+    title: Name = required("title")
+    verifier: Name = required("verifier")
+    unit_of_analysis: Prose = required("unit_of_analysis")
+    coding_rule_version: Name = required("coding_rule_version")
+    rater_pool: Prose = required("rater_pool")
+    independence_procedure: Prose = required("independence_procedure")
+    sampling_period: Prose = required("sampling_period")
+    inclusion_rule: Prose = required("inclusion_rule")
+    exclusion_rule: Prose = required("exclusion_rule")
+    data_version: Name = required("data_version")
+    decision_consequence: Prose = required("decision_consequence")
+    missing_ratings_rule: Annotated[Literal["stop"], Option] = required("missing_ratings_rule")
 
     observable_construct: Prose = Construct
     categories: list[Category] = Field(
@@ -32,6 +47,11 @@ class CategoryRecord(Record):
     )
     exclusions: list[Exclusion] = Field(
         [], title="Exclusions", description="Each unit left out, and why. Its row stays in the table."
+    )
+    reliability_sample: YesNo | None = Field(
+        None,
+        title="Reliability sample",
+        description="Yes where the first observer rated every unit, and the others only a planned sample of them.",
     )
     design: RatingDesign = Record.model_fields["design"]  # type: ignore[assignment]
     further_analysis: FurtherAnalysis | None = Field(
@@ -55,6 +75,10 @@ class CategoryRecord(Record):
 
     def left_out(self) -> Sequence[Selection]:
         return [Selection(unit=exclusion.unit) for exclusion in self.exclusions]
+
+    def set_aside_the_unsampled(self, observations: Observations) -> None:
+        for row in rated_by_the_first_alone(observations) if self.reliability_sample else ():
+            row.unit.is_sampled = False
 
     def criterion_met(self, coefficient: Fraction, observed: Fraction | None = None) -> bool | None:
         if self.criterion is None:

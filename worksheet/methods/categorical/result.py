@@ -67,6 +67,8 @@ class CategoryResult(Result):
     rating_count: int
     coefficient: Exact
     review: Review
+    coverage: Exact | None = None
+    """In a reliability sample: the share of all the units that it holds."""
 
 
 class KappaResult(CategoryResult):

@@ -3,7 +3,15 @@
 from ...common.wording import Answer, say
 from ...observations.model import Observations
 from ...record.checking import Checking
-from ..categorical.checks import AS_ALPHA, change_of_method, check_categories, check_variation, use_alpha
+from ..categorical.checks import (
+    AS_ALPHA,
+    as_a_sample,
+    change_of_method,
+    check_categories,
+    check_variation,
+    require_the_first_ratings,
+    use_alpha,
+)
 from ..conditions import EXCLUDE_IT, require_every_rating, require_two_observers
 from .record import CohenRecord
 
@@ -58,6 +66,8 @@ def check_data(record: CohenRecord, observations: Observations, checking: Checki
             "columns", observations.place, _NO_COUNTS, "", [_as_fleiss(checking, "Use Fleiss' kappa.", 2)]
         )
         return
+    if record.reliability_sample and not require_the_first_ratings(observations, checking):
+        return
     if record.ordered:
         use_all = change_of_method(checking, "Use them all, with Krippendorff's alpha.", AS_ALPHA)
     else:
@@ -65,6 +75,8 @@ def check_data(record: CohenRecord, observations: Observations, checking: Checki
     if not require_two_observers(observations, checking, record.NAME, "", [use_all]):
         return
     advice = say("Fill it in from the observer's sheet. If it was never made, you can {exclude}.", exclude=EXCLUDE_IT)
-    if require_every_rating(observations, checking, advice, [use_alpha(checking)]):
+    if require_every_rating(
+        observations, checking, advice, [*as_a_sample(observations, record.reliability_sample), use_alpha(checking)]
+    ):
         rows = record.count_table(observations, observations.included)
         check_variation(rows, record.labels, observations.place, checking)

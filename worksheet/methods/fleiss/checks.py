@@ -10,7 +10,15 @@ from ...observations import views
 from ...observations.model import Observations
 from ...observations.views import CountRow
 from ...record.checking import Checking
-from ..categorical.checks import AS_ALPHA, change_of_method, check_categories, check_variation, use_alpha
+from ..categorical.checks import (
+    AS_ALPHA,
+    as_a_sample,
+    change_of_method,
+    check_categories,
+    check_variation,
+    require_the_first_ratings,
+    use_alpha,
+)
 from ..conditions import EXCLUDE_IT
 from .record import FleissRecord
 
@@ -50,6 +58,8 @@ def check_data(record: FleissRecord, observations: Observations, checking: Check
     m = record.ratings_per_unit
     if m is None or m > MAX_OBSERVERS:
         return
+    if record.reliability_sample and not require_the_first_ratings(observations, checking):
+        return
     rows = record.count_table(observations, observations.included)
     advice: Advice = [
         "Check the unit against the observers' sheets.",
@@ -59,7 +69,14 @@ def check_data(record: FleissRecord, observations: Observations, checking: Check
     is_every_row = len(rows) > 1 and all(row.unit.sound for row in rows)
     if is_every_row and len(totals) == 1 and m not in totals and min(totals) > 1:
         _refuse_other_total(observations, m, min(totals), checking)
-    elif check_row_totals(observations, rows, m, checking.stops, advice, [use_alpha(checking)]):
+    elif check_row_totals(
+        observations,
+        rows,
+        m,
+        checking.stops,
+        advice,
+        [*as_a_sample(observations, record.reliability_sample), use_alpha(checking)],
+    ):
         check_variation(rows, record.labels, observations.place, checking)
     for what_if in observations.what_ifs:
         supposed = record.count_table(what_if, what_if.units)

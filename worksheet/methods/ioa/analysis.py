@@ -1,13 +1,14 @@
 """Each comparison's indices, and their means by session, phase, observer and series."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from ...agreement import ioa
 from ...agreement.chance import ratio
-from ...common.text import natural_key
-from ...observations.model import Observations
+from ...agreement.indices import INDICES, Records
+from ...common.text import id_key, natural_key
+from ...observations.model import Observations, Value
 from ...observations.views import SessionRecords
 from ..results import UNITS_TO_REVIEW
 from . import timing
@@ -15,18 +16,21 @@ from .fields import Behavior, SessionCriterion
 from .key.analysis import accuracy_of
 from .record import SessionRecord
 from .result import (
-    ALL_SESSIONS,
     Agreement,
     Average,
     Comparison,
+    Condition,
     IoaResult,
     Observer,
     Phase,
     Recorded,
     Series,
     Session,
+    Step,
     Stretch,
     StudyResult,
+    all_meet,
+    pooled,
 )
 from .stretches import blocks, in_time_order
 from .study import SeriesRecords, primary_of, series_in
@@ -46,48 +50,77 @@ def _average(values: Iterable[Fraction | None]) -> Average:
     )
 
 
+def _level(behavior: Behavior, values: Sequence[Value]) -> Fraction | None:
+    """One observer's own result, over what they had the opportunity to score."""
+    scored = [value for value in values if value != behavior.no_opportunity]
+    if behavior.recording == "rating":
+        return behavior.how.level([behavior.points[int(value)] for value in scored])
+    return None if behavior.graphs_first_code is False else behavior.how.level(scored)
+
+
 def _comparison(
     record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, second: str
 ) -> Comparison:
-    pairs = list(zip(records.values[primary], records.values[second], strict=True))
-    recording = behavior.recording
-    quotients = {index: ioa.quotient(index, pairs) for index in ioa.INDICES[recording]}
-    if records.timeline and (last := record.indices(behavior)[-1]) in ioa.OF_EVENTS:
-        quotients[last] = timing.of_the_times(record, records.timeline, primary, second)
-    indices = {index: quotient.value for index, quotient in quotients.items()}
+    every = list(zip(records.values[primary], records.values[second], strict=True))
+    pairs = [(a, b) for a, b in every if not a == b == behavior.no_opportunity]
+    times = records.timeline.spans if records.timeline else {}
+    both = Records(pairs, record.tolerated, (times.get(primary, ()), times.get(second, ())))
+    quotients = {index.name: index.quotient(both) for index in record.indices(behavior)}
+    indices = {name: quotient.value for name, quotient in quotients.items()}
     if record.when_both_are_zero == "agreement":
-        indices |= {index: Fraction(1) for index in ioa.OF_TOTALS if index in indices and indices[index] is None}
+        indices |= {name: Fraction(1) for name in indices if INDICES[name].form == "totals" and indices[name] is None}
     return Comparison(
         observer=second,
-        level=ioa.level(recording, records.values[second]),
-        disagreements=sum(first != other for first, other in pairs),
+        level=_level(behavior, records.values[second]),
+        no_opportunity=len(every) - len(pairs),
+        one_sided=sum(behavior.no_opportunity in pair for pair in pairs),
+        disagreements=sum(record.differ(behavior, pair) for pair in pairs),
         indices=indices,
         quotients={index: (Fraction(top), Fraction(bottom)) for index, (top, bottom) in quotients.items()},
     )
 
 
 def _session(record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, phase: str) -> Session:
-    recording = behavior.recording
     seconds = sorted(records.values.keys() - {primary}, key=natural_key)
     comparisons = [_comparison(record, behavior, records, primary, second) for second in seconds]
     averages = {index: _average(each.indices[index] for each in comparisons) for index in comparisons[0].indices}
     of_several = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
-    by_unit = list(zip(records.rows, zip(*records.values.values(), strict=True), strict=True))
-    differing = [(row, values) for row, values in by_unit if len(set(values)) > 1]
-    if recording != "trial":
+    every = zip(records.rows, zip(*records.values.values(), strict=True), strict=True)
+    by_unit = [(row, values) for row, values in every if set(values) != {behavior.no_opportunity}]
+    differing = [(row, values) for row, values in by_unit if record.differ(behavior, values)]
+    if behavior.recording != "trial":
         differing.sort(key=lambda each: min(each[1]) - max(each[1]))
     return Session(
         id=records.id,
         phase=phase if records.keys.phase else None,
+        condition=records.condition or None,
         unit_count=len(by_unit),
         disagreements=len(differing),
         units_to_review=[row.unit.id for row, _ in differing[:UNITS_TO_REVIEW]],
-        empty_units=0 if recording == "trial" else sum(not any(values) for _, values in by_unit),
+        empty_units=sum(not any(values) for _, values in by_unit) if behavior.how.has_a_zero else 0,
         indices={index: each.mean for index, each in averages.items()},
         quotients=of_several if len(comparisons) > 1 else comparisons[0].quotients,
-        primary_level=ioa.level(recording, records.values[primary]),
+        primary_level=_level(behavior, records.values[primary]),
         comparisons=comparisons,
     )
+
+
+def _steps(record: SessionRecord, series: SeriesRecords, primary: str) -> Iterator[Step]:
+    """Each time that a second observer scored a step is one comparison of it."""
+    behavior, names = series.behavior, dict[str, str]()
+    pairs: dict[str, list[tuple[Value, Value]]] = {}
+    for row in (row for session in series.sessions if len(session.values) > 1 for row in session.rows):
+        ratings, name = row.ratings, names.setdefault(id_key(row.unit.id), row.unit.id)
+        pairs.setdefault(name, []).extend((ratings[primary], own) for who, own in ratings.items() if who != primary)
+    for name, own in pairs.items():
+        scored = [(a, b) for a, b in own if not a == b == behavior.no_opportunity]
+        yield Step(
+            name=name,
+            comparisons=len(scored),
+            disagreements=sum(record.differ(behavior, pair) for pair in scored),
+            primary_level=_level(behavior, [a for a, _ in own]),
+            second_level=_level(behavior, [b for _, b in own]),
+        )
 
 
 def _phase(name: str, figures: Sequence[Fraction | None], conducted: int | None) -> Phase:
@@ -107,6 +140,18 @@ def _phases(series: SeriesRecords, figures: Mapping[str, Fraction | None]) -> li
         _phase(name, [figures[each.id] for each in series.by_phase.get(name, ()) if each.id in figures], conducted)
         for name, conducted in series.conducted.items()
     ]
+
+
+def _conditions(
+    recorded: Sequence[Recorded], figures: Mapping[str, Fraction | None], is_from_data: bool
+) -> Iterator[Condition]:
+    ids: dict[tuple[str | None, str], list[str]] = {}
+    for session in recorded:
+        if session.condition:
+            ids.setdefault((session.phase, session.condition), []).append(session.id)
+    for (phase, name), own in ids.items():
+        compared = [figures[each] for each in own if each in figures]
+        yield Condition(**dict(_phase(name, compared, len(own) if is_from_data else None)), phase=phase)
 
 
 def _stretches(
@@ -134,10 +179,6 @@ def _is_met(
     sessions = list(figures)
     also = {"session": sessions, "phase": [phase.mean for phase in phases], None: []}[criterion.in_each]
     return criterion.met_by(_average(sessions).mean) and all(criterion.met_by(each) is not False for each in also)
-
-
-def _all_meet(outcomes: Collection[bool | None]) -> bool | None:
-    return False if False in outcomes else None if None in outcomes or not outcomes else True
 
 
 def _observers(
@@ -168,46 +209,58 @@ def _observers(
 def _recorded(series: SeriesRecords, primary: str, phase_of: Mapping[str, str]) -> list[Recorded]:
     def level(session: SessionRecords) -> Fraction | None:
         values = session.values.get(primary, ())
-        return ioa.level(series.behavior.recording, values) if len(values) == len(session.rows) > 0 else None
+        return _level(series.behavior, values) if len(values) == len(session.rows) > 0 else None
 
     return in_time_order(
         [
-            Recorded(id=each.id, phase=each.keys.phase and phase_of[each.id], level=level(each))
+            Recorded(
+                id=each.id,
+                phase=each.keys.phase and phase_of[each.id],
+                condition=each.condition or None,
+                level=level(each),
+            )
             for each in series.sessions
         ]
     )
 
 
-def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Series:
+def _series(record: SessionRecord, series: SeriesRecords, primary: str, called: str) -> Series:
     behavior, criterion, phase_of = series.behavior, record.criterion, series.phase_of
     sessions = [
         _session(record, behavior, each, primary, phase_of[each.id]) for each in series.sessions if len(each.values) > 1
     ]
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
     phases, recorded = _phases(series, figures), _recorded(series, primary, phase_of)
-    conducted = [phase.sessions_conducted for phase in phases]
-    summaries = {index: _average(each.indices[index] for each in sessions) for index in record.indices(behavior)}
+    summaries = {
+        index.name: _average(each.indices[index.name] for each in sessions) for index in record.indices(behavior)
+    }
     least_coverage = criterion and criterion.least_coverage
     too_few = [
         each.name for each in phases if least_coverage and each.coverage is not None and each.coverage < least_coverage
     ]
     accuracy = accuracy_of(record, series, sessions, primary) if record.answer_key else None
     outcomes = {each.observer: each.criterion_met for each in accuracy.roster} if accuracy else {}
-    is_met = _all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures.values(), phases)
+    is_met = all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures.values(), phases)
+    main = summaries[behavior.primary_index]
+    has_zero_sessions = INDICES[behavior.primary_index].form == "totals" and main.undefined_sessions
     return Series(
         participant=series.participant,
         behavior=behavior.name,
         recording=behavior.recording,
-        first_code=next(iter(behavior.codes), None),
+        first_code=behavior.codes[0]
+        if behavior.recording == "trial" and behavior.graphs_first_code is not False
+        else None,
+        agreement_met=is_met,
+        mean_with_zero_sessions=main.mean_with_the_undefined if has_zero_sessions else None,
+        conditions=list(_conditions(recorded, figures, series.is_from_data)),
+        steps=list(_steps(record, series, primary)) if behavior.how.has_codes else [],
         criterion_met=False if too_few else is_met,
         primary_index=behavior.primary_index,
         indices={index: summary.mean for index, summary in summaries.items()},
         summaries=summaries,
         sessions=sessions,
         phases=phases if series.has_phases else [],
-        overall=_phase(
-            ALL_SESSIONS, list(figures.values()), None if None in conducted else sum(filter(None, conducted))
-        ),
+        overall=pooled(phases),
         unit_count=sum(session.unit_count for session in sessions),
         disagreements=sum(session.disagreements for session in sessions),
         empty_units=sum(session.empty_units for session in sessions),
@@ -224,6 +277,7 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str) -> Serie
         by_interval_length=timing.by_interval_length(series, primary),
         by_tolerance=timing.by_tolerance(record, series, primary),
         accuracy=accuracy,
+        called=called,
     )
 
 
@@ -231,10 +285,10 @@ def analyse(record: SessionRecord, observations: Observations) -> StudyResult:
     primary = primary_of(record, observations)
     assert primary is not None, "the data met the conditions"
     records = series_in(record, observations)
-    study = [_series(record, series, primary) for series in records]
+    study = [_series(record, series, primary, observations.nouns.get("unit", "")) for series in records]
     compared = {primary, *(each.name for series in study for each in series.observers)}
     result = StudyResult(
-        criterion_met=_all_meet({series.criterion_met for series in study}),
+        criterion_met=all_meet({series.criterion_met for series in study}),
         primary_observer=primary,
         series=study,
         clock_shifts=list(timing.clock_shifts(record, records, primary)),

@@ -20,12 +20,6 @@ from .record import SessionRecord, StudyRecord
 from .record_checks import FROM_THE_DATA
 from .study import SeriesRecords, primary_of, series_in, stated_by_participant
 
-NO_BEHAVIOR = {
-    "count": "type 0",
-    "duration": "type 0",
-    "duration_per_interval": "type 0",
-    "occurrence": "type the mark for that",
-}
 _CONDUCTED = ("sessions_conducted",)
 FIRST_IS_PRIMARY = Answer(
     "That role passes between people: the first observer of each session is its primary one.",
@@ -76,11 +70,11 @@ def _place_of_gap(session: SessionRecords, row: Row, observer: str) -> Place:
 def _ways_past_a_gap(
     record: SessionRecord, series: SeriesRecords, absent: Sequence[str], is_a_cell: bool
 ) -> tuple[list[Text], list[Answer]]:
-    recording = series.behavior.recording
+    how = series.behavior.how
     advice: list[Text] = ["An empty cell is never taken for a zero, and a shorter record is never padded."]
     answers = []
-    if recording in NO_BEHAVIOR:
-        advice.append(f"If the observer saw no behavior, {NO_BEHAVIOR[recording]}.")
+    if how.has_a_zero:
+        advice.append(f"If the observer saw no behavior, type {'the mark for that' if how.cell == 'mark' else 0}.")
         writes_zeros = any(0 in session.values.get(name, ()) for session in series.sessions for name in absent)
         if is_a_cell and not (writes_zeros or record.data.empty_means_none):
             answers.append(
@@ -247,7 +241,7 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
     _require_every_behavior(record, observations, checking)
     study = series_in(record, observations)
     if len(study) > MAX_SERIES:
-        raise too_large(observations.place, f"{MAX_SERIES} series, each one participant's one behavior")
+        raise too_large(observations.place, f"{MAX_SERIES} behaviors, counting each participant's separately")
     has_a_second = any(session.values.keys() - {primary} for series in study for session in series.sessions)
     unseen = [] if has_a_second else [name for name in names if name != primary]
     did_not_apply = cache(partial(_did_not_apply, record, study, checking))

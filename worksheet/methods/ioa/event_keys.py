@@ -8,11 +8,12 @@ from .record import SessionRecord
 
 ADD_IT = "Add it, in seconds. There is no default, and it is chosen in advance."
 DATA_KEYS_OF_EVENTS = ("exported_from", "time_column", "stop_column", "length_column", "observation_ids")
-_ONLY_FOR_EVENTS = ("session_length", "tolerance", *(f"data.{key}" for key in DATA_KEYS_OF_EVENTS))
+_ONLY_FOR_EVENTS = ("session_length", *(f"data.{key}" for key in DATA_KEYS_OF_EVENTS))
 _SAID_BY_A_SESSION_FILE = (
     "session_length", "data.time_column", "data.stop_column", "data.length_column", "data.session_column",
-    "data.phase_column", "data.participant_column", "data.behavior_column", "data.observer_column", "data.header",
-    "data.time_cells", "data.plain_numbers", "data.fill_down", "data.observation_ids",
+    "data.phase_column", "data.condition_column", "data.participant_column", "data.behavior_column",
+    "data.observer_column", "data.header", "data.time_cells", "data.plain_numbers",
+    "data.fill_down", "data.observation_ids",
 )  # fmt: skip
 
 
@@ -45,5 +46,3 @@ def check_event_keys(record: SessionRecord, checking: Checking) -> None:
         checking.stop_at("record_field", ("session_length",), say("Events need a {session_length}."), ways)
     elif typed.get("session_length"):
         _refuse(["data.length_column"], say("and {session_length} are both given"), checking)
-    if all(each.recording == "duration" for each in record.declared):
-        _refuse(["tolerance"], "is only for behaviors that are counted", checking)

@@ -1,14 +1,15 @@
 """The groups of keys, and the kinds of value, that only a record of percentage agreement has."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
 
-from ...agreement.ioa import Index, Recording
+from ...agreement.indices import INDICES
+from ...agreement.recordings import RECORDINGS, Recording
 from ...common.limits import MAX_CATEGORIES
-from ...common.rounding import milliseconds, plain
-from ...common.text import id_key, quoted
+from ...common.rounding import milliseconds
+from ...common.text import id_key, number, quoted
 from ...common.wording import for_typists
 from ...record import scales
 from ...record.fields import (
@@ -19,6 +20,7 @@ from ...record.fields import (
     Prose,
     Threshold,
     Whole,
+    YesNo,
     fault,
     name_text,
     option,
@@ -27,6 +29,14 @@ from ...record.fields import (
     whole_number,
 )
 from ...record.parts import Criterion, Exclusion, SessionData
+from ...record.plan import scale_without_codes
+
+if TYPE_CHECKING:
+    IndexName = str
+    RecordingName = str
+else:
+    IndexName = Literal[tuple(INDICES)]
+    RecordingName = Literal[tuple(RECORDINGS)]
 
 FROM_DATA = "from_data"
 LONGEST_SESSION = 7 * scales.DAY
@@ -87,33 +97,57 @@ class Behavior(Part):
     operational_definition: Prose = Field(
         title="Operational definition", description="The behavior's written definition, with examples and non-examples."
     )
-    recording: Annotated[Recording, Option] = Field(
+    recording: Annotated[RecordingName, Option] = Field(
         title="Recording",
-        description="What a cell holds: a count, an occurrence mark, a trial's code, a duration, or the seconds of "
-        "behavior in an interval. Events are a count or a duration.",
+        description="What a cell holds: a count, an occurrence mark, a trial's code, a duration, the seconds of "
+        "behavior in an interval, a latency, an interresponse time or a rating. Events are a count or a duration.",
     )
     codes: Names = Field(
         [],
-        title="Trial codes",
-        description="For trials: the codes that a trial can get. Put first the one that you graph, such as correct.",
+        title="Codes",
+        description="For trials: the codes that a trial can get. Put first the one that you graph, such as correct. "
+        "For ratings: the points of the scale, in order.",
         max_length=MAX_CATEGORIES,
     )
-    primary_index: Annotated[Index, Option] = Field(
-        title="Primary index", description="Chosen in advance. The others that fit the recording are shown beside it."
+    graphs_first_code: YesNo | None = Field(
+        None,
+        title="The first code is graphed",
+        description="For trials. With no, the report gives agreement alone, and no observer's own result.",
+    )
+    not_applicable: Names = Field(
+        [],
+        title="Marks for no opportunity",
+        description="For trials: the marks, such as N/A, for a step that could not be scored.",
+    )
+    primary_index: Annotated[IndexName, Option] = Field(
+        title="Primary index", description="Chosen in advance. The report also gives the others that fit."
     )
     also_written_as: Names = Field([], title="Also written as", description="Other names for it in the table.")
 
+    @property
+    def how(self) -> Recording:
+        return RECORDINGS[self.recording]
+
+    @property
+    def code_texts(self) -> list[str]:
+        """By value. No opportunity has the one after the last code."""
+        return [*self.codes, *self.not_applicable[:1]]
+
+    @property
+    def points(self) -> list[Fraction]:
+        """Of a scale: its own numbers or, where it has words, 1, 2, 3 and so on."""
+        numbers = [value for code in self.codes if (value := number(code)) is not None]
+        return numbers if len(numbers) == len(self.codes) else [Fraction(at + 1) for at in range(len(self.codes))]
+
+    @property
+    def no_opportunity(self) -> int | None:
+        return len(self.codes) if self.not_applicable else None
+
     def scale(self, data: SessionData) -> scales.Scale:
-        match self.recording:
-            case "count":
-                return scales.Count(may_be_thousands=True)
-            case "trial":
-                return scales.Labels([[code, *(data.spellings_of(code) if data else ())] for code in self.codes])
-            case "occurrence" if data.marks:
-                return scales.Occurrence(data.marks.occurred, data.marks.did_not_occur)
-            case "occurrence":
-                return scales.Occurrence(*scales.USUAL_MARKS)
-        return scales.Duration(data.time_cells, data.plain_numbers)
+        if self.recording and self.how.has_codes:
+            codes = [[code, *(data.spellings_of(code) if data else ())] for code in self.codes]
+            return scales.Labels([*codes, *filter(None, [self.not_applicable])])
+        return scale_without_codes(self.recording, data)
 
 
 class SessionExclusion(Part):
@@ -127,6 +161,9 @@ class SessionExclusion(Part):
 
 
 class SessionCriterion(Criterion):
+    measure: Annotated[Literal["coefficient", "observed_agreement"], Option] | None = Field(  # type: ignore[assignment]
+        None, title="Measure", description=Criterion.model_fields["measure"].description
+    )
     in_each: Annotated[Literal["phase", "session"], Option] | None = Field(
         None, title="In each", description="Where every phase, or every session, must reach it too."
     )
@@ -142,9 +179,4 @@ class SessionCriterion(Criterion):
 
     @property
     def further_demands(self) -> str:
-        words = f" overall and in each {self.in_each}" if self.in_each else ""
-        if self.least_coverage is not None:
-            words += (
-                f", with a second observer in at least {plain(self.least_coverage * 100)}% of each phase's sessions"
-            )
-        return words
+        return f" overall and in each {self.in_each}" if self.in_each else ""

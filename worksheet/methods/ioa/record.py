@@ -1,32 +1,49 @@
 """The record of percentage agreement: of one behavior, or of a study's several."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from ...agreement.ioa import INDICES, Index, Recording
-from ...common.limits import MAX_BEHAVIORS, MAX_CATEGORIES
-from ...common.text import shorten
+from ...agreement.indices import Index, fitting
+from ...common.limits import MAX_BEHAVIORS
+from ...common.text import listed, shorten
 from ...observations.log_checks import Timing
-from ...observations.model import Observations, Selection
+from ...observations.model import Observations, Selection, Value
 from ...record import plan, scales
 from ...record.base import Construct, Record
-from ...record.fields import Name, Names, Option, Prose
+from ...record.fields import Name, Names, Option, Prose, YesNo, same_field
 from ...record.parts import SessionData
-from .fields import Behavior, Conducted, Seconds, SessionCriterion, SessionExclusion, milliseconds_in
+from .fields import (
+    Behavior,
+    Conducted,
+    IndexName,
+    RecordingName,
+    Seconds,
+    SessionCriterion,
+    SessionExclusion,
+    milliseconds_in,
+    seconds_in,
+)
 
 _SHARED_ORDER = {
     "interval_length": "unit_of_analysis",
     "session_length": "interval_length",
     "tolerance": "session_length",
+    "not_applicable": "tolerance",
     "when_both_are_zero": "coding_rule_version",
     "primary_observer": "rater_pool",
     "answer_key": "primary_observer",
     "sessions_conducted": "sampling_period",
     "exclusions": "exclusion_rule",
 }
+
+
+def of_a_behavior(key: str) -> Any:
+    """The field, for the top of a record."""
+    return same_field(Behavior, key)
 
 
 class SessionRecord(Record):
@@ -36,8 +53,12 @@ class SessionRecord(Record):
     MEASURES = ("observed_agreement",)
 
     method: Annotated[Literal["ioa"], Option] = Field(title="Method")
-    unit_of_analysis: Prose = Field(
-        title="Interval or trial", description="What one value is of, such as one 10-second interval or one trial."
+    unit_of_analysis: Prose | None = Field(
+        None, title="Interval or trial", description="What one score is of, such as a 10-second interval or a trial."
+    )
+    inclusion_rule: Prose | None = Field(None, title="Inclusion rule", description="How the sessions were chosen.")
+    exclusion_rule: Prose | None = Field(
+        None, title="Exclusion rule", description="The rule, set in advance, by which anything is left out."
     )
     interval_length: Seconds | None = Field(
         None, title="Interval length (s)", description="In seconds. Events are counted in intervals of this length."
@@ -47,9 +68,10 @@ class SessionRecord(Record):
     )
     tolerance: Seconds | None = Field(
         None,
-        title="Tolerance (s)",
-        description="For events: how many seconds apart two observers' events may be, and match.",
+        title="Tolerance",
+        description="How far apart two events, times or ratings may be, and agree: in seconds, or in points.",
     )
+    not_applicable: Names = of_a_behavior("not_applicable")
     when_both_are_zero: Annotated[Literal["undefined", "agreement"], Option] | None = Field(
         None,
         title="Two totals of zero are",
@@ -105,27 +127,36 @@ class SessionRecord(Record):
         return milliseconds_in(self.tolerance) if self.tolerance else None
 
     @property
+    def tolerated(self) -> Fraction:
+        """In seconds, or in points."""
+        return seconds_in(self.tolerance) if self.tolerance else Fraction(0)
+
+    @property
     def has_events(self) -> bool:
         return self.data is not None and self.data.layout == "events"
 
     @property
     def observed(self) -> list[Behavior]:
         """Once they are binned, episodes are seconds per interval."""
-        binned = {"recording": "duration_per_interval"}
-        return [
-            each.model_copy(update=binned) if self.has_events and each.recording == "duration" else each
+        as_seconds = {"recording": "duration_per_interval"}
+        binned = [
+            each.model_copy(update=as_seconds) if self.has_events and each.recording == "duration" else each
             for each in self.declared
         ]
+        # A figure needs no primary index, as it shows them all.
+        return [
+            each.model_copy(update={"primary_index": self.indices(each)[0].name})
+            if each.recording and not each.primary_index
+            else each
+            for each in binned
+        ]
 
-    def indices(self, behavior: Behavior) -> tuple[Index, ...]:
-        """Those that fit one of the observed behaviors."""
-        if self.has_events and behavior.recording != "count":
-            return (*INDICES[behavior.recording], "duration_overlap")
-        return (
-            (*INDICES[behavior.recording], "time_window")
-            if self.has_events and self.tolerance
-            else INDICES[behavior.recording]
-        )
+    def indices(self, behavior: Behavior) -> list[Index]:
+        return fitting(behavior.recording, has_events=self.has_events, has_a_tolerance=bool(self.tolerance))
+
+    def differ(self, behavior: Behavior, values: Collection[Value]) -> bool:
+        """Whether the observers' values are a disagreement. Where the index has a tolerance, so has this."""
+        return max(values) - min(values) > (self.tolerated if behavior.primary_index == "within_tolerance" else 0)
 
     def _timing(self) -> Timing | None:
         if not (self.has_events and self.interval_length):
@@ -145,7 +176,7 @@ class SessionRecord(Record):
         return next(each for each in self.observed if name in (None, each.name))
 
     def scale(self, behavior: str | None = None) -> scales.Scale:
-        kinds = {(each.recording, tuple(each.codes)) for each in self.observed}
+        kinds = {(each.recording, tuple(each.code_texts)) for each in self.observed}
         if behavior or len(kinds) == 1:
             return self.behavior(behavior).scale(self.data)
         return scales.AnyOf({each.name: each.scale(self.data) for each in self.observed})
@@ -155,7 +186,11 @@ class SessionRecord(Record):
 
     def plan(self) -> plan.Plan:
         return replace(
-            super().plan(), primary_observer=self.reference, has_a_key=bool(self.answer_key), timing=self._timing()
+            super().plan(),
+            primary_observer=self.reference,
+            has_a_key=bool(self.answer_key),
+            timing=self._timing(),
+            are_trials=any(each.recording == "trial" for each in self.declared),
         )
 
     @property
@@ -164,7 +199,14 @@ class SessionRecord(Record):
 
     @property
     def unit_heading(self) -> str:
-        return {"trial": "Trial", "duration": "Unit"}.get(self.observed[0].recording, "Interval")
+        first = self.observed[0]
+        noun = first.how.noun if first.recording else "interval"
+        return noun.capitalize() if noun in ("interval", "trial", "item") else "Unit"
+
+    @property
+    def heading(self) -> str:
+        names = [each.name for each in self.declared]
+        return self.title or shorten(listed(names, 4), 120)
 
 
 class IoaRecord(SessionRecord):
@@ -174,25 +216,21 @@ class IoaRecord(SessionRecord):
         "operational_definition": "observable_construct",
         "recording": "unit_of_analysis",
         "codes": "recording",
-        "primary_index": "codes",
+        "graphs_first_code": "codes",
+        "primary_index": "graphs_first_code",
         **_SHARED_ORDER,
     }
 
     observable_construct: Prose = Construct
-    operational_definition: Prose = Behavior.model_fields["operational_definition"]  # type: ignore[assignment]
-    recording: Annotated[Recording, Option] = Field(
-        title="Recording", description=Behavior.model_fields["recording"].description
-    )
-    codes: Names = Field(
-        [], title="Trial codes", description=Behavior.model_fields["codes"].description, max_length=MAX_CATEGORIES
-    )
-    primary_index: Annotated[Index, Option] = Field(
-        title="Primary index", description=Behavior.model_fields["primary_index"].description
-    )
+    operational_definition: Prose = of_a_behavior("operational_definition")
+    recording: Annotated[RecordingName, Option] = of_a_behavior("recording")
+    codes: Names = of_a_behavior("codes")
+    graphs_first_code: YesNo | None = of_a_behavior("graphs_first_code")
+    primary_index: Annotated[IndexName, Option] = of_a_behavior("primary_index")
 
     @property
     def declared(self) -> list[Behavior]:
-        own = {key: getattr(self, key) for key in ("operational_definition", "recording", "codes", "primary_index")}
+        own = {key: getattr(self, key) for key in Behavior.model_fields if key not in ("name", "also_written_as")}
         return [Behavior.model_construct(name=shorten(self.observable_construct or "", 200), **own)]
 
 
@@ -212,7 +250,12 @@ class StudyRecord(SessionRecord):
 
     @property
     def declared(self) -> list[Behavior]:
-        return self.behaviors or []
+        """Marks for no opportunity at the top hold for every behavior in trials that has none of its own."""
+        takes_them = {"not_applicable": self.not_applicable}
+        return [
+            each.model_copy(update=takes_them) if each.recording == "trial" and not each.not_applicable else each
+            for each in self.behaviors or ()
+        ]
 
     def plan(self) -> plan.Plan:
         behaviors = [
@@ -220,8 +263,8 @@ class StudyRecord(SessionRecord):
                 each.name,
                 [each.name, *each.also_written_as],
                 each.scale(self.data),
-                each.recording in ("trial", "duration"),
+                bool(each.recording) and each.how.noun != "interval",
             )
-            for each in self.behaviors
+            for each in self.declared
         ]
         return replace(super().plan(), behaviors=behaviors)

@@ -1,24 +1,28 @@
 """The conditions that percentage agreement puts on its record."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
-from ...agreement.ioa import Recording
+from ...agreement import indices
+from ...agreement.indices import INDICES
+from ...agreement.recordings import RECORDINGS
 from ...common.text import fold, id_key, label_key, listed, quoted
 from ...common.wording import Answer, KeyPath, Setting, names_of, say, value_at
 from ...record.checking import Checking
 from ...record.patterns import keys_in
-from .event_keys import ADD_IT, check_event_keys
+from .event_keys import check_event_keys
 from .fields import FROM_DATA, Behavior, milliseconds_in
 from .record import SessionRecord, StudyRecord
-from .words import INDEX_NAMES, RECORDING_NAMES
 
-_DURATIONS: tuple[Recording, ...] = ("duration", "duration_per_interval")
-_ONLY_FOR: dict[str, tuple[Recording, ...]] = {
-    "data.marks": ("occurrence",),
-    "data.time_cells": _DURATIONS,
-    "data.plain_numbers": _DURATIONS,
-    "data.empty_means_none": ("count", "occurrence", *_DURATIONS),
-    "when_both_are_zero": ("count", *_DURATIONS),
+_TIMED = [name for name, each in RECORDINGS.items() if each.cell == "seconds"]
+_ONLY_FOR = {
+    "data.marks": ["occurrence"],
+    "data.time_cells": _TIMED,
+    "data.plain_numbers": _TIMED,
+    "data.empty_means_none": [name for name, each in RECORDINGS.items() if each.has_a_zero],
+    "when_both_are_zero": [name for name, each in RECORDINGS.items() if each.own_result == "total"],
+    "not_applicable": ["trial"],
+    "graphs_first_code": ["trial"],
 }
 FROM_THE_DATA = Answer(
     "The primary observer's records hold every session that was run.", {"sessions_conducted": FROM_DATA}
@@ -40,43 +44,71 @@ def _change(checking: Checking, at: KeyPath, key: str, value: str | None) -> dic
 
 def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, checking: Checking) -> None:
     fitting, check_it = record.indices(behavior), say("Check {key}.", key=Setting((*at, "recording")))
-    if record.has_events and behavior.recording in ("occurrence", "trial"):
+    with_a_tolerance = indices.fitting(behavior.recording, has_events=record.has_events, has_a_tolerance=True)
+    if record.has_events and behavior.recording not in ("count", "duration_per_interval"):
         answers = [
             Answer("Each event is counted.", _change(checking, at, "recording", "count")),
             Answer("Each episode is timed.", _change(checking, at, "recording", "duration")),
         ]
         either = "Events are counted or timed. Either way, they also get the indices of occurrence."
         checking.stop_at("record_field", (*at, "recording"), either, "", answers)
-    elif record.has_events and (behavior.recording, behavior.primary_index) == ("count", "time_window"):
+    elif INDICES[behavior.primary_index] in set(with_a_tolerance) - set(fitting):
         if not checking.document.values.get("tolerance"):
-            checking.stop_at("record_field", ("tolerance",), say("The time window needs a {tolerance}."), ADD_IT)
-    elif behavior.primary_index and behavior.primary_index not in fitting:
+            problem = say("{index} agreement needs a {tolerance}.", index=INDICES[behavior.primary_index].title)
+            add_it = "Add it, in seconds or in points of the scale. There is no default, and it is chosen in advance."
+            checking.stop_at("record_field", ("tolerance",), problem, add_it)
+    elif behavior.primary_index not in (each.name for each in fitting):
         chosen = Setting((*at, "primary_index"), behavior.primary_index)
-        problem = say(
-            "{chosen} does not fit {kind} recording.", chosen=chosen, kind=RECORDING_NAMES[behavior.recording]
-        )
+        problem = say("{chosen} does not fit {kind} recording.", chosen=chosen, kind=behavior.how.title)
         answers = [
-            Answer(f"{INDEX_NAMES[index]} is the primary index.", _change(checking, at, "primary_index", index))
+            Answer(f"{index.title} is the primary index.", _change(checking, at, "primary_index", index.name))
             for index in fitting
         ]
         checking.stop_at("record_field", chosen.key, problem, check_it, answers)
     codes = Setting((*at, "codes"))
-    if behavior.recording == "trial" and len(behavior.codes) < 2:
-        advice = say("List what a trial can get, under {key}.", key=codes)
-        checking.stop_at("record_field", codes.key, "Trial recording needs at least two codes.", advice)
-    elif behavior.codes and behavior.recording != "trial":
+    if behavior.how.has_codes and len(behavior.codes) < 2:
+        advice = say("List what a {noun} can get, under {key}.", noun=behavior.recording, key=codes)
+        too_few = f"{behavior.how.title.capitalize()} recording needs at least two codes."
+        checking.stop_at("record_field", codes.key, too_few, advice)
+    elif behavior.codes and not behavior.how.has_codes:
         remove = Answer("It is not needed.", _change(checking, at, "codes", None))
         checking.stop_at(
-            "record_field", codes.key, say("{key} is only for trial recording.", key=codes), check_it, [remove]
+            "record_field", codes.key, say("{key} is only for trials and ratings.", key=codes), check_it, [remove]
         )
     not_rated = [(("data", "not_rated"), None, mark) for mark in (record.data.not_rated if record.data else ())]
-    checking.refuse_repeats([*((codes.key, *each) for each in enumerate(behavior.codes)), *not_rated], "marks")
+    unscorable = [((*at, "not_applicable"), -1, mark) for mark in behavior.not_applicable]
+    checking.refuse_repeats(
+        [*((codes.key, *each) for each in enumerate(behavior.codes)), *unscorable, *not_rated], "marks"
+    )
+    for key in ("not_applicable", "graphs_first_code") if at and behavior.recording != "trial" else ():
+        if key in checking.document.values["behaviors"][at[1]]:
+            problem = say("{key} is only for trial recording.", key=Setting((*at, key)))
+            checking.stop_at("record_field", (*at, key), problem, check_it)
 
 
-def _check_keys_have_an_effect(recordings: Collection[Recording], checking: Checking) -> None:
+def _check_tolerance(record: SessionRecord, checking: Checking) -> None:
+    behaviors = [each for each in record.observed if each.recording]
+    using = {each.how.cell for each in behaviors if any(index.needs_a_tolerance for index in record.indices(each))}
+    if behaviors and not using:
+        problem = say("{tolerance} is only for events that are counted, and for durations, latencies and ratings.")
+        checking.stop_at("record_field", ("tolerance",), problem, "", [_not_needed("tolerance")])
+    elif "code" in using and len(using) > 1:
+        problem = say("{tolerance} cannot be both seconds and points of a scale.")
+        checking.stop_at("record_field", ("tolerance",), problem, "Report the ratings by themselves.")
+    elif "code" in using and record.tolerated.denominator > 1:
+        problem = say("{tolerance} is a number of points of the scale.")
+        checking.stop_at("record_field", ("tolerance",), problem, "Write a whole number, such as 1.")
+    for each in (each for each in behaviors if each.recording == "rating"):
+        if len({later - earlier for earlier, later in pairwise(each.points)}) > 1:
+            problem = say("{tolerance} counts points of the scale, and the scale's numbers are not evenly spaced.")
+            advice = say("List every point in order under {codes}, also those that nobody used.")
+            checking.stop_at("record_field", ("tolerance",), problem, advice)
+
+
+def _check_keys_have_an_effect(recordings: Collection[str], checking: Checking) -> None:
     for key, own in _ONLY_FOR.items():
         if value_at(checking.document.values, key) and not any(each in recordings for each in own):
-            setting, kinds = Setting(tuple(key.split("."))), listed([RECORDING_NAMES[each] for each in own], word="or")
+            setting, kinds = Setting(tuple(key.split("."))), listed([RECORDINGS[each].title for each in own], word="or")
             problem = say("{key} is only for {kinds} recording.", key=setting, kinds=kinds)
             checking.stop_at("record_field", setting.key, problem, say("Check {recording}."), [_not_needed(key)])
 
@@ -190,4 +222,6 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
             checking.stop_at("record_field", (key,), say("{key} is zero.", key=Setting((key,))), "Write it in seconds.")
     if record.data:
         check_event_keys(record, checking)
+    if record.data and record.tolerance:
+        _check_tolerance(record, checking)
     _check_coverage(record, checking)

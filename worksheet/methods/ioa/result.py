@@ -1,14 +1,19 @@
 """The result of percentage agreement: a series for each participant and behavior, and nothing pooled across them."""
 
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
-from ...agreement.ioa import OF_TOTALS, Index, Recording
+from pydantic import Field
+
+from ...agreement.chance import ratio
+from ...agreement.indices import INDICES, Index
+from ...agreement.recordings import RECORDINGS, Recording
 from ..results import Exact, Figures, Result
+from .fields import IndexName, RecordingName
 from .key.result import Accuracy, Standing
-from .words import INDEX_NAMES
 
 ALL_SESSIONS = "All sessions"
-Quotients = dict[Index, tuple[Exact, Exact]]
+Quotients = dict[IndexName, tuple[Exact, Exact]]
 
 
 def lowness(figure: Fraction | None) -> tuple[bool, Fraction]:
@@ -16,20 +21,29 @@ def lowness(figure: Fraction | None) -> tuple[bool, Fraction]:
     return figure is None, figure or Fraction(0)
 
 
+def all_meet(outcomes: Collection[bool | None]) -> bool | None:
+    return False if False in outcomes else None if None in outcomes or not outcomes else True
+
+
 class Comparison(Figures):
     """The primary observer's record of one session against one other observer's."""
 
     observer: str
-    level: Exact
-    """This observer's own result: a total, or a share of the intervals or trials."""
+    level: Exact | None
+    """This observer's own result: a total, a mean, or a share of the intervals or trials."""
+    no_opportunity: int
+    """The steps that both marked so, which are left out."""
+    one_sided: int
+    """Those that only one marked so, which are disagreements."""
     disagreements: int
-    indices: dict[Index, Exact | None]
+    indices: dict[IndexName, Exact | None]
     quotients: Quotients
 
 
 class Session(Figures):
     id: str
     phase: str | None
+    condition: str | None
     unit_count: int
     disagreements: int
     """Units in which the records differ at all."""
@@ -37,10 +51,10 @@ class Session(Figures):
     """The first ten of those, the widest gaps first."""
     empty_units: int
     """Units in which no observer recorded the behavior."""
-    indices: dict[Index, Exact | None]
+    indices: dict[IndexName, Exact | None]
     quotients: Quotients
     """With several second observers: the sum of their figures, and their number."""
-    primary_level: Exact
+    primary_level: Exact | None
     comparisons: list[Comparison]
 
 
@@ -49,6 +63,7 @@ class Recorded(Figures):
 
     id: str
     phase: str | None
+    condition: str | None
     level: Exact | None
     """None where the record has a gap, or is excluded."""
 
@@ -63,6 +78,11 @@ class Average(Figures):
     lowest: Exact | None
     highest: Exact | None
 
+    @property
+    def mean_with_the_undefined(self) -> Fraction | None:
+        """Had each counted as full agreement. Of a total index, those are the sessions with two totals of zero."""
+        return ratio(self.total + self.undefined_sessions, self.defined_sessions + self.undefined_sessions)
+
 
 class Phase(Average):
     name: str
@@ -71,12 +91,46 @@ class Phase(Average):
     coverage: Exact | None
 
 
+def pooled(phases: Sequence[Phase]) -> Phase:
+    """Several phases' sessions taken together."""
+    total, defined = sum(each.total for each in phases), sum(each.defined_sessions for each in phases)
+    compared, conducted = sum(each.session_count for each in phases), [each.sessions_conducted for each in phases]
+    in_all = None if None in conducted else sum(filter(None, conducted))
+    return Phase(
+        name=ALL_SESSIONS,
+        total=Fraction(total),
+        defined_sessions=defined,
+        undefined_sessions=compared - defined,
+        mean=ratio(total, defined),
+        lowest=min((each.lowest for each in phases if each.lowest is not None), default=None),
+        highest=max((each.highest for each in phases if each.highest is not None), default=None),
+        session_count=compared,
+        sessions_conducted=in_all,
+        coverage=ratio(compared, in_all or 0),
+    )
+
+
 class Stretch(Phase):
     """One unbroken run of a phase that comes back."""
 
     number: int
     first_session: str
     last_session: str
+
+
+class Condition(Phase):
+    phase: str | None
+
+
+class Step(Figures):
+    """One step, or one item of a checklist, over every session."""
+
+    name: str
+    comparisons: int
+    disagreements: int
+    primary_level: Exact | None
+    second_level: Exact | None
+    """In the compared sessions: how often it got the code that is graphed, or its mean rating."""
 
 
 class Observer(Average):
@@ -115,9 +169,9 @@ class ClockShift(Figures):
 
 class Agreement(Figures):
     criterion_met: bool | None
-    primary_index: Index
-    indices: dict[Index, Exact | None]
-    summaries: dict[Index, Average]
+    primary_index: IndexName
+    indices: dict[IndexName, Exact | None]
+    summaries: dict[IndexName, Average]
     sessions: list[Session]
     """Those that were compared."""
     phases: list[Phase]
@@ -129,21 +183,31 @@ class Agreement(Figures):
     phases_below_criterion: list[str]
 
     @property
-    def are_totals(self) -> bool:
-        """Rows that are whole sessions' totals have no intervals for the other indices to be about."""
-        return self.primary_index in OF_TOTALS and self.unit_count == len(self.sessions) > 0
+    def index(self) -> Index:
+        return INDICES[self.primary_index]
 
     @property
-    def shown_indices(self) -> dict[Index, Fraction | None]:
+    def are_totals(self) -> bool:
+        """Rows that are whole sessions' totals have no intervals for the other indices to be about."""
+        return self.index.form == "totals" and self.unit_count == len(self.sessions) > 0
+
+    @property
+    def shown_indices(self) -> dict[IndexName, Fraction | None]:
         return {self.primary_index: self.indices[self.primary_index]} if self.are_totals else self.indices
 
 
 class Series(Agreement):
     participant: str | None
     behavior: str
-    recording: Recording
+    recording: RecordingName
     first_code: str | None
     """For trials: the code whose share is an observer's own result."""
+    agreement_met: bool | None
+    """The criterion, apart from any that it has for coverage."""
+    mean_with_zero_sessions: Exact | None
+    """Where a total index leaves out sessions with two totals of zero: the mean had they counted as agreement."""
+    conditions: list[Condition]
+    steps: list[Step]
     observers: list[Observer]
     all_sessions: list[Recorded]
     """In the order of time."""
@@ -157,10 +221,16 @@ class Series(Agreement):
     """For events: the primary index, and the time window. Neither changes the result."""
     accuracy: Accuracy | None
     """Only against an answer key."""
+    called: str = Field("", exclude=True)
+    """The sheet's own word for what one score is of."""
 
     @property
     def roster(self) -> list[Standing]:
         return self.accuracy.roster if self.accuracy else []
+
+    @property
+    def how(self) -> Recording:
+        return RECORDINGS[self.recording]
 
     @property
     def word(self) -> str:
@@ -169,17 +239,23 @@ class Series(Agreement):
 
     @property
     def name(self) -> str:
-        return f"{self.participant}, {self.behavior}" if self.participant else self.behavior
+        return ", ".join(filter(None, (self.participant, self.behavior)))
 
     @property
     def measure(self) -> str:
-        return f"{self.name} ({INDEX_NAMES[self.primary_index].lower()})"
+        return f"{self.name} ({self.index.title.lower()})".strip()
 
     @property
     def noun(self) -> str:
         if self.are_totals:
             return "total"
-        return {"trial": "trial", "duration": "occurrence"}.get(self.recording, "interval")
+        if self.how.has_codes and self.called in ("step", "trial", "item"):
+            return self.called
+        return "step" if self.recording == "trial" and self.has_named_steps else self.how.noun
+
+    @property
+    def has_named_steps(self) -> bool:
+        return any(sum(map(str.isalpha, step.name)) > len("trial") for step in self.steps)
 
 
 class StudyResult(Result):
@@ -189,6 +265,10 @@ class StudyResult(Result):
     clock_shifts: list[ClockShift]
     never_compared: list[str]
     """Observers who are in the data, and recorded no session that was compared."""
+
+    @property
+    def meets_on_agreement(self) -> bool | None:
+        return all_meet({each.agreement_met for each in self.series})
 
     @property
     def has_a_key(self) -> bool:
@@ -208,7 +288,7 @@ class StudyResult(Result):
         if self.has_a_key:
             return {f"{own.observer}, {series.measure}": own.judged_by for series, own in reversed(self.standings)}
         if len(self.series) == 1:
-            return {f"{INDEX_NAMES[self.series[0].primary_index]} IOA": self.series[0].overall.mean}
+            return {f"{self.series[0].index.title} IOA": self.series[0].overall.mean}
         return {each.measure: each.overall.mean for each in reversed(self.lowest_first)}
 
 

@@ -35,6 +35,8 @@ def _alternate(turns: Sequence[list[Recorded]]) -> bool:
 
 def blocks(sessions: Sequence[Recorded]) -> list[Block]:
     runs = [list(run) for _, run in groupby(sessions, key=lambda session: session.phase)]
+    if any(session.condition for session in sessions):  # then it is they that alternate, and not the phases
+        return [Block(run, alternates=False) for run in runs]
 
     def is_a_turn(at: int) -> bool:
         """A random order now and then gives a condition three times in a row."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...agreement import events, ioa
 from ...agreement.events import Span
-from ...common.rounding import in_seconds
+from ...agreement.indices import INDICES, Index, Records
 from ...observations.model import Timeline
 from .record import SessionRecord
 from .result import ClockShift, View
@@ -25,13 +25,6 @@ LEAST_GAIN, LEAST_MATCHED = Fraction(1, 3), Fraction(2, 3)
 MOST_INTERVALS_VIEWED = 500_000
 
 Figure = Callable[[Timeline, str, str], Fraction | None]
-
-
-def of_the_times(record: SessionRecord, timeline: Timeline, primary: str, second: str) -> ioa.Quotient:
-    first, other = timeline.spans[primary], timeline.spans[second]
-    if timeline.are_episodes:
-        return ioa.Quotient(*(in_seconds(int(time)) for time in events.overlap(first, other)))
-    return events.time_window(first, other, record.tolerance_in_milliseconds or 0)
 
 
 def _in_the_same_interval(
@@ -57,12 +50,14 @@ def without_a_partner(timeline: Timeline, records: Sequence[list[Span]], toleran
     return [[(time, time) for time in own] for own in left]
 
 
-def _at_interval(index: ioa.Index, interval: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
+def _at_interval(index: Index, interval: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
     """An interval that touches an excluded one is left out."""
     bins = partial(events.per_interval, length=timeline.length, interval=interval)
     first, other = (bins(timeline.spans[name], are_episodes=timeline.are_episodes) for name in (primary, second))
     left_out = bins(timeline.left_out, are_episodes=True)
-    return ioa.quotient(index, [(a, b) for a, b, gone in zip(first, other, left_out, strict=True) if not gone]).value
+    return index.quotient(
+        Records([(a, b) for a, b, gone in zip(first, other, left_out, strict=True) if not gone])
+    ).value
 
 
 def _at_tolerance(tolerance: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
@@ -81,8 +76,8 @@ def _view(series: SeriesRecords, primary: str, figure: Figure, time: int, declar
 
 
 def by_interval_length(series: SeriesRecords, primary: str) -> list[View]:
-    index, timelines = series.behavior.primary_index, _compared(series)
-    if not timelines or index in (*ioa.OF_TOTALS, *ioa.OF_EVENTS):
+    index, timelines = INDICES[series.behavior.primary_index], _compared(series)
+    if not timelines or index.form in ("totals", "times"):
         return []
     declared, lengths = timelines[0].interval, [each.length for each in timelines]
     others = (each for each in OTHER_INTERVALS if each < max(lengths) and sum(lengths) // each <= MOST_INTERVALS_VIEWED)

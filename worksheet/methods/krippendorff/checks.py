@@ -8,7 +8,7 @@ from ...observations.model import Observations
 from ...observations.views import CountRow
 from ...record.checking import Checking
 from ...record.scales import ambiguous_thousands
-from ..categorical.checks import check_categories, check_variation
+from ..categorical.checks import as_a_sample, check_categories, check_variation, require_the_first_ratings
 from ..conditions import EXCLUDE_IT, require_every_rating
 from .record import KrippendorffRecord
 from .result import pairable
@@ -35,9 +35,11 @@ def check_record(record: KrippendorffRecord, checking: Checking) -> None:
 
 
 def check_data(record: KrippendorffRecord, observations: Observations, checking: Checking) -> None:
+    if record.reliability_sample and not require_the_first_ratings(observations, checking):
+        return
     rows, place = record.count_table(observations, observations.included), observations.place
     if record.missing_ratings_rule == "stop":
-        _require_complete(observations, rows, checking)
+        _require_complete(observations, rows, checking, as_a_sample(observations, record.reliability_sample))
     if len(observations.observers) == 1:
         problem = "The table has one observer, and agreement needs at least two."
         checking.stops.add("too_few_ratings", place, problem, "Add a second observer's ratings.")
@@ -50,10 +52,12 @@ def check_data(record: KrippendorffRecord, observations: Observations, checking:
         checking.stops.add("no_units", place, problem, "Check that the observers used the same unit ids.")
 
 
-def _require_complete(observations: Observations, rows: Sequence[CountRow], checking: Checking) -> None:
+def _require_complete(
+    observations: Observations, rows: Sequence[CountRow], checking: Checking, answers: list[Answer]
+) -> None:
     advice = say("Fill it in from the observer's sheet, or {exclude}.", exclude=EXCLUDE_IT)
     if not observations.is_tally:
-        require_every_rating(observations, checking, advice, [USE_AVAILABLE])
+        require_every_rating(observations, checking, advice, [USE_AVAILABLE, *answers])
         return
     sound = [row for row in rows if row.unit.sound]
     most = max((sum(row.counts) for row in sound), default=0)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...record.base import MissingRule
+from ...record.base import required
 from ...record.fields import Option
 from ..categorical.record import CategoryRecord
 
@@ -18,4 +18,4 @@ class KrippendorffRecord(CategoryRecord):
     MEASURES = ("coefficient",)
 
     method: Annotated[Literal["krippendorff"], Option] = Field(title="Method")
-    missing_ratings_rule: Annotated[Literal["stop", "use_available"], Option] = MissingRule  # type: ignore[assignment]
+    missing_ratings_rule: Annotated[Literal["stop", "use_available"], Option] = required("missing_ratings_rule")  # type: ignore[assignment]

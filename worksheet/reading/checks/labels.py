@@ -13,11 +13,11 @@ from ...common.cells import is_error
 from ...common.limits import MAX_CATEGORIES
 from ...common.stops import Place, Stop, too_large
 from ...common.text import distinct, fold, is_number, is_slip, label_key, number
-from ...common.wording import Answer, Cell, Text, say
+from ...common.wording import Answer, Cell, Text, as_list, say
 from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
-from ..sheets.unknown_values import not_rated_answer
+from ..sheets.unknown_values import no_opportunity_answers, not_rated_answer
 
 NOT_RATED_NUMBERS = (-999, -99, -9, 99, 999)
 HIGHEST_LIKELY_POINT = 10
@@ -41,7 +41,9 @@ class Found:
     @cached_property
     def labels(self) -> list[str]:
         """Raises Stopped."""
-        other_spellings = set(map(label_key, self.plan.data.read_as))
+        other_spellings = set(
+            map(label_key, [*self.plan.data.read_as, *as_list(self.plan.typed.get("not_applicable"))])
+        )
         texts = (cell for cell in dict.fromkeys(self.cells) if not (self.plan.is_not_rated(cell) or is_error(cell)))
         labels = distinct((self.plan.data.read_as.get(text, text) for text in texts), label_key)
         labels = [label for label in labels if label_key(label) not in other_spellings]
@@ -89,7 +91,9 @@ def marks_for_not_rated(found: Found) -> Iterator[Doubt]:
         is_lone_dash = fold(label) == "-" and "+" not in found.labels
         is_far_number = number(label) in NOT_RATED_NUMBERS and all(-9 < value < 9 for value in numbers if value)
         is_no_response = fold(label) == "nr" and found.plan.has_sessions
-        if (words.means_not_rated(label) and not is_no_response) or is_lone_dash or is_far_number:
+        if found.plan.are_trials and words.means_no_opportunity(label):
+            yield Doubt(label, "often means that there was no opportunity.", may_mean_not_rated=True)
+        elif (words.means_not_rated(label) and not is_no_response) or is_lone_dash or is_far_number:
             yield Doubt(label, "often means that the observer did not rate.", may_mean_not_rated=True)
 
 
@@ -196,6 +200,9 @@ def doubt_labels(found: Found) -> Iterator[Stop]:
         answers = [Answer("It is one of the labels.", {"codes" if plan.has_sessions else "labels": kept})]
         if may_mean_not_rated:
             answers.insert(0, not_rated_answer(plan, label))
+        if may_mean_not_rated:
+            at = 0 if words.means_no_opportunity(label) else len(answers)
+            answers[at:at] = no_opportunity_answers(plan, label)
         if meant:
             answers.insert(
                 0,

@@ -184,8 +184,10 @@ def _take_behaviors(table: Table, plan: Plan) -> None:
 def _give_names(table: Table, plan: Plan) -> None:
     """An empty behavior has a meaning of its own, so it is never filled down."""
     names = {key: [name] * len(table.rows) for key, name in table.piece.given.items()}
-    for key in table.places.keys() & {"observer", "participant", "behavior", "session", "phase"} - names.keys():
-        fill_down = bool(plan.data.fill_down) and key != "behavior"
+    for key in (
+        table.places.keys() & {"observer", "participant", "behavior", "session", "phase", "condition"} - names.keys()
+    ):
+        fill_down = bool(plan.data.fill_down) and key not in ("behavior", "condition")
         names[key] = joined([names_at(table, where, fill_down=fill_down) for where in table.places[key]])
     table.names = names | table.names
 
@@ -205,6 +207,7 @@ def log_table(piece: Piece, plan: Plan) -> Table:
     _take_headed(table, "participant", "participant_column", (), plan)
     _take_headed(table, "session", "session_column", ["session"], plan)
     _take_headed(table, "phase", "phase_column", ["phase"], plan)
+    _take_headed(table, "condition", "condition_column", (), plan)
     _take_behaviors(table, plan)
     _take_status(table)
     for down, across in grid.merged_ranges:

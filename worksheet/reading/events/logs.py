@@ -18,7 +18,7 @@ from ..sheets.naming import Naming
 from ..sheets.tables import Table
 from .columns import STATUSES
 
-_OF_A_RECORD = ("observer", "participant", "session", "phase")
+_OF_A_RECORD = ("observer", "participant", "session", "phase", "condition")
 
 
 class _Logs:

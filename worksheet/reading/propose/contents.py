@@ -1,7 +1,9 @@
 """What a reading finds in the sheets for a record's other keys: labels, behaviors and observers."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import compress
+from typing import Any
 
 from ...common.text import distinct, fold, id_key, names_an_answer_key, number
 from ...record.plan import Plan
@@ -10,6 +12,9 @@ from .. import words
 from ..checks.labels import Found, doubted_labels
 from ..sheets.named import Named
 from .candidate import WIDE, Candidate
+
+LONGEST_SCALE = 11
+_GRAPHED = ("+", "correct", "independent", "ind", "c", "i", "yes", "y", "true", "✓", "✔")
 
 
 def scores_of(scores: Named, plan: Plan, behavior: str | None = None) -> Found:
@@ -41,7 +46,30 @@ def as_codes(labels: list[str]) -> list[str]:
     """The one for a correct response first. Where only one of a usual pair occurs, the other is a code too."""
     pairs = [pair for pair in zip(*USUAL_MARKS, strict=True) if len(labels) == 1 and fold(labels[0]) in pair]
     codes = distinct([*labels, *(pairs[0] if pairs else ())])
-    return sorted(codes, key=lambda code: fold(code) not in ("+", "y", "yes", "correct", "independent"))
+    graphed = plainly_graphed(codes)
+    return sorted(codes, key=lambda code: code != graphed)
+
+
+def plainly_graphed(codes: Sequence[str]) -> str | None:
+    """The code for a correct or an independent response, if one can be told. Beside C, an I means incorrect."""
+    by_text = {fold(code): code for code in codes}
+    return next((by_text[text] for text in _GRAPHED if text in by_text), None)
+
+
+def as_keys(labels: list[str], recording: str | None) -> dict[str, Any]:
+    """Of a behavior whose codes nobody has put in order."""
+    if recording == "rating":
+        return {"codes": with_skipped_points(labels)}
+    codes = as_codes(labels)
+    return {"codes": codes} | ({} if plainly_graphed(codes) else {"graphs_first_code": "no"})
+
+
+def with_skipped_points(labels: list[str]) -> list[str]:
+    """A scale of whole numbers also has those between them that nobody used."""
+    points = {int(value): label for label in labels if (value := number(label)) is not None and value.denominator == 1}
+    if len(points) < max(2, len(labels)) or max(points) - min(points) >= LONGEST_SCALE:
+        return labels
+    return [points.get(point, str(point)) for point in range(min(points), max(points) + 1)]
 
 
 def is_timed(candidate: Candidate) -> bool:

@@ -96,10 +96,29 @@ def _no_data(candidate: Candidate, table: Table, naming: set[int], *, is_open: b
     )
 
 
+def _phase_and_condition(candidate: Candidate) -> dict[str, Facet]:
+    """Where a sheet has a column of each, and each only describes a session. Either alone is taken for the phase."""
+    columns = {words.bare_heading(each.heading): each for each in candidate.choice.facets if each.kind == "column"}
+    found: dict[str, Facet] = {key: columns[key] for key in ("phase", "condition") if key in columns}
+    plan = candidate.choice.plan
+    if len(found) < 2 or plan.layout or plan.sessions.phase_column or candidate.sessions_start_again:
+        return {}
+    sessions = list(zip(candidate.column("participant"), candidate.column("session"), strict=True))
+    are_free = all(candidate.roles.get(each, "phase") == "phase" for each in found.values())
+    only_describe = all(
+        len(set(zip(sessions, each.names, strict=True))) == len(set(sessions)) for each in found.values()
+    )
+    return found if are_free and only_describe and all(found["phase"].names) and "session" in candidate.names else {}
+
+
 def _entry_for(candidate: Candidate, table: Table) -> Entry:
     """Without its files."""
     frame, names_in = table.frame, _names_beside(candidate, table)
     keys = {key: places for key in KEYS if (places := _places(candidate, table, key))}
+    describing = _phase_and_condition(candidate)
+    keys |= {key: [dict(facet.places[table])] for key, facet in describing.items() if table in facet.places}
+    if declared := candidate.choice.plan.sessions.condition_column:
+        keys["condition"] = [{"column": declared}]
     headings = [*(place["column"] for own in keys.values() for place in own if "column" in place), *names_in.values()]
     # Where the units or the sessions stand across the top, next week's sheet may have more.
     goes_on = any("heading" in place for key in ("unit", "session") for place in keys.get(key, ()))
@@ -114,7 +133,7 @@ def _entry_for(candidate: Candidate, table: Table) -> Entry:
         "scores": [EVERY_OTHER_COLUMN] if is_open else [_heading_of(table, at, table.scores) for at in table.scores],
         **{key: places if len(places) > 1 else places[0] for key, places in keys.items()},
         "names_in": names_in,
-        "fill_down": "yes" * any(facet.is_filled_down for facet in candidate.roles),
+        "fill_down": "yes" * any(facet.is_filled_down for facet in (*candidate.roles, *describing.values())),
     }
     no_data = _no_data(candidate, table, {at for name in headings for at in table.named(name)}, is_open=is_open)
     return {key: value for key, value in entry.items() if value} | {"not_data": list(no_data)}

@@ -152,14 +152,15 @@ class _Gatherer:
 
     def _scores(self, table: Table) -> Iterator[tuple[Unit, str, str, Origin]]:
         """Each with its unit, its observer or category, and its text."""
-        keys, is_tally = [key for key in Keys._fields if key in table.names], self.observations.is_tally
+        keys, is_tally = [key for key in (*Keys._fields, "condition") if key in table.names], self.observations.is_tally
         origins = (Origin(table.grid, row, column) for row in table.rows for column in table.scores)
         of_units = zip(*(table.names[key] for key in keys), strict=True) if keys else repeat(())
         whose = table.names["category" if is_tally else "observer"]
+        identifying = len(keys) - ("condition" in keys)
         units: dict[tuple[str, ...], Unit | None] = {}
         observers: dict[str, str | None] = {}
         for origin, text, name, names in zip(origins, table.score_cells(), whose, of_units, strict=False):
-            if not text and not (name and all(names)):
+            if not text and not (name and all(names[:identifying])):
                 continue  # a part of a form that was not used
             if name not in observers:
                 observers[name] = name if is_tally else self._observer(table, name, origin)

@@ -39,6 +39,7 @@ class Naming:
         self.plan, self.stops, self.observations = plan, stops, observations
         self._observers: dict[str, str] = {}
         self._participants: dict[str, str] = {}
+        self._conditions: dict[str, str] = {}
         self._first_of_session: dict[tuple[str | None, str | None], Keys] = {}
         self._ignored_codes = set(map(id_key, plan.sessions.ignore_codes))
 
@@ -53,7 +54,7 @@ class Naming:
     def are_names(self, names: Mapping[str, str], origin: Origin) -> bool:
         """Whether each key has a name. Where one has none, that is a stop."""
         for key, name in names.items():
-            if not name or is_error(name) or len(name) > MAX_NAME_LENGTH:
+            if (not name and key != "condition") or is_error(name) or len(name) > MAX_NAME_LENGTH:
                 found = "nothing" if not name else "a spreadsheet error" if is_error(name) else "far too much text"
                 what = "unit id" if key == "unit" else key
                 as_above = Answer("An empty cell there means the same as above.", {"data.fill_down": "yes"})
@@ -85,7 +86,7 @@ class Naming:
 
     def keys(self, names: Mapping[str, str], origin: Origin) -> Keys | None:
         """None where they cannot be used, which is then a stop."""
-        keys = Keys(**names)
+        keys = Keys(**{key: name for key, name in names.items() if key != "condition"})
         if keys.session and keys.phase and self.plan.sessions.sessions_start_again:
             keys = keys._replace(session=f"{keys.phase} {keys.session}")
         participant = keys.participant and self._participants.setdefault(id_key(keys.participant), keys.participant)
@@ -101,4 +102,18 @@ class Naming:
             advice = "A session has one phase. If this is a slip, correct it."
             self.stops.add("columns", origin.place, problem, advice, [again], cause="second phase")
             return None
-        return Keys(participant, keys.behavior, first.session, first.phase, keys.unit)
+        keys = Keys(participant, keys.behavior, first.session, first.phase, keys.unit)
+        if condition := names.get("condition"):
+            self._note_condition(keys, condition, origin)
+        return keys
+
+    def _note_condition(self, keys: Keys, name: str, origin: Origin) -> None:
+        """It may stand on any of a session's rows, and a session may have none."""
+        spelled = self._conditions.setdefault(id_key(name), name)
+        before = self.observations.conditions.setdefault((keys.participant, keys.session), spelled)
+        if before != spelled:
+            problem = say(
+                "This session's condition is {here} here and {before} before.", here=Cell(name), before=Cell(before)
+            )
+            advice = "A session has one condition. If this is a slip, correct it."
+            self.stops.add("columns", origin.place, problem, advice, cause="second condition")

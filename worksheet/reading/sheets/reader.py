@@ -45,9 +45,9 @@ def _column_named(table: Table, name: str) -> int:
 
 
 def ignored_columns(table: Table, plan: Plan) -> set[int]:
-    """Where the units stand across the top, what a record calls rows are columns."""
+    """As scores or as their ids. Where the units stand across the top, what a record calls rows are columns."""
     names = [*plan.data.ignore_columns, *(plan.data.ignore_rows if plan.layout and plan.layout.units_across else ())]
-    return {column for name in names for column in table.named(name)}
+    return {column for name in filter(None, [*names, plan.sessions.condition_column]) for column in table.named(name)}
 
 
 def is_one_more(table: Table, column: int) -> bool:
@@ -161,7 +161,8 @@ def _give_names(tables: dict[Table, TableMap], plan: Plan) -> None:
             if where.position == "order":
                 in_order.setdefault(key, []).append(table)
             else:
-                parts.setdefault(key, []).append(places.names_at(table, where, fill_down=fill_down))
+                is_filled = fill_down and key != "condition"  # a session can have none
+                parts.setdefault(key, []).append(places.names_at(table, where, fill_down=is_filled))
         table.names = {key: places.joined(own) for key, own in parts.items()}
         if entry.names_in:
             table.names["observer"] = _observers_named_beside(table, entry)

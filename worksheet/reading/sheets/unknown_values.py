@@ -18,6 +18,12 @@ def not_rated_answer(plan: Plan, text: str) -> Answer:
     )
 
 
+def no_opportunity_answers(plan: Plan, text: str) -> list[Answer]:
+    marks = [*as_list(plan.typed.get("not_applicable")), text]
+    answer = Answer(say("{text} means that there was no opportunity.", text=Cell(text)), {"not_applicable": marks})
+    return [answer] if plan.are_trials else []
+
+
 def spelled_also(plan: Plan, scale: Labels, position: int, text: str) -> Answer:
     """That the text means one of the labels."""
     means = say("{text} means {label}.", text=Cell(text), label=quoted(scale.labels[position]))
@@ -28,9 +34,16 @@ def spelled_also(plan: Plan, scale: Labels, position: int, text: str) -> Answer:
     return Answer(means, {"categories": categories})
 
 
+def _codes_of(plan: Plan, scale: Labels) -> list[str]:
+    """Without the mark for no opportunity, which stands last."""
+    owners = (plan.typed, *(each for each in plan.typed.get("behaviors", ()) if isinstance(each, dict)))
+    marks = [mark for owner in owners for mark in as_list(owner.get("not_applicable"))]
+    return [label for label in scale.labels if label not in marks]
+
+
 def _as_one_more(plan: Plan, scale: Labels, cell: Cell) -> list[Answer]:
     """Of the lists that need no definition."""
-    one_more, more = say("{text} is one more of them.", text=cell), [*scale.labels, cell.text]
+    one_more, more = say("{text} is one more of them.", text=cell), [*_codes_of(plan, scale), cell.text]
     if not plan.has_record or "codes" in plan.typed:
         return [Answer(one_more, {"codes" if plan.has_sessions else "labels": more})]
     behaviors = [dict(each) for each in plan.typed.get("behaviors", ())]
@@ -49,8 +62,10 @@ def _unknown_label(problem: Problem, text: str, plan: Plan, scale: Labels) -> Pr
     )
     as_spellings = [spelled_also(plan, scale, position, text) for position in meant]
     others = [*_as_one_more(plan, scale, cell), not_rated_answer(plan, text)]
-    if words.means_not_rated(text):
-        answers = [*reversed(others), *as_spellings]
+    if words.means_no_opportunity(text):
+        answers = [*no_opportunity_answers(plan, text), *reversed(others), *as_spellings]
+    elif words.means_not_rated(text):
+        answers = [*reversed(others), *no_opportunity_answers(plan, text), *as_spellings]
     else:
         answers = [*as_spellings, *others] if cell.is_slip else [*others, *as_spellings]
     return problem._replace(

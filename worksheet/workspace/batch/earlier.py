@@ -73,7 +73,7 @@ def replaced_by(worksheet: Worksheet, report: Path) -> Replaced | None:
         return None
     earlier, data = found
     (name, now), figures = list(result.main_figures().items())[-1], earlier.result.main_figures()
-    period = shorten(earlier.record.sampling_period, 60)
+    period = shorten(earlier.record.sampling_period or "the report before", 60)
     if name not in figures or _measure(earlier.record) != _measure(worksheet.record):
         other, figure = list(figures.items())[-1]
         return Replaced(period=period, figure=f"{_text(earlier.result, figure)} ({shorten(other)})")

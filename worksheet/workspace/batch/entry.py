@@ -24,6 +24,9 @@ _RECORD_KEYS = {key for method in METHODS.values() for key in method.record.mode
 FEWEST_RECORD_KEYS = 3
 
 
+_OUTCOMES = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
+
+
 class Job(BaseModel):
     name: str
     record: Path
@@ -127,7 +130,15 @@ def run_job(job: Job) -> Entry | None:
             entry.reason += f" (and {more} more)"
         return entry
     summary = worksheet.summary()
-    entry.method, entry.size, entry.criterion = summary.method, summary.size, summary.outcome
+    entry.method, entry.size, entry.title = (
+        summary.method,
+        summary.size,
+        worksheet.record.heading if worksheet.record else "",
+    )
+    exceptions = f"{summary.shortfall} {summary.gaps and f'Too few checks. {summary.gaps}'}".strip()
+    if worksheet.record and worksheet.record.criterion:
+        entry.has_exceptions = bool(worksheet.result.criterion_met and exceptions)
+        entry.criterion = _OUTCOMES[worksheet.result.criterion_met] + ", with exceptions" * entry.has_exceptions
     entry.figures = {figure.name: figure.text for figure in summary.figures}
     entry.sha256 = from_path(job.report, job.name, MAX_PDF_BYTES).sha256
     entry.replaced = replaced_by(worksheet, job.report)
@@ -136,9 +147,9 @@ def run_job(job: Job) -> Entry | None:
     if isinstance(worksheet.result, StudyResult) and len(worksheet.result.main_figures()) > 1:
         entry.weakest = list(worksheet.result.main_figures())[-1]
     if worksheet.result.criterion_met is False:
-        entry.status, entry.reason = "criterion not met", summary.comparison
+        entry.status, entry.reason = "criterion not met", summary.verdict_in_full
     elif None in worksheet.result.main_figures().values():
         entry.status, entry.reason = "undefined", summary.explanation or summary.shortfall
-    elif summary.outcome and summary.shortfall:
-        entry.has_exceptions, entry.reason = True, summary.shortfall
+    elif entry.has_exceptions:
+        entry.reason = exceptions
     return entry

@@ -44,7 +44,7 @@ def departures(record: SessionRecord, session: SessionRecords, key: str, observe
 
 
 def errors_in(behavior: Behavior, items: Sequence[Departure]) -> Errors:
-    if behavior.recording != "trial":
+    if not behavior.how.has_codes:
         return Errors(
             in_key=Fraction(sum(each.in_key for each in items)),
             missed=Fraction(sum(each.missed for each in items)),
@@ -60,14 +60,14 @@ def errors_in(behavior: Behavior, items: Sequence[Departure]) -> Errors:
 
 
 def _text(behavior: Behavior, value: Value) -> str:
-    if behavior.recording == "occurrence":
+    if behavior.how.cell == "mark":
         return "occurred" if value else "did not occur"
-    return behavior.codes[int(value)] if behavior.recording == "trial" else plain(value)
+    return behavior.code_texts[int(value)] if behavior.how.has_codes else plain(value)
 
 
 def _differs(behavior: Behavior, item: Departure) -> bool:
     gap = item.missed + item.added
-    if behavior.recording.startswith("duration"):
+    if behavior.how.cell == "seconds":
         return gap > CLOSE_SECONDS and gap > CLOSE_SHARE * max(item.in_key, item.given)
     return gap > 0
 
