@@ -10,11 +10,12 @@ import warnings
 import zipfile
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache, partial
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
@@ -22,18 +23,44 @@ from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 from ...common.cells import UNSAVED_FORMULA
 from ...common.limits import MAX_COLUMNS
 from .book import Tab, date_text, excel_number_text
-from .grid import Cells
+from .grid import Cells, Spot
+
+
+class _Cell(NamedTuple):
+    text: str
+    is_struck: bool
+    is_formula: bool
+    is_zero: bool
 
 
 class _StoredValues(WorkSheetParser):
+    """Gives each cell's column and what it holds. Most repeat an earlier cell, so each is worked out once."""
+
+    col_counter: int
+
+    def __init__(self, xml: Any, sheet: Any) -> None:
+        super().__init__(xml, sheet._shared_strings, data_only=True)
+        self._sheet, self._known = sheet, dict[tuple[object, ...], _Cell]()
+
+    def _worked_out(self, element: Any) -> _Cell:
+        cell, is_formula = super().parse_cell(element), element.find(FORMULA_TAG) is not None
+        styled = ReadOnlyCell(self._sheet, 1, 1, None, style_id=cell["style_id"]) if cell["style_id"] else None
+        if cell["value"] is None:
+            # A formula that gave "" has a stored value, of type str.
+            is_unsaved = is_formula and not (element.get("t") == "str" and element.find(VALUE_TAG) is not None)
+            return _Cell(UNSAVED_FORMULA if is_unsaved else "", False, is_unsaved, False)
+        number_format, is_struck = (styled.number_format, bool(styled.font.strike)) if styled else ("General", False)
+        text = _text(cell["value"], number_format, self._sheet.parent.epoch == MAC_EPOCH)
+        return _Cell(text, is_struck, is_formula, cell["value"] == 0)
+
     def parse_cell(self, element: Any) -> Any:
-        cell = super().parse_cell(element)
-        cell["is_formula"] = element.find(FORMULA_TAG) is not None
-        # A formula that gave "" has a stored value, of type str.
-        gave_nothing = element.get("t") == "str" and element.find(VALUE_TAG) is not None
-        if cell["value"] is None and cell["is_formula"] and not gave_nothing:
-            cell["value"] = UNSAVED_FORMULA
-        return cell
+        letters = element.get("r", "").rstrip("0123456789")
+        column = column_index_from_string(letters) if letters else self.col_counter + 1
+        content = (element.get("t"), element.get("s"), *[each.tag for each in element], *element.itertext())
+        if content not in self._known:
+            self._known[content] = self._worked_out(element)
+        self.col_counter = column
+        return column, self._known[content]
 
 
 def _text(value: object, number_format: str, is_1904: bool) -> str:
@@ -49,24 +76,17 @@ def _is_hidden(dimensions: Mapping[str, str]) -> bool:
 
 
 def _read(sheet: Any, awaits_calculation: bool) -> Cells:
-    cells, is_1904 = Cells(), sheet.parent.epoch == MAC_EPOCH
-
-    @cache
-    def style(style_id: int) -> tuple[str, bool]:
-        styled = ReadOnlyCell(sheet, 1, 1, None, style_id=style_id)
-        return (styled.number_format, bool(styled.font.strike)) if style_id else ("General", False)
-
-    formulas = []
+    cells, formulas = Cells(), dict[Spot, _Cell]()
     with sheet._get_source() as xml, warnings.catch_warnings(action="ignore"):
-        parser: Any = _StoredValues(xml, sheet._shared_strings, data_only=True)
-        for cell in (cell for _, row in parser.parse() for cell in row if cell["value"] is not None):
-            spot, (number_format, is_struck) = (cell["row"] - 1, cell["column"] - 1), style(cell["style_id"])
-            cells.put(spot, _text(cell["value"], number_format, is_1904), is_struck)
-            if cell["is_formula"]:
-                formulas.append((spot, cell["value"]))
+        parser: Any = _StoredValues(xml, sheet)
+        for row, of_the_row in parser.parse():
+            for column, cell in of_the_row:
+                cells.put((row - 1, column - 1), cell.text, cell.is_struck)
+                if cell.is_formula:
+                    formulas[row - 1, column - 1] = cell
     # A program that cannot calculate stores 0 for every formula, and asks for them to be worked out on opening.
-    if awaits_calculation and all(value == 0 for _, value in formulas):
-        cells.texts |= {spot: UNSAVED_FORMULA for spot, _ in formulas}
+    if awaits_calculation and all(cell.is_zero for cell in formulas.values()):
+        cells.texts |= dict.fromkeys(formulas, UNSAVED_FORMULA)
     formatting = cells.formatting
     formatting.hidden_rows = {
         int(row) - 1 for row, dimensions in parser.row_dimensions.items() if _is_hidden(dimensions)
