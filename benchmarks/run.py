@@ -131,6 +131,17 @@ def studies(folder, options):
         show("The same with 300 sessions, peak memory against the limit (MB)", memory["many"], 500, 1)
 
 
+def rounds(folder, options):
+    record, year = workloads.counts(folder / "40", 40), workloads.clinic_log(folder / "year")
+    note = workloads.sessions(folder / "note", 1, 60)
+    cpu, memory = medians(
+        options.repeats, baseline=lambda: baseline(record), year=lambda: report(year), note=lambda: report(note)
+    )
+    show("The one-page note, 60 intervals, against the baseline's 40 units (s)", cpu["note"], cpu["baseline"], 0.5)
+    show("The roster of a year's log, 30,000 rows, against the same (s)", cpu["year"], cpu["baseline"], 3)
+    show("That roster, peak memory against the limit (MB)", memory["year"], 300, 1)
+
+
 def workers_memory(pid):
     """Resident MB of a process's children."""
     try:
@@ -183,12 +194,14 @@ def batch(folder, options):
 
 
 def main():
-    groups = {"small": small, "large": large, "studies": studies, "batch": batch}
+    groups = {"small": small, "large": large, "studies": studies, "rounds": rounds, "batch": batch}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", default=list(groups), metavar="GROUP", help=", ".join(groups))
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--reports", type=int, default=1000)
     options = parser.parse_args()
+    # Only the tests' libraries bring defusedxml, with which openpyxl reads a workbook at half the speed.
+    os.environ["OPENPYXL_DEFUSEDXML"] = "False"
     compileall.compile_dir(Path(worksheet.__file__).parent, quiet=1)  # as an install does
     print("| Work | Measured | Against | Ratio | Target | Outcome |\n|---|---|---|---|---|---|")
     for name in options.groups:

@@ -1,5 +1,6 @@
 """Seeded, fictional records for the benchmark."""
 
+import datetime
 import itertools
 import random
 from pathlib import Path
@@ -101,3 +102,45 @@ def events(folder, sessions):
                 lines.append(f"{start},{observer},{each['name']},{own:.2f},{stop}")
     (folder / "data.csv").write_text("\n".join(lines))
     return record
+
+
+def clinic_log(folder, staff=60, clients=40, days=250):
+    """A workbook with a row for each session and behavior. A supervisor also counts in one session of 15."""
+    rng, behaviors = random.Random(1), ["Aggression", "Mands", "Elopement"]
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.append(["Date", "Client", "RBT", "Supervisor", "Behavior", "RBT Count", "Supervisor Count"])
+    for day, client in itertools.product(range(days), range(clients)):
+        when = datetime.date(2026, 1, 5) + datetime.timedelta(day // 5 * 7 + day % 5)
+        who, checker = rng.randrange(staff), rng.randrange(6) if rng.random() < 1 / 15 else None
+        for behavior in behaviors:
+            count = rng.randrange(8, 30)
+            other = None if checker is None else count + rng.choice([0, 0, 1, -1, who % 7])
+            names = [f"Technician {who + 1}", None if checker is None else f"Analyst {checker + 1}"]
+            sheet.append([when, f"C{client + 1:02}", *names, behavior, count, other])
+    folder.mkdir(parents=True)
+    book.save(folder / "data.xlsx")
+    entry = {
+        "file": "data.xlsx",
+        "table_at": "Date",
+        "scores": ["RBT Count", "Supervisor Count"],
+        "participant": {"column": "Client"},
+        "behavior": {"column": "Behavior"},
+        "session": [{"column": "Date"}, {"column": "RBT"}],
+        "observer": {"heading": 1},
+        "names_in": {"RBT Count": "RBT", "Supervisor Count": "Supervisor"},
+    }
+    how = {"recording": "count", "primary_index": "total_count"}
+    values = {
+        "record_version": 1,
+        "method": "ioa",
+        "analyst": "Analyst 1",
+        "behaviors": [{"name": name, "operational_definition": f"The rule for {name}", **how} for name in behaviors],
+        "supervisors": [f"Analyst {number}" for number in range(1, 7)],
+        "check_every": 30,
+        "design": {"independent_observers": True, "original_ratings": True},
+        "data": {"map": [entry]},
+        "criterion": {"at_least": "80%"},
+    }
+    (folder / "record.yaml").write_text(yaml.safe_dump(values), encoding="utf-8")
+    return folder / "record.yaml"

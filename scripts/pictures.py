@@ -54,7 +54,7 @@ def make_pictures(visit):
         page.press(words)
     screen(page.press(SHOW), "kappa-figure", 860)
     screen(visit().drop(tables_of("staff")).press("A code for each").press(SHOW), "staff-figure")
-    for sample, name in (("weekly", "weekly"), ("observer_files", "kappa"), ("staff", "staff")):
+    for sample, name in (("weekly", "weekly"), ("observer_files", "kappa"), ("staff", "staff"), ("round", "round")):
         first_page(sample, f"{name}-report")
     screen(visit("/verify").drop({"report.pdf": first_page("study", "study-report")}), "verified")
 

@@ -17,7 +17,7 @@ from worksheet.record.document import to_yaml
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_records"
-SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa", "study", "events", "staff"]
+SAMPLE_NAMES = ["fleiss", "observer_files", "cohen", "krippendorff", "ioa", "study", "events", "staff", "round"]
 COMMAND = [sys.executable, "-m", "worksheet"]
 NO_PANGO = "A PDF needs the Pango library"
 

@@ -66,7 +66,7 @@ def test_an_early_miss_counts_only_where_the_record_asks(in_each, is_met):
 
 def test_whoever_missed_the_latest_or_every_check_is_named():
     summary = run(trials(), table(Ana=[1] * 6, Ben=[0, 0, 0, 0, 0, None], Cy=[None] * 6)).summary()
-    assert summary.verdicts[0].outcome == "Accuracy criterion met, with exceptions"
+    assert [each.outcome for each in summary.verdicts] == ["Accuracy criterion met", "Too few checks"]
     assert "Missed the latest check: Ben. Never checked: Cy." in summary.verdict_in_full
 
 
@@ -87,7 +87,7 @@ def test_sessions_that_are_no_dates_are_one_check_and_a_fall_is_still_named():
     summary = run(values, table(list("ABCDEF"), Ana=[0, 0, 0, 1, 5, 9])).summary()
     assert (
         summary.verdicts[0].outcome == "Accuracy criterion met, with exceptions"
-        and "Slipped: Ana." in summary.verdict_in_full
+        and "Down by 10 points or more: Ana." in summary.verdict_in_full
     )
 
 
@@ -190,15 +190,16 @@ def test_the_page_speaks_of_accuracy_and_of_a_declared_key():
     sheet = worksheet.check(SAMPLES / "staff" / "record.yaml")
     assert "no reference standard" not in report_html(sheet)
     first = pages_of(report_pdf(sheet))[0]
-    assert "Ben Retrain; slipped 100.0% 100.0% 100.0% 96.7% ▼83.3% ▼70.0% 91.7%" in first
+    assert "Ben ▼ Slipping October 2026 6 70.0% 91.7% Gave “Independent” for the key's “Prompted” (9 times)." in first
+    assert "Dee ✓ Meets October 2026 6 90.0% 86.1% Meets it now; the mean is still below." in first
     assert "The analyst declared the key to be correct" in first and "IOA" not in first
 
 
-def test_a_large_roster_keeps_the_sign_off_on_page_one_and_verifies():
+def test_a_large_roster_goes_on_to_the_next_page_and_verifies():
     months = [f"{month} 2026" for month in YEAR[:9]]
     staff = {f"Technician with a long name {n}": [(n + at) % 5 for at in range(9)] for n in range(20)}
     pdf = report_pdf(run(trials(), table(months, **staff)))
-    assert "Signature and date" in pages_of(pdf)[0]
+    assert " ".join(pages_of(pdf)[:2]).count("September 2026 9 ") == 20
     assert verify(Source("r.pdf", pdf), None).status == "verified"
 
 
@@ -274,3 +275,14 @@ def test_new_proposes_the_key_and_the_months_from_sheets_as_they_are_kept(form, 
 def test_a_spelling_must_be_new_and_stand_for_a_code(read_as):
     values = trials(data=trials()["data"] | {"read_as": read_as})
     assert codes(run(values, table(Ana=[1] * 6))) == ["record_field"]
+
+
+def test_one_persons_blank_is_left_out_for_them_alone():
+    rows = [[1, "A", "A", "A"], [2, "B", "", "A"], [3, "B", "B", "B"], [4, "A", "B", "A"]]
+    values = record("ioa", recording="trial", codes=["A", "B"], primary_index="trial_by_trial", answer_key="Key")
+    sheet = settled(values, csv([["Trial", "Key", "Ana", "Ben"], *rows]), "that person's comparison")
+    assert {each.name: each.mean for each in sheet.result.series[0].observers} == {
+        "Ana": Fraction(2, 3),
+        "Ben": Fraction(3, 4),
+    }
+    assert "Left 1 trial blank, not counted." in report_html(sheet)

@@ -27,7 +27,9 @@ def _encode(text: str) -> bytes:
 
 def to_csv(table: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
-    csv.writer(out).writerows([guard_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    csv.writer(out).writerows(
+        [guard_formula(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in table
+    )
     return _encode(out.getvalue())
 
 
@@ -50,15 +52,24 @@ def value_texts(observations: Observations, scale_of: ScaleOf) -> Iterator[tuple
         for counted_row in count_table(observations, units, len(names)):
             yield counted_row, [str(count) if counted_row.unit.sound else "" for count in counted_row.counts]
         return
+    places = {name: at for at, name in enumerate(names)}
     scales = {behavior: scale_of(behavior) for behavior in {unit.keys.behavior for unit in units}}
     for row in rows(observations, units):
         scale = scales[row.unit.keys.behavior]
-        ratings = row.ratings if row.unit.sound else {}
-        yield row, [scale.write(ratings[name]) if name in ratings else "" for name in names]
+        texts = [""] * len(names)
+        for name, value in row.ratings.items() if row.unit.sound else ():
+            texts[places[name]] = scale.write(value)
+        yield row, texts
 
 
-def _with_its_condition(keys: Keys, observations: Observations) -> dict[str, str]:
-    return keys.given() | ({"condition": observations.condition_of(keys)} if observations.conditions else {})
+def _described(keys: Keys, observations: Observations) -> dict[str, str]:
+    """With its session's condition and date, where the data have those."""
+    names = keys.given()
+    if observations.conditions:
+        names["condition"] = observations.condition_of(keys)
+    if observations.dates:
+        names["date"] = observations.dates[keys.participant, keys.session].isoformat()
+    return names
 
 
 def canonical_table(
@@ -66,7 +77,7 @@ def canonical_table(
 ) -> tuple[bytes, dict[str, Any]]:
     """The observations as CSV, and the `data` keys that read it."""
     names = value_names(observations, scale_of)
-    keys = _with_its_condition(observations.units[0].keys, observations)
+    keys = _described(observations.units[0].keys, observations)
     key_headings = {key: _free_heading(key, [*names, *spellings]) for key in keys}
     data: dict[str, Any] = {
         "layout": "counts" if observations.is_tally else "ratings",
@@ -78,18 +89,18 @@ def canonical_table(
     if not observations.is_tally:
         data["observers"] = names
     valued = value_texts(observations, scale_of)
-    body = ([*_with_its_condition(row.unit.keys, observations).values(), *texts] for row, texts in valued)
+    body = ([*_described(row.unit.keys, observations).values(), *texts] for row, texts in valued)
     return to_csv([[*key_headings.values(), *names], *body]), data
 
 
 def canonical_events(observations: Observations, *, with_lengths: bool) -> tuple[bytes, dict[str, Any]]:
     """Each log is a row that says who watched what, and then a row for each event. With its `data` keys."""
-    keys = list(_with_its_condition(next(iter(observations.timelines))._replace(behavior=None), observations))
+    keys = list(_described(next(iter(observations.timelines))._replace(behavior=None), observations))
     has_behaviors = next(iter(observations.timelines)).behavior is not None
     headings = [*keys, "observer", *["behavior"] * has_behaviors, "time", "stop", *["length"] * with_lengths]
     table = [headings]
     for log in observations.logs:
-        owner = {**_with_its_condition(log.keys, observations), "observer": log.observer}
+        owner = {**_described(log.keys, observations), "observer": log.observer}
         rows = [owner | {"length": _seconds(log.length)}]
         for behavior, events in log.events.items():
             rows += (

@@ -68,6 +68,7 @@ _RECORD_TEXTS = (
     "categories", "codes", "coding_rule_version", "rater_pool", "independence_procedure", "sampling_period",
     "inclusion_rule", "exclusion_rule", "exclusions", "data_version", "source_records", "scenarios", "criterion",
     "decision_consequence", "further_analysis", "behaviors", "primary_observer", "answer_key", "not_applicable",
+    "supervisors", "only_participant",
 )  # fmt: skip
 _NOT_PRINTED_AS_TYPED = ("file", "holds", "measure", "requests", "graphs_first_code")
 

@@ -8,6 +8,7 @@ import io
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from typing import Any
 
@@ -59,12 +60,19 @@ def _count(text: str) -> int | None:
     return int(text) if _COUNT.fullmatch(text) else None
 
 
+def _date(text: str, file: Attachment, row: int) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise file.refuse("This line holds a date that no report holds.", row) from None
+
+
 def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[str, Any]) -> Observations:
     data = record["data"]
     is_tally = data["layout"] == "counts"
     names = [category["label"] for category in record["categories"]] if is_tally else data.get("observers", [])
     key_names = [key for key in ("participant", "behavior", "session", "phase") if f"{key}_column" in data] + ["unit"]
-    key_names += ["condition"] if "condition_column" in data else []
+    key_names += [key for key in ("condition", "date") if f"{key}_column" in data]
     header, *body = file.lines(files)
     if header[len(key_names) :] != names:
         raise file.refuse("Its headings are not those of the attached record.", 0)
@@ -78,7 +86,7 @@ def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[st
     seen = set()
     for row, line in enumerate(body, 1):
         ids, texts = dict(zip(key_names, line, strict=False)), line[len(key_names) :]
-        condition = ids.pop("condition", "")
+        condition, day = ids.pop("condition", ""), ids.pop("date", None)
         if len(line) != len(header) or not all(ids.values()):
             raise file.refuse("This line lacks an id, or has another number of cells than the header.", row)
         keys, origin = Keys(**ids), Origin(file, row)
@@ -88,18 +96,22 @@ def _read_table(file: Attachment, files: Mapping[str, bytes], record: Mapping[st
         seen.add(identity)
         if condition:
             observations.conditions[keys.participant, keys.session] = condition
+        if day is not None:
+            observations.dates[keys.participant, keys.session] = _date(day, file, row)
         unit, read_value = Unit(keys, origin, bool(exclusions.covering(identity))), readers[keys.behavior]
         observations.units.append(unit)
         if is_tally and unit.excluded and not any(texts):
             unit.sound = False
             continue
         for position, (name, text) in enumerate(zip(names, texts, strict=True)):
+            if not (text or is_tally):
+                continue
             value = read_value(text)
-            if value is None and (text or is_tally):
+            if value is None:
                 raise file.refuse("This line holds a value that no report holds.", row)
-            if value is not None and is_tally:
+            if is_tally:
                 observations.entries.append(Observation(unit, None, position, origin, int(value)))
-            elif value is not None:
+            else:
                 observations.entries.append(Observation(unit, name, value, origin))
     return observations
 

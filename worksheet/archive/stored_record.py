@@ -22,6 +22,7 @@ class StoredData(BaseModel):
     session_column: str = ""
     phase_column: str = ""
     condition_column: str = ""
+    date_column: str = ""
     unit_column: str = ""
     observer_column: str = ""
     time_column: str = ""

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, NoReturn, get_args
 
 import click
 
@@ -59,7 +59,7 @@ def _ask_what_is_wanted(wishes: "Wishes") -> None:
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("more_files", metavar="", nargs=-1, type=PATH)
 @click.option("--from", "own_files", metavar="FILE...", multiple=True, type=PATH,
-              help="Start from your own files, or a folder of them. It says how it reads them.")  # fmt: skip
+              help="Start from your own files or folder. An earlier PDF among them fills in the rest.")  # fmt: skip
 @click.option(
     "--method",
     type=click.Choice(list(METHODS), case_sensitive=False),
@@ -91,7 +91,11 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
     own_files, shared_paths = options.pop("own_files"), options.pop("shared_paths")
     if (more_files and not own_files) or ((own_files or shared_paths) and (sample or job)):
         raise click.UsageError("Give one DIR, and after it either a sample or --from with your files.")
-    shared = read_shared(shared_paths, folder)
+    reports = [path for path in (*own_files, *more_files) if path.suffix.lower() == ".pdf"]
+    own_files = [path for path in (*own_files, *more_files) if path not in reports]
+    if reports and (len(reports) > 1 or not own_files):
+        raise click.UsageError("After --from, give the new data and at most one earlier report.")
+    shared = read_shared(shared_paths, folder, *reports)
     data = {key: options.pop(key) for key in ("layout", "observers", "encoding")}
     said = {key: list(value) if key == "observers" else value for key, value in data.items() if value}
     wishes = shared.completing(Wishes(**options, data=said))
@@ -102,7 +106,7 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
             "Next",
         )
     elif own_files:
-        record, proposed = record_from_files([*own_files, *more_files], folder, wishes, shared)
+        record, proposed = record_from_files(own_files, folder, wishes, shared)
         files, steps = {"record.yaml": record}, "Check all that in the record, replace each TODO, then run"
         click.echo("\n".join(paragraph(line, "", "  ") for line in proposed))
     else:
@@ -125,6 +129,29 @@ def check(record: Path, as_json: bool) -> None:
     show(api.check(record), as_json)
 
 
+def _report_each(record: Path, folder: Path | None, as_json: bool) -> NoReturn:
+    from ..workspace.each_participant import file_each, named_parts
+
+    if folder is None or folder.is_file() or folder.suffix.lower() in (".pdf", ".html", ".xlsx"):
+        raise click.UsageError("With --each, give a folder for the reports, as in: -o clients")
+    whole = api.check(record)
+    try:
+        parts = {} if whole.stopped else named_parts(whole)
+    except Stopped as stopped:
+        whole.stop(stopped.stop)
+    if whole.stopped:
+        show(whole, as_json)
+    with progress(len(parts), is_quiet=as_json) as on_done:
+        filings = file_each(parts, folder, on_done)
+    lines = [
+        line
+        for each in filings
+        for line in (*(stop_lines(each.worksheet) if each.worksheet.stopped else ()), *each.lines())
+    ]
+    document = whole.output().model_dump(mode="json") | {"outputs": [each.describe() for each in filings]}
+    finish(document if as_json else None, lines, any(each.worksheet.stopped for each in filings))
+
+
 @commands.command()
 @click.argument("record", type=PATH)
 @click.option(
@@ -135,9 +162,13 @@ def check(record: Path, as_json: bool) -> None:
     help="A .pdf or .html report, or an .xlsx of its figures. Default: a PDF beside the record.",
 )
 @click.option("--stop-notice", is_flag=True, help="If it stops, write a page to file that gives the reasons.")
+@click.option("--each", type=click.Choice(["participant"]),
+              help="Write a report for each, with nothing of any other, into the folder that -o names.")  # fmt: skip
 @json_option
-def report(record: Path, output: Path | None, stop_notice: bool, as_json: bool) -> None:
+def report(record: Path, output: Path | None, stop_notice: bool, each: str | None, as_json: bool) -> None:
     """Check a record and write its worksheet."""
+    if each:
+        _report_each(record, output, as_json)
     filing = api.report(record, output, stop_notice=stop_notice)
     show(filing.worksheet, as_json, filing)
 

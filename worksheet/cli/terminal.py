@@ -78,7 +78,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield ""
     is_a_weekly_check = isinstance(result, StudyResult) and not worksheet.record
     if (
-        isinstance(result, StudyResult) and is_a_weekly_check and not result.has_a_key
+        isinstance(result, StudyResult) and is_a_weekly_check and not (result.has_a_key or result.staff)
     ):  # no index was declared, so none leads
         yield from _columns(every_index(result, worksheet.digits()))
     else:

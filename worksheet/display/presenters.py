@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult
 from ..observations.model import Observations
 from . import sheets
@@ -13,11 +14,14 @@ from .digits import Digits
 from .fleiss import findings as fleiss
 from .fleiss import pages as fleiss_pages
 from .ioa import export as ioa_export
-from .ioa import pages as ioa_pages
 from .ioa.findings import summarize_agreement
+from .ioa.pages import study_parts
+from .ioa.paragraph import left_out
 from .key.findings import summarize_accuracy
 from .krippendorff import findings as krippendorff
 from .krippendorff import pages as krippendorff_pages
+from .round.findings import summarize_round
+from .round.pages import round_parts
 from .summary import Summary
 
 
@@ -31,12 +35,21 @@ class Presenter:
 
 
 def _summarize_sessions(result: StudyResult, show: Digits) -> Summary:
+    if result.staff:
+        return summarize_round(result, show)
     return (summarize_accuracy if result.has_a_key else summarize_agreement)(result, show)
+
+
+def _parts_of_sessions(
+    record: SessionRecord, observations: Observations, result: StudyResult, show: Digits
+) -> dict[str, object]:
+    own = round_parts(record, result, show) if result.staff else study_parts(record, observations, result, show)
+    return {"is_a_note": False, "study": [], "left_out": left_out(observations, result)} | own
 
 
 PRESENTERS = {
     "fleiss": Presenter(fleiss.summarize, fleiss_pages.page_parts),
     "cohen": Presenter(cohen.summarize, cohen_pages.page_parts),
     "krippendorff": Presenter(krippendorff.summarize, krippendorff_pages.page_parts),
-    "ioa": Presenter(_summarize_sessions, ioa_pages.page_parts, ioa_export.tables),
+    "ioa": Presenter(_summarize_sessions, _parts_of_sessions, ioa_export.tables),
 }

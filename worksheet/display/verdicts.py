@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..common.rounding import plain
+from ..common.text import counted
 from ..methods.results import Result
 from ..record.base import Record
 from .summary import FEW, LOW, MET, Summary, Verdict
@@ -30,9 +31,11 @@ def _on_agreement(summary: Summary, record: Record, result: Result) -> Iterator[
 def _on_coverage(summary: Summary, record: Record) -> Iterator[Verdict]:
     least = record.criterion and record.criterion.least_coverage
     plan = f"The criterion is a second observer in at least {plain(least * 100)}% of each phase." if least else ""
+    if days := getattr(record, "check_every", None):
+        plan = f"A check is due at least every {counted(days, 'day')}. {plan}".strip()
     if summary.gaps:
         yield Verdict(FEW, "Too few checks", f"{summary.gaps} {plan}".strip())
-    elif least:
+    elif plan:
         yield Verdict(MET, "Enough checks", plan)
 
 

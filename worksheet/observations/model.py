@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple, Protocol
@@ -180,7 +181,8 @@ class Observations:
     timelines: dict[Keys, Timeline] = field(default_factory=dict)
     """Where the units were made by binning events: the logs, and each session's times."""
     conditions: dict[tuple[str | None, str | None], str] = field(default_factory=dict)
-    """By participant and session."""
+    dates: dict[tuple[str | None, str | None], date] = field(default_factory=dict)
+    """Both by participant and session. Only a clinic's round has dates."""
     primary: str | None = None
     """Where the files themselves say who that is."""
     nouns: dict[str, str] = field(default_factory=dict)

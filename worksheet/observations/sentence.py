@@ -81,7 +81,9 @@ def describe_counts(units: int, categories: int, noun: str) -> Sentence:
     )
 
 
-def what_was_read(observations: Observations, part_of_a_session: str | None) -> Sentence:
+def what_was_read(
+    observations: Observations, part_of_a_session: str | None, checking: Collection[str] = ()
+) -> Sentence:
     """`part_of_a_session` is what a score is of, unless the sheet has its own word. None for separate items."""
     if observations.is_tally:
         categories = len({entry.value for entry in observations.entries})
@@ -90,5 +92,7 @@ def what_was_read(observations: Observations, part_of_a_session: str | None) -> 
     order = {name: at for at, name in enumerate(observations.observers)}
     scored = rows(observations, observations.included)
     scores = ((row.unit.keys, name) for row in scored for name in sorted(row.ratings, key=order.__getitem__))
+    if checking:  # a round's supervisors
+        scores = ((keys, name if name in checking else "staff") for keys, name in list(scores))
     nouns = {"unit": part_of_a_session or "unit"} | observations.nouns
     return describe(scores, nouns, has_sessions=part_of_a_session is not None)

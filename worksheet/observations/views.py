@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from datetime import date
 
 from ..common.stops import Place
 from .model import Keys, Observation, Observations, Timeline, Unit, Value
@@ -78,7 +78,7 @@ def count_table(observations: Observations, units: Sequence[Unit], categories: i
     return table
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class SessionRecords:
     """All that was recorded of one participant's one behavior in one session."""
 
@@ -87,20 +87,26 @@ class SessionRecords:
     """Those that are not excluded."""
     timeline: Timeline | None = None
     condition: str = ""
+    day: date | None = None
+    values: dict[str, list[Value]] = field(default_factory=dict)
+    """By observer, for those who rated anything here. A record with a gap is shorter than the rows."""
 
     @property
     def id(self) -> str:
         return self.keys.session or ONLY_SESSION
 
-    @cached_property
-    def values(self) -> dict[str, list[Value]]:
-        """By observer, for those who rated anything here. A record with a gap is shorter than the rows."""
-        found: dict[str, list[Value]] = {}
-        for row in self.rows:
-            for entry in row.entries:
-                if entry.observer and entry.value is not None:
-                    found.setdefault(entry.observer, []).append(entry.value)
-        return found
+    def add(self, row: Row) -> None:
+        self.rows.append(row)
+        for _, observer, value, _, _ in row.entries:
+            if observer and value is not None:
+                self.values.setdefault(observer, []).append(value)
+
+    def paired(self, first: str, second: str) -> list[tuple[Value, Value]]:
+        """Their values wherever both have one."""
+        if len(self.values[first]) == len(self.values[second]) == len(self.rows):
+            return list(zip(self.values[first], self.values[second], strict=True))
+        every = (row.ratings for row in self.rows)
+        return [(ratings[first], ratings[second]) for ratings in every if first in ratings and second in ratings]
 
 
 def by_session(observations: Observations) -> list[SessionRecords]:
@@ -108,10 +114,12 @@ def by_session(observations: Observations) -> list[SessionRecords]:
     sessions: dict[tuple[str | None, ...], SessionRecords] = {}
     for row in rows(observations, observations.units):
         keys = row.unit.keys
-        which = (keys.participant, keys.behavior, keys.session)
+        which = keys[:3]
         if which not in sessions:
-            own = keys._replace(unit="")
-            sessions[which] = SessionRecords(own, [], observations.timelines.get(own), observations.condition_of(own))
+            own, day = Keys(*keys[:4]), observations.dates.get((keys.participant, keys.session))
+            sessions[which] = SessionRecords(
+                own, [], observations.timelines.get(own), observations.condition_of(own), day
+            )
         if not row.unit.excluded:
-            sessions[which].rows.append(row)
+            sessions[which].add(row)
     return list(sessions.values())

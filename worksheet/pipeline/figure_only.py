@@ -12,7 +12,7 @@ _MEASUREMENT = (
     "method", "data", "categories", "behaviors", "recording", "codes", "graphs_first_code", "not_applicable",
     "primary_index", "interval_length", "session_length", "tolerance", "when_both_are_zero", "primary_observer",
     "answer_key", "sessions_conducted", "exclusions", "ratings_per_unit", "weights", "missing_ratings_rule",
-    "reliability_sample", "scenarios",
+    "reliability_sample", "scenarios", "supervisors", "check_every", "as_of", "earlier_roster",
 )  # fmt: skip
 
 
@@ -21,6 +21,8 @@ def calculate_figure(
 ) -> Worksheet:
     """`settings` are as a record's keys. The worksheet has no record, so nothing can be filed from it."""
     values = {key: value for key, value in settings.items() if key in _MEASUREMENT}
+    if values.get("supervisors") and "criterion" in settings:  # a roster's standings are part of its figure
+        values["criterion"] = settings["criterion"]
     if values["method"] != "ioa":
         values["design"] = {"scale": settings.get("design", {}).get("scale", "nominal")}
     document = Document(source.name, values | {"record_version": str(RECORD_VERSION)})

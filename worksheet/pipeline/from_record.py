@@ -8,6 +8,8 @@ from ..common.limits import MAX_RECORD_BYTES, MAX_TABLE_BYTES
 from ..common.sources import Files, InFolder, Source, from_path
 from ..common.stops import Stopped, Stops, too_large
 from ..methods import METHODS
+from ..methods.ioa.record import SessionRecord
+from ..methods.ioa.study import primary_of
 from ..methods.opening import open_record
 from ..methods.slips import doubt_record
 from ..observations.model import Observations
@@ -17,6 +19,7 @@ from ..record.base import Record
 from ..record.checking import Checking
 from ..record.document import Document, read_document
 from ..record.shared import with_shared_text
+from .participants import part_of, participants_in
 from .worksheet import Worksheet
 
 _NEEDED_TO_READ = {
@@ -58,6 +61,25 @@ def _analyse(worksheet: Worksheet, record: Record, observations: Observations, c
     worksheet.say_what_was_read()
 
 
+def _narrow(worksheet: Worksheet, record: SessionRecord, observations: Observations, name: str) -> None:
+    primary = primary_of(record, observations) or ""
+    worksheet.record, worksheet.observations, worksheet.readings = part_of(
+        name, record, observations, worksheet.readings, primary
+    )
+    worksheet.typed, worksheet.not_read, checking = {}, [], Checking(Document(worksheet.source.name, {}))
+    _analyse(worksheet, worksheet.record, worksheet.observations, checking)
+    worksheet.warnings = checking.warnings.capped()
+
+
+def of_each_participant(whole: Worksheet) -> dict[str, Worksheet]:
+    """Empty where the data name none. Raises Stopped."""
+    record, observations, parts = whole.record, whole.observations, dict[str, Worksheet]()
+    if isinstance(record, SessionRecord) and observations and whole.result:
+        for name in participants_in(observations):
+            _narrow(parts.setdefault(name, replace(whole)), record, observations, name)
+    return parts
+
+
 def calculate_document(
     source: Source, document: Document, files: Files, proposed: Proposed | None = None, *, is_for_a_report: bool = True
 ) -> Worksheet:
@@ -72,6 +94,9 @@ def calculate_document(
             record = record.completed_by(observations)
             worksheet.record = worksheet.record and record
             METHODS[record.method].hold_data(record, observations, checking)
+            if not checking.stops and isinstance(record, SessionRecord) and record.only_participant:
+                _narrow(worksheet, record, observations, record.only_participant)
+                return worksheet
             if not checking.stops:
                 _analyse(worksheet, record, observations, checking)
         worksheet.stops, worksheet.warnings = checking.stops.capped(), checking.warnings.capped()

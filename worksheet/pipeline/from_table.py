@@ -118,7 +118,7 @@ def _wishes(settings: Mapping[str, Any], checking: Checking) -> Wishes:
         check_data_keys(Data.model_validate(settings["data"]), checking)
     for stop in checking.stops.capped():
         raise Stopped.by(stop)
-    reference = {key: settings[key] for key in ("primary_observer", "answer_key") if key in settings}
+    reference = {key: settings[key] for key in ("primary_observer", "answer_key", "supervisors") if key in settings}
     behaviors, recording = settings.get("behaviors", ()), settings.get("recording")
     return Wishes(
         method,
@@ -158,7 +158,7 @@ def _percentages(source: Source, proposal: Proposal, labels: list[str], settings
     values = {"method": "ioa", "data": settings["data"]} | proposal.reference
     if settings["recording"] == "rating" and not (settings.get("codes") or all(each[0].isdigit() for each in labels)):
         values["data"] = settings["data"] | {"labels_as_found": "yes"}
-    values |= {key: settings[key] for key in ("tolerance", "not_applicable") if key in settings}
+    values |= {key: settings[key] for key in ("tolerance", "not_applicable", "missing_ratings_rule") if key in settings}
     values |= {"behaviors": [{"name": name, **how} for name in names]} if names else how
     worksheet = calculate_figure(source, values, proposal.proposed.shelf, proposal.proposed)
     worksheet.typed, worksheet.files = {}, {}

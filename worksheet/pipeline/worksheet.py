@@ -78,8 +78,12 @@ class Worksheet:
     def say_what_was_read(self) -> None:
         assert self.observations
         study = self.result.series if isinstance(self.result, StudyResult) else []
+        of_a_round = self.result.round if isinstance(self.result, StudyResult) else None
+        checking = {each.name for each in of_a_round.supervisors} if of_a_round else set()
         nouns = {each.noun for each in study} - {"total"}
-        sentence = what_was_read(self.observations, nouns.pop() if len(nouns) == 1 else "item" if study else None)
+        sentence = what_was_read(
+            self.observations, nouns.pop() if len(nouns) == 1 else "item" if study else None, checking
+        )
         self.what_was_read = f"{PLAIN.words(sentence)}."
 
     def take(self, read: Read) -> None:

@@ -22,6 +22,7 @@ from .events.logs import read_logs
 from .files import Shelf
 from .pieces import Piece, find_pieces
 from .propose import Proposed, propose
+from .sheets.dates import read_dates
 from .sheets.empty_cells import read_empty_cells
 from .sheets.gather import gather
 from .sheets.nouns import nouns_of
@@ -85,6 +86,8 @@ class _Reader:
         self.doubts = list(doubt_empty_records(observations, tables, plan))
         if not self.doubts:
             read_empty_cells(observations, plan)
+            if plan.supervisors:
+                read_dates(observations, tables, plan)
             self.doubts = doubt_observations(observations, tables, plan)
         return observations
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..agreement.recordings import RECORDINGS
 from ..common.sources import Files
 from ..common.stops import Stopped
-from ..common.text import fold, is_number, names_an_answer_key, number
+from ..common.text import distinct, fold, is_number, names_an_answer_key, number
 from ..record.layouts import LAYOUTS
 from ..record.parts import Data, SessionData
 from ..record.plan import Behavior, Plan, scale_without_codes
@@ -20,6 +20,7 @@ from .pieces import Piece, find_pieces
 from .propose import Proposed, contents, propose
 from .propose.candidate import Candidate
 from .propose.costs import UNWORKABLE
+from .sheets.reader import read_tables
 from .sheets.tables import Table
 
 HIGHEST_LIKELY_LABEL = 7
@@ -37,8 +38,8 @@ class Wishes:
     not_applicable: Sequence[str] = ()
     data: dict[str, Any] = field(default_factory=dict)
     """As the keys of a record's data."""
-    reference: dict[str, str] = field(default_factory=dict)
-    """The primary observer or the answer key, as a record has it."""
+    reference: dict[str, Any] = field(default_factory=dict)
+    """The primary observer, the answer key or the supervisors, as a record has it."""
     reading: str | None = None
     has_record: bool = True
     has_a_whole_folder: bool = False
@@ -63,7 +64,7 @@ class Proposal:
     """Each with its recording and any codes. One with no name is the record's only one."""
     labels: list[str] = field(default_factory=list)
     observers: list[str] = field(default_factory=list)
-    reference: dict[str, str] = field(default_factory=dict)
+    reference: dict[str, Any] = field(default_factory=dict)
     ratings_per_unit: set[int] = field(default_factory=set)
     proposed: Proposed | None = None
     """None for event logs, and where no reading could be proposed."""
@@ -100,7 +101,8 @@ def plan_for(wishes: Wishes, *, has_sessions: bool) -> Plan:
         scale,
         ratings_needed=2 if has_sessions else None,
         behaviors=[Behavior(name, [name], scale, has_own_length=False) for name in wishes.behaviors],
-        primary_observer=next(iter(wishes.reference.values()), None),
+        primary_observer=wishes.reference.get("answer_key") or wishes.reference.get("primary_observer"),
+        supervisors=wishes.reference.get("supervisors", ()),
         has_a_key="answer_key" in wishes.reference,
         has_record=wishes.has_record,
         labels_are_declared=bool(scale.offered) if isinstance(scale, Labels) else not isinstance(scale, AnyOf),
@@ -189,8 +191,14 @@ def _of_tables(proposed: Proposed, wishes: Wishes) -> Proposal:
         return proposal
     names: Sequence[str | None] = wishes.behaviors or contents.behaviors_of(best, plan) or [None]
     proposal.behaviors = [_behavior(name, proposed, wishes) for name in names]
-    found = contents.reference_of(best)
+    found: dict[str, Any] = contents.reference_of(best)
+    if proposed.is_sure and any(entry.names_in for _, entry in proposed.mapped):
+        found = contents.round_of(read_tables(proposed.mapped, plan)[0]) or found
     proposal.reference = wishes.reference or (found if proposed.is_sure or "answer_key" in found else {})
+    if "supervisors" in found:  # there may be a new one
+        proposal.reference = {
+            "supervisors": distinct([*wishes.reference.get("supervisors", ()), *found["supervisors"]])
+        }
     return proposal
 
 

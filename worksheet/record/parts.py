@@ -1,7 +1,7 @@
 """The groups of keys that the methods' records share. A field's title and help stand here, once."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -235,6 +235,11 @@ class Data(Part):
         keys = ("participant", "behavior", "session", "phase", "unit", "observer")
         return {name: key for key in keys for name in as_list(getattr(self, f"{key}_column", None))}
 
+    def about_its_cells(self) -> dict[str, Any]:
+        """The keys that say what kind of data these are, and name no file, row or session."""
+        keys = ("layout", "not_rated", "empty_means_none", "marks", "time_cells", "plain_numbers", "length_column")
+        return {key: getattr(self, key) for key in keys if hasattr(self, key)}
+
     def spellings_of(self, label: str) -> list[str]:
         return [text for text, meant in self.read_as.items() if label_key(meant) == label_key(label)]
 
@@ -261,6 +266,12 @@ class SessionData(Data):
     )
     condition_column: Name | None = Field(
         None, title="Condition column", description="The heading of each session's condition, within its phase."
+    )
+    date_column: Name | None = Field(
+        None, title="Date column", description='With supervisors: the heading of the dates, unless it is "date".'
+    )
+    date_order: Annotated[Literal["month_first", "day_first"], Option] | None = Field(
+        None, title="Order in dates", description="Needed only where the dates could be read either way."
     )
     participant_column: Name | None = Field(
         None, title="Participant column", description="The heading of the participants, where there are several."

@@ -55,6 +55,8 @@ class Plan:
     primary_observer: str | None = None
     has_a_key: bool = False
     """Whether the primary observer is an answer key."""
+    supervisors: Sequence[str] = ()
+    """In a clinic's round."""
     timing: Timing | None = None
     """Where the data are events."""
     has_record: bool = True
@@ -120,7 +122,7 @@ class Plan:
     @property
     def sure_observers(self) -> list[str]:
         """The names that the user has said are observers, without closing the list."""
-        return [*self.data.real_observers, *filter(None, [self.primary_observer])]
+        return [*self.data.real_observers, *filter(None, [self.primary_observer]), *self.supervisors]
 
     def behavior_named(self, text: str) -> Behavior | None:
         """Also from a heading such as "Tantrum (s)"."""

@@ -113,6 +113,8 @@ def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
     """The settings of page 1 to try, from the roomiest that is likely to fit."""
     record = worksheet.record
     assert record is not None
+    if isinstance(worksheet.result, StudyResult) and (worksheet.result.staff or worksheet.result.has_a_key):
+        return ("",)  # a long roster goes on to the next page, and the sign-off follows it
     if isinstance(worksheet.result, StudyResult) and is_a_note(worksheet.result):
         return tuple(DENSITIES)[0 if sum(each.unit_count for each in worksheet.result.series) <= ROOMY_NOTE else 1 :]
     # In lines, roughly.

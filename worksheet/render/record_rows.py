@@ -23,10 +23,11 @@ SHOWN_ELSEWHERE = (
 _ON_AN_IOA_REPORT = (
     "title", "case_code", "analyst", "verifier", "observable_construct", "recording",
     "primary_index", "graphs_first_code", "primary_observer", "answer_key", "sessions_conducted", "when_both_are_zero",
+    "check_every", "as_of", "earlier_roster", "only_participant",
 )  # fmt: skip
 _CHANGE_WHAT_CELLS_MEAN = (
     "not_rated", "empty_means_none", "unscored_is_not_run", "fill_down", "ignore_codes", "first_is_primary",
-    "saw_nothing", "did_not_watch", "marks", "time_cells", "plain_numbers", "in_minutes",
+    "saw_nothing", "did_not_watch", "marks", "time_cells", "plain_numbers", "in_minutes", "date_order",
 )  # fmt: skip
 """The other keys of a record's data say where things stand, as the account of the files does."""
 

@@ -1,13 +1,16 @@
 """Do the original files still give this report?"""
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
 from ..archive.canonical import ScaleOf, value_names, value_texts
 from ..archive.stored import Stored
+from ..common.stops import Stopped
 from ..common.text import listed, quoted
 from ..common.wording import RECORD_KEYS, KeyPath, key_name
 from ..observations.model import Observations
+from ..pipeline.from_record import of_each_participant
 from ..pipeline.worksheet import Worksheet
 from .findings import Finding, conclude
 
@@ -55,6 +58,9 @@ def check_originals(filed: Stored | None, report_id: str, originals: Worksheet) 
     if filed is None:
         message = "The original files could not be compared with attachments that do not calculate."
         return [Finding(check="originals", outcome="unconfirmed", message=message)]
+    if name := getattr(filed.record, "only_participant", None):
+        with contextlib.suppress(Stopped):
+            originals = of_each_participant(originals).get(name, originals)
     differences = [f"The original files now stop. {stop.where}: {stop.message}" for stop in originals.stops]
     if originals.record:
         old, new = (dict(_fields(each.as_typed())) for each in (filed.record, originals.record))

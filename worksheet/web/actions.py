@@ -10,6 +10,7 @@ from ..common.text import id_key, tidy
 from ..common.wording import with_changes
 from ..methods import METHODS
 from ..methods.ioa.fields import FROM_DATA
+from ..workspace.earlier_report import ABOUT_THESE_DATA
 from . import asking, editing, files, meanings, on_the_sheet, opening
 from .derived import REFERENCES, Derived
 from .draft import Draft, Recorded, Step, View
@@ -105,8 +106,9 @@ def _confirm_order(draft: Draft, labels: list[str], owner: str = "") -> None:
 def _same_data(draft: Draft) -> None:
     """The earlier period, answers and exclusions hold after all, and the user's own files stay."""
     assert draft.earlier, "the button is offered only then"
-    own = {key: value for key, value in draft.earlier.record.items() if key in files.ABOUT_THESE_DATA}
-    draft.record, draft.earlier = own | without_blanks(draft.record), None
+    before = draft.earlier.record.get("earlier_roster", {})
+    own = {key: value for key, value in draft.earlier.record.items() if key in ABOUT_THESE_DATA}
+    draft.record, draft.earlier = own | without_blanks(draft.record) | {"earlier_roster": before}, None
 
 
 def _choose(draft: Draft, changes: dict[str, Any]) -> None:
@@ -122,7 +124,7 @@ def _method(draft: Draft, method: str) -> None:
 
 def _reference(draft: Draft, choice: str) -> None:
     key, _, name = choice.partition(":")
-    _choose(draft, dict.fromkeys(REFERENCES) | {key: name or None})
+    _choose(draft, dict.fromkeys(REFERENCES) | {key: [] if key == "supervisors" else name or None})
 
 
 def _conducted(draft: Draft, choice: str) -> None:

@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Any
 
 from ..agreement.indices import INDICES
-from ..common.text import label_key, shorten
+from ..common.text import distinct, label_key, natural_key, shorten
 from ..common.wording import PLAIN
 from ..methods import METHODS
 from ..methods.ioa.result import StudyResult
@@ -96,6 +96,11 @@ def _said(derived: Derived) -> Iterator[Button]:
     if draft.record.get("reliability_sample") == "yes" and not draft.is_ioa:
         undo = ["answer", "", {"record": {"reliability_sample": None}}]
         yield "The first observer rated everything, and the others a planned sample.", undo
+    if draft.record.get("missing_ratings_rule") == "use_available" and draft.is_ioa:
+        yield (
+            "A blank is left out of that person's comparison.",
+            ["answer", "", {"record": {"missing_ratings_rule": None}}],
+        )
     if draft.names:
         yield "You typed names under Files and tabs.", ["take-back-names"]
     for file in draft.observed:
@@ -111,10 +116,15 @@ def _reference(derived: Derived) -> dict[str, Any]:
     observations, chosen = derived.figure.observations, derived.reference
     names = list(observations.observers) if observations else derived.observers
     key = next((key for key in REFERENCES if key in chosen), None)
-    value = f"{key}:{chosen[key]}" if key else f"primary_observer:{names[0]}" if len(names) == 2 else ""
+    if key == "supervisors":
+        value, chosen = "supervisors:", {}
+    else:
+        value = f"{key}:{chosen[key]}" if key else f"primary_observer:{names[0]}" if len(names) == 2 else ""
     names = [name for name in dict.fromkeys([*names, *chosen.values()]) if name != UNKNOWN]
     choices = {f"primary_observer:{name}": f"{name}, the primary observer" for name in names}
     choices |= {f"answer_key:{name}": f"{name}, an answer key" for name in names}
+    if choices and not derived.draft.has_events:
+        choices = {"supervisors:": "Supervisors, who check the staff"} | choices
     return {"chosen": value, "choices": choices and ({} if value else {"": "Not settled"}) | choices}
 
 
@@ -135,6 +145,15 @@ def _has_two_totals_of_zero(derived: Derived) -> bool:
     )
 
 
+def _supervisors(derived: Derived) -> Field:
+    chosen = derived.reference["supervisors"]
+    observers = derived.figure.observations.observers if derived.figure.observations else derived.observers
+    choices = {name: name for name in sorted(distinct([*chosen, *observers]), key=natural_key)}
+    return Field(
+        ("supervisors",), "Supervisors", "ticks", "\n".join(chosen), "Everyone else is staff.", choices=choices
+    )
+
+
 def fields_of(derived: Derived) -> list[Field]:
     """Those that change the figure, and so stand on this screen."""
     draft, method = derived.draft, derived.method
@@ -145,7 +164,11 @@ def fields_of(derived: Derived) -> list[Field]:
         fields.append(field_at(derived, "missing_ratings_rule"))
     if "when_both_are_zero" in draft.record or _has_two_totals_of_zero(derived):
         fields += [field_at(derived, "when_both_are_zero")] if draft.is_ioa else []
-    if "answer_key" in derived.reference:
+    if "supervisors" in derived.reference:
+        fields += [_supervisors(derived), field_at(derived, "check_every"), field_at(derived, "as_of")]
+        fields.append(field_at(derived, "criterion", "at_least", title="Criterion"))
+        fields[-1].is_optional = True
+    if derived.reference.keys() & {"answer_key", "supervisors"}:
         indices = (steps.index_field(derived, at) for at in range(len(derived.behaviors)))
         fields += (each for each in indices if len(each.choices) > 1)
     return fields

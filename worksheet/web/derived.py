@@ -29,7 +29,7 @@ from .draft import Draft
 from .meanings import NO_OPPORTUNITY, OWN, SAME_AS, meaning_of, texts_that_mean
 from .values import fitted_to
 
-REFERENCES = ("answer_key", "primary_observer")
+REFERENCES = ("answer_key", "primary_observer", "supervisors")
 
 
 def _in_order(labels: Sequence[str], order: Sequence[str]) -> list[str]:
@@ -155,9 +155,12 @@ class Derived:
         return list(filter(None, contents.observers_of(self.seen.scores)))
 
     @cached_property
-    def reference(self) -> dict[str, str]:
+    def reference(self) -> dict[str, Any]:
         """Whom the user chose, if they are still there. A report against a key stays one, and asks for its key."""
         chosen = {key: self.draft.record[key] for key in REFERENCES if key in self.draft.record}
+        if "supervisors" in chosen:  # the log's own column may name new ones
+            found = [] if self.draft.own_data else self.seen.reference.get("supervisors", [])
+            return {"supervisors": distinct([*chosen["supervisors"], *found])}
         there = set(map(id_key, self.observers))
         kept = {key: name for key, name in chosen.items() if id_key(name) in there or not there}
         if not (kept or "answer_key" in self.seen.reference) and "answer_key" in chosen:
@@ -235,7 +238,12 @@ class Derived:
             values.pop("session_length", None)
         if not (draft.has_events or self.takes_a_tolerance):
             values.pop("tolerance", None)
-        if values.get("missing_ratings_rule") != "use_available" or method != "krippendorff":
+        if "supervisors" not in values:
+            values = {
+                key: value for key, value in values.items() if key not in ("check_every", "as_of", "earlier_roster")
+            }
+        takes_gaps = method == "krippendorff" or not values.keys().isdisjoint(("supervisors", "answer_key"))
+        if values.get("missing_ratings_rule") != "use_available" or not takes_gaps:
             values["missing_ratings_rule"] = "stop" if "missing_ratings_rule" in values or method != "ioa" else None
         if not (draft.is_ordered and "weights" in values):
             values["weights"] = "none"

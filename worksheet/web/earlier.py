@@ -7,6 +7,7 @@ from typing import Any
 from ..archive.canonical import DATA_FILE
 from ..common.text import closest, id_key, is_slip, label_key, listed, quoted
 from ..common.wording import as_list, value_at
+from ..workspace.earlier_report import OF_A_GROWING_LOG
 from . import own_record
 from .asking import Button, Question, answer
 from .derived import REFERENCES, Derived
@@ -16,16 +17,26 @@ from .words import choice_in_words, title_of
 _NEVER_CARRIED = (
     "title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted", "scenarios",
     "data", "record_version", "ratings_per_unit", "missing_ratings_rule", "recording", "codes", "categories",
-    "behaviors",
+    "behaviors", "as_of", "earlier_roster", "only_participant", "not_applicable", "graphs_first_code",
 )  # fmt: skip
 """The first describe one set of data, and the others follow from the data or are taken by name."""
-_CHANGE_THE_FIGURE = ("method", "weights", *REFERENCES, "when_both_are_zero", "session_length", "tolerance")
+_CHANGE_THE_FIGURE = (
+    "method",
+    "weights",
+    "answer_key",
+    "primary_observer",
+    "when_both_are_zero",
+    "session_length",
+    "tolerance",
+)
 _ABOUT_ONE_BEHAVIOR = ("operational_definition", "primary_index")
 
 
 def carry(draft: Draft, values: Mapping[str, Any]) -> None:
     """Text that was written for other data fills only what is empty, and is marked until it has been gone over."""
     new = {key: value for key, value in values.items() if key not in _NEVER_CARRIED and not draft.record.get(key)}
+    if "supervisors" in values:
+        new |= {key: values[key] for key in OF_A_GROWING_LOG if key in values and not draft.record.get(key)}
     if new.get("method") == "ioa":
         del new["method"]
     if not draft.record.keys().isdisjoint(REFERENCES):

@@ -12,6 +12,8 @@ EXAMPLES = {
     "interval_length": "10",
     "session_length": "5:00",
     "tolerance": "2",
+    "check_every": "30",
+    "as_of": "2026-10-31",
     "coding_rule_version": "Data manual, third edition",
     "rater_pool": "Technicians who passed the coding course",
     "independence_procedure": "They sat apart, and handed in their sheets before they talked",

@@ -12,13 +12,13 @@ from ..common.text import counted, fold, listed, natural_key, quoted, tidy, with
 from ..reading.checks.copies import original_name
 from ..reading.files.grid import spot_named
 from ..reading.files.session_files import is_a_session_file, is_named_as_a_session_file
+from ..workspace.earlier_report import ABOUT_THESE_DATA
 from ..workspace.storage import numbered_copies
 from . import memory, own_record
 from .draft import AddedFile, Draft, View
 
 STATE_FILE = "page.json"
 LONGEST_NAME = 150
-ABOUT_THESE_DATA = ("title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted")
 _CHANGE_THE_FIGURE = ("session_length",)
 
 

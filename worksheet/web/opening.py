@@ -20,8 +20,7 @@ from ..methods.opening import check_version, method_of
 from ..record.document import Document, read_document
 from ..record.shared import merged, shared_names
 from ..record.validation import validate
-from ..verify import attachments_of
-from ..verify.filed import Unverifiable
+from ..workspace.earlier_report import opened, roster_in
 from ..workspace.record_text import starter_record
 from . import earlier, files, own_record
 from .derived import Derived
@@ -110,12 +109,11 @@ def go_on_with_the_earlier_one(draft: Draft) -> None:
 
 
 def _earlier_report(report: Source, draft: Draft) -> Earlier:
-    try:
-        attached = attachments_of(report.content)
-    except Unverifiable as reason:
-        raise Trouble(f"{report.name} cannot be opened. {reason}") from None
+    attached = opened(report)
     record = _values_of(read_document(report.name, attached.get(RECORD_FILE, b"")), draft)
     data = {name: content for name, content in attached.items() if name.endswith(".csv")}
+    if "supervisors" in record and (roster := roster_in(attached)):
+        draft.record["earlier_roster"] = roster
     return Earlier(name=report.name, record=record, attachments=data)
 
 

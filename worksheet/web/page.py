@@ -4,11 +4,12 @@ from functools import cached_property
 from typing import Any
 
 from ..common.sources import Source
-from ..common.stops import Trouble
+from ..common.stops import Stopped, Trouble
 from ..common.wording import KeyPath
 from ..render import documents, html
 from ..render.pdf import Unprintable
 from ..render.workbook import figures_workbook
+from ..workspace.each_participant import zip_of_each
 from . import data_screen, questions, result, steps
 from .asking import Question
 from .derived import Derived
@@ -93,18 +94,22 @@ class Page:
 
     def download(self, kind: str) -> Source | None:
         """None where the page has something to say instead."""
-        if kind not in ("pdf", "figures", "notice") or self.draft.step != "report":
+        if kind not in ("pdf", "each", "figures", "notice") or self.draft.step != "report":
             return None
         worksheet, stem = self.derived.report, stem_of(self.draft)
         try:
             if kind == "pdf" and not self.about_the_report():
                 return Source(f"{stem}-{worksheet.report_id}.pdf", documents.report_pdf(worksheet))
+            if kind == "each" and not self.about_the_report():
+                return Source(f"{stem}-each-client.zip", zip_of_each(worksheet))
             if kind == "figures" and not self.about_the_report():
                 return Source(f"{stem}-{worksheet.report_id}.xlsx", figures_workbook(worksheet))
             if kind == "notice" and worksheet.stopped:
                 return Source(f"{stem}.stopped.pdf", documents.notice_pdf(worksheet))
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)
+        except Stopped as stopped:
+            self.draft.notices.append(f"{stopped.stop.message} {stopped.stop.fix}")
         except Trouble as trouble:
             self.draft.notices.append(str(trouble))
         return None

@@ -150,6 +150,8 @@ def before_any_stop(derived: Derived) -> list[Question]:
         return found
     if derived.seen.stops:
         return []
+    if derived.reference.get("supervisors") == []:
+        return [Question("Supervisors", "Who checks the others?", "Tick their names under the sheet.")]
     if len(derived.labels) == 1 and not derived.doubts:
         advice = "Kappa needs at least two. Check the sheet, or add a category that nobody used."
         return [Question("Labels", f"There is only one category, {quoted(derived.labels[0])}.", advice)]

@@ -15,6 +15,7 @@ from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import printed_names
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, every_kappa
+from ..pipeline.participants import participants_in
 from ..pipeline.worksheet import Worksheet
 from ..render import html
 from .derived import Derived
@@ -52,15 +53,19 @@ def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) ->
     averages = [own for series in result.series for own in series.summaries.values()]
     of_whom = f", for {names[0]}" if len(names) == 1 else ""
     is_chosen = all(each.get("primary_index") for each in derived.behaviors)
+    if result.staff:  # totals have just one index
+        is_chosen = is_chosen or all(len(each.shown_indices) == 1 for each in result.series)
     shown = Shown(
         summary, is_chosen, notes=list(summary.notes), cautions=_KEY_CAUTIONS if result.has_a_key else IOA_CAUTIONS
     )
     if is_chosen:
         shown.tables = [("", rows) for rows in summary.tables]
         shown.notes += filter(None, [summary.explanation, *summary.findings])
+    elif result.staff:
+        shown.notes = []
     elif any(own.undefined_sessions and own.defined_sessions for own in averages):
         shown.notes.append(_UNDEFINED)
-    if not is_chosen or (len(result.series) > 1 and not result.has_a_key):
+    if not result.staff and (not is_chosen or (len(result.series) > 1 and not result.has_a_key)):
         shown.tables.append((f"Every index that fits{of_whom}", every_index(result, worksheet.digits())))
     shown.notes = list(dict.fromkeys(filter(None, [*shown.notes, about_brackets(*(rows for _, rows in shown.tables))])))
     return shown
@@ -106,6 +111,7 @@ class Report:
     paragraph: str
     table: Rows
     printed_names: list[str]
+    has_several_clients: bool
 
 
 def report_of(worksheet: Worksheet) -> Report:
@@ -117,4 +123,5 @@ def report_of(worksheet: Worksheet) -> Report:
     else:
         paragraph = Markup(re.findall(r'<p class="quote">(.*?)</p>', preview, flags=re.DOTALL)[-1]).striptags()
         table = [["Result", "Value"], *([each.name, each.text] for each in summary.figures)]
-    return Report(summary, preview, paragraph, table, printed_names(worksheet))
+    clients = participants_in(worksheet.observations) if worksheet.observations else []
+    return Report(summary, preview, paragraph, table, printed_names(worksheet), len(clients) > 1)

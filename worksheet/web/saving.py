@@ -17,7 +17,7 @@ _SHARED = (
     "behaviors", "recording", "codes", "primary_index", "unit_of_analysis", "interval_length", "session_length",
     "tolerance", "coding_rule_version", "when_both_are_zero", "rater_pool", "independence_procedure", "inclusion_rule",
     "exclusion_rule", "source_records", "criterion", "decision_consequence", "method", "weights", "answer_key",
-    "graphs_first_code", "not_applicable",
+    "graphs_first_code", "not_applicable", "supervisors", "check_every",
 )  # fmt: skip
 
 

@@ -54,7 +54,7 @@ class Seen:
     is_picked: bool = False
     behaviors: dict[str, str] = field(default_factory=dict)
     """By name, with any recording that the data show. One with no name is the only one."""
-    reference: dict[str, str] = field(default_factory=dict)
+    reference: dict[str, Any] = field(default_factory=dict)
 
 
 def said_of_the_data(draft: Draft) -> dict[str, Any]:
@@ -201,7 +201,8 @@ def _see_tables(draft: Draft, seen: Seen, wishes: Wishes) -> None:
         # Those that are left out stay listed, so that they can be taken in again.
         every = replace(seen.plan, data=seen.plan.data.model_copy(update={"ignore_codes": []}))
         seen.behaviors = dict.fromkeys(contents.behaviors_of(seen.scores, every) or [""], "")
-        seen.reference = contents.reference_of(seen.scores)
+        tables = seen.scores.tables if isinstance(seen.scores, NamedByMap) else []
+        seen.reference = contents.round_of(tables) or contents.reference_of(seen.scores)
 
 
 def log_tables(seen: Seen) -> Iterator[Table]:

@@ -60,7 +60,8 @@ def _optional_for_ioa(derived: Derived) -> Iterator[Item]:
     draft = derived.draft
     ways = [RECORDINGS[each["recording"]] for each in derived.behaviors if each.get("recording") in RECORDINGS]
     yield from (field_at(derived, key) for key in ("title", "case_code", "verifier", "decision_consequence"))
-    yield _sessions_conducted(derived)
+    if "supervisors" not in derived.reference or "sessions_conducted" in draft.record:
+        yield _sessions_conducted(derived)
     if not draft.has_events and (any(each.noun == "interval" for each in ways) or "interval_length" in draft.record):
         yield field_at(derived, "interval_length")
     if any(each.own_result == "total" for each in ways) or "when_both_are_zero" in draft.record:
@@ -134,8 +135,9 @@ def _design(derived: Derived) -> Iterator[Item]:
 
 def _criterion(derived: Derived) -> Group:
     measures = derived.model.MEASURES
+    idle = ("measure", "in_each") if "supervisors" in derived.reference else ("measure",)
     is_open = len(measures) > 1 or get_at(derived.draft.record, ("criterion", "measure")) not in (None, *measures)
-    fields = [field_at(derived, "criterion", key) for key in _members(derived, "criterion") if key != "measure"]
+    fields = [field_at(derived, "criterion", key) for key in _members(derived, "criterion") if key not in idle]
     fields += [field_at(derived, "criterion", "measure", among=measures)] if is_open else []
     return Group(
         ("criterion",), "Criterion", fields, "Your own standard, set in advance. Leave it empty if you have none."

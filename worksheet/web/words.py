@@ -115,6 +115,8 @@ _CHOICES: dict[Any, str] = {
     **{name: method.record.NAME for name, method in METHODS.items()},
     **{name: name for name in ("m:ss", "h:mm:ss", "cometrics")},
     "a4": "A4",
+    "month_first": "The month first",
+    "day_first": "The day first",
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
     "mac_roman": "Mac Roman",
@@ -140,7 +142,14 @@ _TITLES: dict[str | int, str] = {
     "unnested": "The units are one sample",
 }
 """Where the page's differ from the record's."""
-_ON_THE_DATA_SCREEN = (("exclusions",), ("primary_observer",), ("answer_key",), ("recording",), ("method",))
+_ON_THE_DATA_SCREEN = (
+    ("exclusions",),
+    ("primary_observer",),
+    ("answer_key",),
+    ("supervisors",),
+    ("recording",),
+    ("method",),
+)
 
 
 def noun_of(draft: Draft) -> str:

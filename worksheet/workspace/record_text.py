@@ -21,7 +21,7 @@ GUIDANCE_WIDTH = 104
 ONLY_AS_ANSWERS = (
     "map", "ignore_rows", "ignore_files", "real_units", "real_observers", "saw_nothing", "did_not_watch",
     "every_id_is_a_unit", "labels_as_found", "unscored_is_not_run", "first_is_primary", "in_minutes",
-    "corrections",
+    "corrections", "earlier_roster", "only_participant", "date_order",
 )  # fmt: skip
 """They mean nothing until a check has asked, so a new record does not offer them."""
 ALWAYS_OFFERED = ("case_code", "exclusions", "criterion")
@@ -48,6 +48,8 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
         yield from (f"  - {as_yaml(each)}" for each in value)
     elif shape.kind == "list":
         yield f" {as_yaml(value or [PLACEHOLDER])}"
+    elif isinstance(value, dict) and shape.kind != "pairs":
+        yield f" {as_yaml(value)}"
     elif shape.kind == "pairs":
         yield ""
         yield from (

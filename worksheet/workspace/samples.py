@@ -7,7 +7,9 @@ from importlib.resources.abc import Traversable
 from ..common.stops import Trouble
 from ..record.document import read_document
 
-JOB_SAMPLES = {name: name for name in ("weekly", "study", "events", "staff", "clinic")} | {"kappa": "observer_files"}
+JOB_SAMPLES = {name: name for name in ("weekly", "study", "events", "staff", "round", "clinic")} | {
+    "kappa": "observer_files"
+}
 _BY_LAYOUT = {
     ("fleiss", "observer_files"): "observer_files",
     ("ioa", "observer_files"): "study",

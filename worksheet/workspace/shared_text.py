@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..agreement.recordings import RECORDINGS
+from ..common.limits import MAX_PDF_BYTES
+from ..common.sources import from_path
 from ..common.stops import Stopped
 from ..common.text import fold
 from ..methods import METHODS
@@ -31,13 +33,16 @@ class Shared:
     paths: Sequence[str] = ()
     """From the new record's folder."""
     values: dict[str, Any] = field(default_factory=dict)
+    carried: dict[str, Any] = field(default_factory=dict)
+    """From an earlier report. These are written into the new record."""
 
     def completing(self, wishes: Wishes) -> Wishes:
         """What the shared files say need not be asked, and shapes the empty workbook."""
-        values, data = self.values, self.values.get("data")
+        values, data = self.values | self.carried, self.values.get("data")
         layout = fold(str(data.get("layout"))) if isinstance(data, dict) else None
         method = next((name for name in METHODS if name == fold(str(values.get("method")))), None)
-        recording = fold(str(values.get("recording")))
+        recordings = {fold(name) for name in _names([values, *self.carried.get("behaviors", ())], "recording")}
+        recording = recordings.pop() if len(recordings) == 1 else None
         has_sessions = values.keys() & {"behaviors", "recording", "primary_index"}
         return replace(
             wishes,
@@ -45,14 +50,23 @@ class Shared:
             data=({"layout": layout} if layout in LAYOUTS else {}) | wishes.data,
             recording=wishes.recording or next((name for name in RECORDINGS if name == recording), None),
             labels=wishes.labels or _names(values.get("categories"), "label"),
-            behaviors=wishes.behaviors or _names(values.get("behaviors"), "name"),
+            behaviors=wishes.behaviors or _names(self.values.get("behaviors"), "name"),
+            reference={key: values[key] for key in ("supervisors",) if key in self.carried},
         )
 
 
-def read_shared(paths: Sequence[Path], folder: Path) -> Shared:
-    """Raises Stopped."""
+def _carried_from(report: Path | None) -> dict[str, Any]:
+    if report is None:
+        return {}
+    from .earlier_report import keys_to_carry  # it loads the PDF libraries
+
+    return keys_to_carry(from_path(report, report.name, MAX_PDF_BYTES))
+
+
+def read_shared(paths: Sequence[Path], folder: Path, report: Path | None = None) -> Shared:
+    """Raises Stopped and Trouble."""
     whole = merged(Document(""), [read_document(source.name, source.content) for source in map(record_at, paths)])
     for stop in whole.stops:
         raise Stopped.by(stop)
     given = {key: value for key, value in whole.values.items() if value != ""}
-    return Shared([path_from(folder, path) for path in paths], given)
+    return Shared([path_from(folder, path) for path in paths], given, _carried_from(report))

@@ -10,7 +10,7 @@ from typing import Any
 from ..common.limits import MAX_CATEGORIES
 from ..common.sources import InFolder, from_path
 from ..common.stops import Stopped, Trouble
-from ..common.text import listed, quoted
+from ..common.text import id_key, listed, quoted
 from ..common.wording import PLAIN, value_at
 from ..methods import METHODS
 from ..reading.files import Shelf
@@ -130,6 +130,20 @@ def _proposed_values(method: str, proposal: Proposal, wishes: Wishes) -> dict[st
     return values
 
 
+def _with_what_is_carried(proposed: dict[str, Any], carried: dict[str, Any]) -> dict[str, Any]:
+    """The new data decide which behaviors and supervisors there are."""
+    values = proposed | carried | {key: proposed[key] for key in ("data", "supervisors") if key in proposed}
+    if "behaviors" in proposed:
+        before = {
+            id_key(name): each
+            for each in carried.get("behaviors", ())
+            for name in (each["name"], *each.get("also_written_as", ()))
+        }
+        found = (each | before.get(id_key(each["name"]), {}) for each in proposed["behaviors"])
+        values["behaviors"] = list({each["name"]: each for each in found}.values())
+    return values
+
+
 def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator[str]:
     if proposed := proposal.proposed:
         start = (
@@ -154,6 +168,9 @@ def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator
         yield "Which code do you graph? Put it first under codes, and write graphs_first_code: yes."
     if key := proposal.reference.get("answer_key"):
         yield f"Answer key: {key}, against which the others are scored."
+    if supervisors := proposal.reference.get("supervisors"):
+        yield f"Supervisors: {listed(supervisors, 40)}. Everyone else is staff."
+        yield "The roster needs a criterion for each person's standing, and check_every for who is overdue."
     if primary := proposal.reference.get("primary_observer"):
         yield f"Primary observer: {primary}."
         yield "If their records hold every session that was run, write sessions_conducted: from_data."
@@ -177,5 +194,7 @@ def record_from_files(
         proposal = Proposal(data, has_sessions=bool(wishes.has_sessions))  # its check gives the same stop
     _listed_if_others_fit(proposal.data, names, shelf)
     method = wishes.method or proposal.method
-    values = _proposed_values(method, proposal, wishes)
-    return _drafted(method, values, shared)[0], list(_in_words(method, proposal, values["data"]))
+    values = _with_what_is_carried(_proposed_values(method, proposal, wishes), shared.carried)
+    said = list(_in_words(method, proposal, values["data"]))
+    said += ["The definitions and the other answers are those of the earlier report."] if shared.carried else []
+    return _drafted(method, values, shared)[0], said

@@ -124,7 +124,7 @@ class _Axes:
             self.explain(chart, f"{letter} = {name}")
 
     def chart(self, alt: str, y_title: str, is_share: bool) -> SessionChart:
-        names = [each.id.removeprefix(f"{each.phase} ") for each in self.sessions]
+        names = [str(each.date or each.id.removeprefix(f"{each.phase} ")) for each in self.sessions]
         fit = max(width_of(name, CHART_FONT) for name in names) <= LONGEST_TICK
         names = names if fit else [str(at + 1) for at in range(len(names))]
         every = math.ceil((max(width_of(name, CHART_FONT) for name in names) + 5) / self.step)

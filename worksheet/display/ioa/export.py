@@ -6,7 +6,9 @@ from typing import Any
 
 from ...agreement.indices import INDICES
 from ...methods.ioa.result import Average, Series, StudyResult
-from ..key.findings import checks_in, errors_in_words, standing_in_words
+from ..key.findings import checks_in, errors_in_words
+from ..roster import STANDINGS
+from ..round.findings import most_urgent_first
 from ..sheets import Share, Table
 from .levels import has_levels, level_name
 
@@ -58,6 +60,7 @@ def _sessions(series: Series, indices: list[Any]) -> Iterator[list[Any]]:
                 Share(each.indices[series.primary_index]),
                 *map(Share, shown),
                 session.condition,
+                *([session.date, each.primary_observer] if session.date else []),
             ]
 
 
@@ -68,8 +71,23 @@ def _roster(result: StudyResult) -> Table:
         for own in series.roster:
             figures = [Share(own.by_check.get(name)) for name in checks]
             errors = [errors_in_words(series, each) for each in (own.latest_errors, own.errors)]
-            about = [series.participant, series.behavior, own.observer, standing_in_words(own)]
+            about = [series.participant, series.behavior, own.observer, STANDINGS[own.standing]]
             table.append([*about, *figures, Share(own.mean), *errors])
+    return table
+
+
+def _staff(result: StudyResult) -> Table:
+    head = ["Name", "Standing", "Overdue", "Last check", "Days since", "Checks", "Sessions", "Latest", "Mean"]
+    table: Table = [[*head, "Standing before", "Below the criterion in the last check"]]
+    for each in most_urgent_first(result.staff):
+        overdue = None if each.overdue is None else "yes" if each.overdue else "no"
+        where = "; ".join(", ".join(filter(None, (own.behavior, own.participant))) for own in each.shortfalls)
+        counts = [each.days_since, each.check_count, each.session_count]
+        before = each.standing_before and STANDINGS[each.standing_before]
+        figures = [Share(each.latest), Share(each.mean)]
+        table.append(
+            [each.name, STANDINGS[each.standing], overdue, each.last_checked, *counts, *figures, before, where]
+        )
     return table
 
 
@@ -89,6 +107,7 @@ def tables(result: StudyResult) -> dict[str, Table]:
                 "Primary index",
                 *(INDICES[index].title for index in indices),
                 "Condition",
+                *(["Date", "Staff"] if result.round else []),
             ]
         ],
         "Phases": [[*_NAMES, "Phase", "Time in this phase", *_AVERAGE, *coverage]],
@@ -117,6 +136,8 @@ def tables(result: StudyResult) -> dict[str, Table]:
         }
         for name, own in rows.items():
             sheets[name] += [[series.participant, series.behavior, *row] for row in own]
+    if result.staff:
+        sheets = {"Roster": _staff(result), **sheets}
     if result.has_a_key:
         sheets = {"Roster": _roster(result), **sheets}
     return {name: table for name, table in sheets.items() if len(table) > 1}

@@ -104,7 +104,7 @@ def _headline_of_one(series: Series, show: Digits) -> Figure:
     if overall.session_count > 1:
         spread = f", from {show.span(overall.lowest, overall.highest)}" if overall.lowest != overall.highest else ""
         detail = f"The mean of {counted(overall.defined_sessions, 'session')}{spread}."
-    elif series.are_totals:
+    elif series.are_totals or not series.sessions:
         detail = ""
     else:
         detail = f"The records differ in {series.disagreements:,} of {counted(series.unit_count, series.noun)}."
@@ -210,11 +210,17 @@ def _notes(result: StudyResult) -> Iterator[str]:
             yield f"{shorten(series.name, 40)}. {words}" if len(result.series) > 1 else words
 
 
+def _observers(result: StudyResult) -> str:
+    seconds = listed([shorten(name, 40) for name in second_observers(result)], MOST_OBSERVERS_NAMED) or "nobody"
+    if result.round:
+        return f"Staff, checked by {seconds}"
+    return f"{shorten(result.primary_observer, 40)} (primary), with {seconds}"
+
+
 def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
     first, *others = result.series
     nouns = {series.noun for series in result.series}
     sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
-    seconds = [shorten(name, 40) for name in second_observers(result)]
     size = counted(len(sessions), "session")
     if others:
         headline, findings = _headline_of_several(result, show), list(_findings_of_several(result, show))
@@ -236,7 +242,7 @@ def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
         [*_notes(result), *filter(None, [about_brackets(*tables)])],
         has_plot=not others and len(sessions) > 1,
         noun=nouns.pop() if len(nouns) == 1 else "score",
-        observers=f"{shorten(result.primary_observer, 40)} (primary), with {listed(seconds, MOST_OBSERVERS_NAMED)}",
+        observers=_observers(result),
         shortfall=shortfall(result, show),
         gaps=gaps(result),
     )

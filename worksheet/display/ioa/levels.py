@@ -26,8 +26,10 @@ def has_levels(series: Series) -> bool:
 
 def observer_names(result: StudyResult, series: Series) -> list[str]:
     """For the two sides of the comparisons."""
-    second = series.observers[0].name if len(series.observers) == 1 else "Second observer"
-    return [shorten(result.primary_observer, 30), shorten(second, 30)]
+    second = (
+        series.observers[0].name if len(series.observers) == 1 else "Supervisor" if result.round else "Second observer"
+    )
+    return ["staff" if result.round else shorten(result.primary_observer, 30), shorten(second, 30)]
 
 
 def own_results(result: StudyResult, series: Series) -> str:
@@ -35,7 +37,7 @@ def own_results(result: StudyResult, series: Series) -> str:
         return ""
     name, (first, second) = level_name(series), observer_names(result, series)
     several = ", on average in a compared session" if len(series.sessions) > 1 else ""
-    others = second if len(series.observers) == 1 else "the second observers"
+    others = second if len(series.observers) == 1 else "the supervisors" if result.round else "the second observers"
     return (
         f"{name[0].upper()}{name[1:]}{several}: {level_text(series, series.primary_level)} by {first}, and "
         f"{level_text(series, series.second_level)} by {others}."

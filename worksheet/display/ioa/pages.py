@@ -11,14 +11,15 @@ from ...methods.ioa.result import Series, Session, StudyResult
 from ...methods.ioa.study import SeriesRecords, series_in
 from ...observations.model import Observations
 from ..digits import Digits
-from ..key.pages import KeyPages, first_roster, key_pages
+from ..key.findings import roster_of
+from ..key.pages import KeyPages, key_pages
 from ..summary import FEW, LOW
 from ..tables import Rows
 from . import tables
 from .charts import SessionChart, agreement_chart, levels_chart
 from .findings import about_brackets, explanation, with_zero_sessions
 from .levels import has_levels, level_name, no_opportunity, observer_names, own_results
-from .paragraph import left_out, methods_paragraph
+from .paragraph import methods_paragraph
 from .side_by_side import ShownSession, legend, needing_a_look, side_by_side
 from .timelines import TimelineChart, timeline_chart
 from .working import working_lines
@@ -44,7 +45,7 @@ def is_a_note(result: StudyResult) -> bool:
     is_short = (
         sum(each.unit_count for each in study) <= MOST_SCORES_IN_A_NOTE and len(study) <= MOST_BEHAVIORS_IN_A_NOTE
     )
-    return is_one_session and is_short and not result.has_a_key
+    return is_one_session and is_short and not (result.has_a_key or result.staff)
 
 
 @dataclass
@@ -75,7 +76,7 @@ class SeriesPages:
     key: KeyPages | None = None
 
 
-def _formula(record: SessionRecord, series: Series) -> str:
+def formula_of(record: SessionRecord, series: Series) -> str:
     index, words = series.index, series.index.formula
     if index.form == "totals" and record.when_both_are_zero == "agreement":
         words += "; two zeros are 100%"
@@ -151,9 +152,9 @@ def _series_pages(
         pages.spellings = " ".join(f"{title}: {', '.join(texts)}." for title, texts in lists.items() if texts)
     if not series.sessions:
         return pages
-    pages.key, pages.level_name = key_pages(result, series, show), level_name(series)
-    pages.formula, pages.other_indices = _formula(record, series), _other_indices(series, show)
-    pages.working = list(working_lines(series, records, result.primary_observer, show))
+    pages.key, pages.level_name = key_pages(series, show), level_name(series)
+    pages.formula, pages.other_indices = formula_of(record, series), _other_indices(series, show)
+    pages.working = list(working_lines(series, records, show))
     if not is_a_note(result):
         _add_the_sessions(pages, result, show)
     shown = series.sessions if is_a_note(result) else needing_a_look(series, show, len(result.series))
@@ -162,7 +163,7 @@ def _series_pages(
         pages.timelines = list(_timelines(record, records, shown, result.primary_observer))
         pages.views = [] if is_a_note(result) else list(tables.view_tables(series, show))
     elif not series.are_totals:
-        pages.side_by_side = list(side_by_side(record, records, series, shown, result.primary_observer))
+        pages.side_by_side = list(side_by_side(record, records, series, shown))
     return pages
 
 
@@ -178,7 +179,7 @@ def _about_the_table(table: Rows, *, is_cut_short: bool) -> str:
     return " ".join([*(words for words, applies in sentences.items() if applies), about_brackets(table.body)])
 
 
-def page_parts(
+def study_parts(
     record: SessionRecord, observations: Observations, result: StudyResult, show: Digits
 ) -> dict[str, object]:
     study = result.series
@@ -196,8 +197,7 @@ def page_parts(
             _series_pages(record, result, series, records, show)
             for series, records in zip(study, series_in(record, observations), strict=True)
         ],
-        "roster": first_roster(result, show) if result.has_a_key else None,
+        "roster": roster_of(result, show) if result.has_a_key else None,
         "shifts": tables.shift_table(result),
         "paragraph": methods_paragraph(record, observations, result, show),
-        "left_out": left_out(observations, result),
     }

@@ -159,6 +159,14 @@ def _findings_on_accuracy(result: StudyResult, show: Digits) -> Iterator[str]:
             )
 
 
+def _findings_of_a_round(result: StudyResult, show: Digits) -> Iterator[str]:
+    checked = [each for each in result.staff if each.check_count]
+    checks = counted(sum(each.check_count for each in checked), "check")
+    yield f"Supervisors made {checks} of {len(checked):,} of the {len(result.staff):,} staff."
+    if means := [each.mean for each in checked if each.mean is not None]:
+        yield f"Their mean agreement with a supervisor was {show.span(min(means), max(means))}."
+
+
 def _verdict(record: SessionRecord, result: StudyResult, show: Digits) -> Iterator[str]:
     if not record.criterion or result.meets_on_agreement is None:
         return
@@ -174,6 +182,8 @@ def _verdict(record: SessionRecord, result: StudyResult, show: Digits) -> Iterat
 
 def methods_paragraph(record: SessionRecord, observations: Observations, result: StudyResult, show: Digits) -> str:
     study, findings = result.series, _findings_on_accuracy if result.has_a_key else _findings_on_agreement
+    if result.staff:
+        findings = _findings_of_a_round
     sentences = [*_how_recorded(record, study), *_how_calculated(record, study), *findings(result, show)]
     if any(each.overall.undefined_sessions and each.overall.mean is not None for each in study):
         sentences.append("Unless stated otherwise, sessions with nothing to compare were omitted from the means.")

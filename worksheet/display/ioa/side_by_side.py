@@ -123,14 +123,15 @@ def _step_tables(noun: str, names: list[str], whole: Strip) -> list[Rows]:
 
 
 def _shown(
-    record: SessionRecord, behavior: Behavior, series: Series, records: SessionRecords, session: Session, primary: str
+    record: SessionRecord, behavior: Behavior, series: Series, records: SessionRecords, session: Session
 ) -> ShownSession:
     write, notes = _value_texts(behavior)
-    names = [primary, *(each.observer for each in session.comparisons)]
-    every = list(zip(*(records.values[name] for name in names), strict=True))
-    differs = [record.differ(behavior, values) for values in every]
+    names = list(dict.fromkeys(name for each in session.comparisons for name in (each.primary_observer, each.observer)))
+    every = [[ratings.get(name) for name in names] for ratings in (row.ratings for row in records.rows)]
+    given = [[value for value in values if value is not None] for values in every]
+    differs = [len(values) > 1 and record.differ(behavior, values) for values in given]
     ids = [row.unit.id for row in records.rows[:MOST_UNITS_SHOWN]]
-    texts = [list(map(write, records.values[name][: len(ids)])) for name in names]
+    texts = [["·" if value is None else write(value) for value in own] for own in zip(*every[: len(ids)], strict=True)]
     shown = ShownSession(
         session, names, [fitted(name, LABEL_WIDTH, STRIP_FONT) for name in names], sum(differs), 0, [], [], notes
     )
@@ -142,8 +143,8 @@ def _shown(
         ids = [str(at + 1) for at in range(len(ids))]
     if len(ids) < len(records.rows):
         notes.append(f"The first {MOST_UNITS_SHOWN:,} are printed.")
-    if series.index.form == "mean" and len(names) == 2:
-        ratios = each_ratio(series.index, [(first, second) for first, second in every[: len(ids)]])
+    if series.index.form == "mean" and all(len(values) == 2 == len(names) for values in given):
+        ratios = each_ratio(series.index, [(first, second) for first, second in given[: len(ids)]])
         texts.append(["–" if each is None else short_percent(each).removesuffix("%") for each in ratios])
         shown.labels.append("Percent")
     widest = max(width_of(text, STRIP_FONT) for text in {*ids, *chain.from_iterable(texts)}) + 4
@@ -155,11 +156,11 @@ def _shown(
 
 
 def side_by_side(
-    record: SessionRecord, records: SeriesRecords, series: Series, sessions: list[Session], primary: str
+    record: SessionRecord, records: SeriesRecords, series: Series, sessions: list[Session]
 ) -> Iterator[ShownSession]:
     wanted = {session.id: session for session in sessions}
     for each in (each for each in records.sessions if each.id in wanted):
-        yield _shown(record, records.behavior, series, each, wanted[each.id], primary)
+        yield _shown(record, records.behavior, series, each, wanted[each.id])
 
 
 def legend(record: SessionRecord, series: Series) -> str:

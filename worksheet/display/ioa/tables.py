@@ -24,15 +24,19 @@ def standing_of(series: Series, show: Digits) -> str:
 
 
 def behavior_table(result: StudyResult, study: Sequence[Series], show: Digits) -> Rows:
-    names = ["Participant", "Behavior"] if study[0].participant else ["Behavior"]
+    names = ["Participant", "Behavior"] if study[0].participant and not result.round else ["Behavior"]
     has_sessions = any(len(each.all_sessions) > 1 or each.overall.coverage is not None for each in result.series)
-    head = [*names, f"Recorded by {shorten(result.primary_observer, 24)}", "Index", "IOA"]
+    head = [*names, f"Recorded by {observer_names(result, study[0])[0]}", "Index", "IOA"]
     head += ["Range", "Sessions checked"] * has_sessions + ["Criterion"] * (show.criterion is not None)
     table = Rows(head, [], text_columns=len(names) + 2, font=SMALL_FONT)
     for at, series in enumerate(study):
         mean, span = average_cells(series, series.overall, show)
         own = f"{level_text(series, series.primary_level)} {level_name(series)}" if has_levels(series) else "–"
-        row = [*(shorten(name, 40) for name in (series.participant, series.behavior) if name), own, series.index.title]
+        row = [
+            *(shorten(name, 40) for name in (series.participant or "", series.behavior)[-len(names) :]),
+            own,
+            series.index.title,
+        ]
         checked = f"{FEW} " * any(gaps_in(series)) + coverage_text(series.overall, show)
         row += [mean, *[span, checked] * has_sessions, *[standing_of(series, show)] * (show.criterion is not None)]
         table.body.append(row)
@@ -79,7 +83,7 @@ def step_table(result: StudyResult, series: Series, show: Digits) -> Rows:
 
 
 def observer_table(series: Series, show: Digits) -> Rows:
-    table = Rows(["Second observer", "Mean IOA", "Range", "Sessions checked"], [])
+    table = Rows(["Checked by", "Mean IOA", "Range", "Sessions checked"], [])
     for each in series.observers:
         mean, span = average_cells(series, each, show)
         low = f"{LOW} " * show.is_below_the_criterion(each.mean)
@@ -91,18 +95,35 @@ def session_table(result: StudyResult, series: Series, show: Digits, most: int) 
     """Of the `most` lowest comparisons, in the order of time."""
     place = {each.id: at for at, each in enumerate(series.all_sessions)}
     sessions = sorted(series.sessions, key=lambda session: place[session.id])
-    about = {"Session": True, "Phase": sessions[0].phase, "Condition": series.conditions}
-    about["Observer" if series.accuracy else "Checked by"] = len(series.observers) > 1
+    about = {
+        "Date" if result.round else "Session": True,
+        "Staff": result.round,
+        "Phase": sessions[0].phase,
+        "Condition": series.conditions,
+    }
+    about["Observer" if series.accuracy else "Checked by"] = len(series.observers) > 1 or result.round
     names = [name for name, is_shown in about.items() if is_shown]
-    sides = ["The key", "Observer's result"] if series.accuracy else observer_names(result, series)
+    sides = (
+        ["The key", "Observer's result"]
+        if series.accuracy
+        else ["Their result", "Supervisor's"]
+        if result.round
+        else observer_names(result, series)
+    )
     head = [*names, *sides * has_levels(series), "Working", "Accuracy" if series.accuracy else "IOA"]
     table, index = Rows(head, [], text_columns=len(names), font=SMALL_FONT), series.index
     comparisons = [(session, each) for session in sessions for each in session.comparisons]
     by_figure = sorted(range(len(comparisons)), key=lambda at: lowness(comparisons[at][1].indices[index.name]))
     for session, each in (comparisons[at] for at in sorted(by_figure[:most])):
-        texts = (session.id, session.phase, session.condition, each.observer)
+        texts = (
+            str(session.date or session.id),
+            each.primary_observer,
+            session.phase,
+            session.condition,
+            each.observer,
+        )
         row = [text or "" for text, is_shown in zip(texts, about.values(), strict=True) if is_shown]
-        row += [level_text(series, level) for level in (session.primary_level, each.level) if has_levels(series)]
+        row += [level_text(series, level) for level in (each.primary_level, each.level) if has_levels(series)]
         low = f"{LOW} " * show.is_below_the_criterion(figure := each.indices[index.name])
         table.body.append([*row, quotient_text(index, each), low + show.percent(figure)])
     return table

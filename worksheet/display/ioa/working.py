@@ -37,7 +37,7 @@ def quotient_text(index: Index, comparison: Comparison) -> str:
     return f"{short_percent(top) if index.form == 'mean' else plain(top)} ÷ {plain(bottom)}"
 
 
-def working_lines(series: Series, records: SeriesRecords, primary: str, show: Digits) -> Iterator[str]:
+def working_lines(series: Series, records: SeriesRecords, show: Digits) -> Iterator[str]:
     """A session's own are written out where it is the only one. Otherwise the table of sessions has them."""
     index, result = series.index, show.percent(series.overall.mean)
     if len(series.sessions) > 1:
@@ -45,13 +45,11 @@ def working_lines(series: Series, records: SeriesRecords, primary: str, show: Di
         yield f"Mean of the sessions: {mean_written_out(figures)} = {result}"
         return
     comparisons = series.sessions[0].comparisons
-    values = next(each for each in records.sessions if each.id == series.sessions[0].id).values
+    session = next(each for each in records.sessions if each.id == series.sessions[0].id)
     for each in comparisons if len(comparisons) <= MOST_TERMS else ():
         numbers = quotient_text(index, each)
         if index.form == "mean":
-            numbers = mean_written_out(
-                each_ratio(index, list(zip(values[primary], values[each.observer], strict=True)))
-            )
+            numbers = mean_written_out(each_ratio(index, session.paired(each.primary_observer, each.observer)))
         whose = f"{each.observer}: " if len(comparisons) > 1 else ""
         yield f"{whose}{numbers} = {show.percent(each.indices[index.name])}"
     if len(comparisons) > 1:

@@ -1,6 +1,7 @@
 """The summary of accuracy against a key: who needs retraining, and in what."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from ...common.rounding import plain
 from ...common.text import counted, listed, shorten
@@ -10,11 +11,11 @@ from ...methods.ioa.result import Series, StudyResult
 from ..digits import Digits
 from ..ioa.findings import explanation
 from ..ioa.shortfalls import gaps
-from ..summary import Figure, Summary, ids_of, name_of
+from ..roster import ABOUT_STANDINGS, Roster, RosterLine
+from ..summary import FEW, LOW, Figure, Summary, ids_of, name_of
 from ..tables import SMALL_FONT, Rows
 
 NAME = "Accuracy against an answer key"
-MOST_CHECKS_ACROSS = 6
 MOST_NAMED = 6
 MOST_CONFUSIONS = 3
 Line = tuple[Series, Standing]
@@ -33,37 +34,66 @@ def checks_in(study: Sequence[Series]) -> list[str]:
     return earliest_first(names) or names
 
 
-def standing_in_words(standing: Standing) -> str:
-    notes = {
-        "retrain": standing.criterion_met is False,
-        "meets it": standing.criterion_met,
-        "slipped": standing.has_slipped,
-        "missed the latest": standing.missed_the_latest,
+def remarks_on(series: Series, own: Standing, show: Digits) -> str:
+    sentences = [errors_in_words(series, own.latest_errors)] if own.standing in ("below", "slipping") else []
+    if own.standing == "meets" and own.criterion_met is False:
+        still = "the mean is still below" if show.is_below_the_criterion(own.mean) else "an earlier figure was below"
+        sentences.append(f"Meets it now; {still}.")
+    elif own.has_slipped and own.standing not in ("below", "slipping"):
+        sentences.append("The latest is 10 points or more under the earlier checks.")
+    every = (each for session in series.sessions for each in session.comparisons if each.observer == own.observer)
+    if blank := sum(each.unpaired for each in every):
+        sentences.append(f"Left {counted(blank, series.noun)} blank, not counted.")
+    return " ".join(sentences)
+
+
+def roster_of(result: StudyResult, show: Digits) -> Roster:
+    lines = []
+    for series, own in each_at_their_weakest(result):
+        remarks = remarks_on(series, own, show)
+        lines.append(
+            RosterLine(
+                shorten(own.observer, 30),
+                own.standing,
+                f"{FEW} Missed one" if own.missed_the_latest else "",
+                _check_name(own.latest),
+                "",
+                list(own.by_check.values()),
+                own.mean,
+                f"{shorten(series.name, 30)}: {remarks}" if remarks and len(result.series) > 1 else remarks,
+            )
+        )
+    lines += (
+        RosterLine(shorten(name, 30), "not_checked", f"{FEW} Missed all", "Never", "", [], None, "")
+        for name in result.never_compared
+    )
+    lines.sort(key=lambda each: (not each.is_low, not (each.due or each.remarks)))
+    accuracy = result.series[0].accuracy
+    legend = {
+        ABOUT_STANDINGS: show.criterion is not None,
+        f"{FEW} marks someone who did not take the latest check.": any(each.due for each in lines),
+        "The data name no months or phases, so the standing goes by the mean.": show.criterion is not None
+        and accuracy
+        and not accuracy.judges_the_latest,
+        "Each line is of that person's weakest behavior.": len(result.series) > 1,
     }
-    return "; ".join(words for words, holds in notes.items() if holds).capitalize() or "–"
+    return Roster(lines, show, " ".join(words for words, applies in legend.items() if applies))
 
 
-def roster_table(lines: Sequence[Line], checks: Sequence[str], show: Digits, *, names_the_series: bool = False) -> Rows:
-    names = ["Observer", *["Weakest in"] * names_the_series, "Standing"]
+def by_check_table(lines: Sequence[Standing], checks: Sequence[str], show: Digits) -> Rows:
+    def figure(value: Fraction | None) -> str:
+        return f"{LOW} " * show.is_below_the_criterion(value) + show.percent(value)
+
     headings = [f"Session {name}" if name.isdecimal() else shorten(name, 20) for name in checks]
-    table = Rows([*names, *headings, "Mean"], [], text_columns=len(names), font=SMALL_FONT)
-    for series, own in lines:
-        if own.criterion_met is False:
-            table.marked.add(len(table.body))
-        figures = [
-            "▼" * show.is_below_the_criterion(own.by_check[name]) + show.percent(own.by_check[name])
-            if name in own.by_check
-            else "–"
-            for name in checks
+    body = [
+        [
+            shorten(own.observer, 30),
+            *(figure(own.by_check[name]) if name in own.by_check else "–" for name in checks),
+            figure(own.mean),
         ]
-        about = [shorten(own.observer, 30), *[shorten(series.name, 30)] * names_the_series, standing_in_words(own)]
-        table.body.append([*about, *figures, "▼" * show.is_below_the_criterion(own.mean) + show.percent(own.mean)])
-    return table
-
-
-def latest_roster(result: StudyResult, lines: Sequence[Line], show: Digits) -> Rows:
-    checks = checks_in(result.series)[-MOST_CHECKS_ACROSS:]
-    return roster_table(lines, checks, show, names_the_series=len(result.series) > 1)
+        for own in lines
+    ]
+    return Rows(["Name", *headings, "Mean"], body, font=SMALL_FONT)
 
 
 def errors_in_words(series: Series, errors: Errors) -> str:
@@ -97,14 +127,22 @@ def _shortfalls(result: StudyResult, show: Digits) -> Iterator[str]:
         if show.is_below_the_criterion(each.indices[series.primary_index])
     }
     groups = {
-        "To retrain": [each for each in every if each.criterion_met is False],
-        "Slipped": [each for each in others if each.has_slipped],
-        "Missed the latest check": [each for each in every if each.missed_the_latest],
+        "Below it now": [each for each in every if each.standing in ("below", "slipping")],
+        "Meeting it now, but not overall": [
+            each for each in every if each.criterion_met is False and each.standing == "meets"
+        ],
+        "Down by 10 points or more": [each for each in others if each.has_slipped],
         "Below it in a session": [each for each in others if each.observer in once_below and not each.has_slipped],
     }
     yield from (f"{heading}: {_names(group)}." for heading, group in groups.items() if group)
+
+
+def _gaps(result: StudyResult) -> Iterator[str]:
+    if missed := [standing for _, standing in result.standings if standing.missed_the_latest]:
+        yield f"Missed the latest check: {_names(missed)}."
     if result.never_compared:
         yield f"Never checked: {listed([shorten(name, 24) for name in result.never_compared], MOST_NAMED)}."
+    yield from filter(None, [gaps(result)])
 
 
 def _headline(result: StudyResult, show: Digits) -> Figure:
@@ -132,7 +170,7 @@ def _findings(result: StudyResult) -> Iterator[str]:
 
 def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
     lines, is_one = each_at_their_weakest(result), len(result.series) == 1
-    roster = latest_roster(result, lines, show)
+    roster = roster_of(result, show)
     sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
     figures, shortfall = [_headline(result, show)], " ".join(_shortfalls(result, show))
     nouns = {series.noun for series in result.series}
@@ -141,17 +179,13 @@ def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
         f"{counted(len(lines), 'observer')}, {counted(len(sessions), 'session')}",
         figures,
         figures[-1],
-        [*filter(None, [shortfall if show.criterion is None else ""]), *_findings(result)],
+        list(_findings(result)),
         explanation(result.series[0], show) if is_one else "",
-        [[roster.head, *roster.body]],
-        [
-            f"{shorten(own.observer, 30)}, in {_check_name(own.latest)}: {errors_in_words(series, own.latest_errors)}"
-            for series, own in lines
-            if own.criterion_met is False
-        ],
+        [roster.rows],
+        roster.remarks,
         noun=nouns.pop() if len(nouns) == 1 else "score",
         observers=f"Scored against {shorten(result.primary_observer, 40)}, the answer key",
         shortfall=shortfall,
-        gaps=gaps(result),
+        gaps=" ".join(_gaps(result)),
         judged="accuracy",
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from ...agreement import ioa
 from ...agreement.chance import ratio
@@ -32,6 +33,7 @@ from .result import (
     all_meet,
     pooled,
 )
+from .round import analyse_round
 from .stretches import blocks, in_time_order
 from .study import SeriesRecords, primary_of, series_in
 
@@ -61,7 +63,7 @@ def _level(behavior: Behavior, values: Sequence[Value]) -> Fraction | None:
 def _comparison(
     record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, second: str
 ) -> Comparison:
-    every = list(zip(records.values[primary], records.values[second], strict=True))
+    every = records.paired(primary, second)
     pairs = [(a, b) for a, b in every if not a == b == behavior.no_opportunity]
     times = records.timeline.spans if records.timeline else {}
     both = Records(pairs, record.tolerated, (times.get(primary, ()), times.get(second, ())))
@@ -70,9 +72,12 @@ def _comparison(
     if record.when_both_are_zero == "agreement":
         indices |= {name: Fraction(1) for name in indices if INDICES[name].form == "totals" and indices[name] is None}
     return Comparison(
+        primary_observer=primary,
+        primary_level=_level(behavior, records.values[primary]),
         observer=second,
         level=_level(behavior, records.values[second]),
         no_opportunity=len(every) - len(pairs),
+        unpaired=len(records.values[primary]) + len(records.values[second]) - 2 * len(every),
         one_sided=sum(behavior.no_opportunity in pair for pair in pairs),
         disagreements=sum(record.differ(behavior, pair) for pair in pairs),
         indices=indices,
@@ -80,13 +85,22 @@ def _comparison(
     )
 
 
-def _session(record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, phase: str) -> Session:
-    seconds = sorted(records.values.keys() - {primary}, key=natural_key)
-    comparisons = [_comparison(record, behavior, records, primary, second) for second in seconds]
-    averages = {index: _average(each.indices[index] for each in comparisons) for index in comparisons[0].indices}
-    of_several = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
-    every = zip(records.rows, zip(*records.values.values(), strict=True), strict=True)
-    by_unit = [(row, values) for row, values in every if set(values) != {behavior.no_opportunity}]
+def _own_level(series: SeriesRecords, session: SessionRecords) -> Fraction | None:
+    """Of the record that is checked, if it has no gap."""
+    records = (session.values[name] for name in series.firsts(session))
+    return ioa.mean_of(_level(series.behavior, values) for values in records if len(values) == len(session.rows))
+
+
+def _session(record: SessionRecord, series: SeriesRecords, records: SessionRecords) -> Session:
+    behavior, phase = series.behavior, series.phase_of[records.id]
+    comparisons = [_comparison(record, behavior, records, *pair) for pair in series.pairs(records)]
+    indices, quotients = comparisons[0].indices, comparisons[0].quotients
+    if len(comparisons) > 1:
+        averages = {index: _average(each.indices[index] for each in comparisons) for index in indices}
+        indices = {index: each.mean for index, each in averages.items()}
+        quotients = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
+    every = ((row, list(row.ratings.values())) for row in records.rows)
+    by_unit = [(row, values) for row, values in every if values[1:] and set(values) != {behavior.no_opportunity}]
     differing = [(row, values) for row, values in by_unit if record.differ(behavior, values)]
     if behavior.recording != "trial":
         differing.sort(key=lambda each: min(each[1]) - max(each[1]))
@@ -94,24 +108,27 @@ def _session(record: SessionRecord, behavior: Behavior, records: SessionRecords,
         id=records.id,
         phase=phase if records.keys.phase else None,
         condition=records.condition or None,
+        date=records.day,
         unit_count=len(by_unit),
         disagreements=len(differing),
         units_to_review=[row.unit.id for row, _ in differing[:UNITS_TO_REVIEW]],
         empty_units=sum(not any(values) for _, values in by_unit) if behavior.how.has_a_zero else 0,
-        indices={index: each.mean for index, each in averages.items()},
-        quotients=of_several if len(comparisons) > 1 else comparisons[0].quotients,
-        primary_level=_level(behavior, records.values[primary]),
+        indices=indices,
+        quotients=quotients,
+        primary_level=_own_level(series, records),
         comparisons=comparisons,
     )
 
 
-def _steps(record: SessionRecord, series: SeriesRecords, primary: str) -> Iterator[Step]:
+def _steps(record: SessionRecord, series: SeriesRecords) -> Iterator[Step]:
     """Each time that a second observer scored a step is one comparison of it."""
     behavior, names = series.behavior, dict[str, str]()
     pairs: dict[str, list[tuple[Value, Value]]] = {}
-    for row in (row for session in series.sessions if len(session.values) > 1 for row in session.rows):
-        ratings, name = row.ratings, names.setdefault(id_key(row.unit.id), row.unit.id)
-        pairs.setdefault(name, []).extend((ratings[primary], own) for who, own in ratings.items() if who != primary)
+    for session in series.sessions:
+        compared = series.pairs(session)
+        for row in session.rows if compared else ():
+            ratings, name = row.ratings, names.setdefault(id_key(row.unit.id), row.unit.id)
+            pairs.setdefault(name, []).extend((ratings[a], ratings[b]) for a, b in compared if {a, b} <= ratings.keys())
     for name, own in pairs.items():
         scored = [(a, b) for a, b in own if not a == b == behavior.no_opportunity]
         yield Step(
@@ -193,44 +210,43 @@ def _observers(
             by_name.setdefault(comparison.observer, []).append((session, comparison))
     for name in sorted(by_name, key=natural_key):
         own = by_name[name]
-        figures = {session.id: comparison.indices[series.behavior.primary_index] for session, comparison in own}
+        index = series.behavior.primary_index
+        by_session = groupby(own, key=lambda each: each[0].id)
+        figures = {key: ioa.mean_of(each.indices[index] for _, each in of_one) for key, of_one in by_session}
         phases = _phases(series, figures)
         yield Observer(
             **dict(_average(figures.values())),
             name=name,
-            session_count=len(own),
+            session_count=len(figures),
             phases=phases if series.has_phases else [],
             criterion_met=against_the_key.get(name, _is_met(record.criterion, figures.values(), phases)),
             level=_average(comparison.level for _, comparison in own).mean,
-            primary_level=_average(session.primary_level for session, _ in own).mean,
+            primary_level=_average(comparison.primary_level for _, comparison in own).mean,
         )
 
 
-def _recorded(series: SeriesRecords, primary: str, phase_of: Mapping[str, str]) -> list[Recorded]:
-    def level(session: SessionRecords) -> Fraction | None:
-        values = session.values.get(primary, ())
-        return _level(series.behavior, values) if len(values) == len(session.rows) > 0 else None
-
+def _recorded(series: SeriesRecords, sessions: Iterable[SessionRecords]) -> list[Recorded]:
     return in_time_order(
         [
             Recorded(
                 id=each.id,
-                phase=each.keys.phase and phase_of[each.id],
+                phase=each.keys.phase and series.phase_of[each.id],
                 condition=each.condition or None,
-                level=level(each),
+                date=each.day,
+                level=_own_level(series, each),
             )
-            for each in series.sessions
+            for each in sessions
         ]
     )
 
 
-def _series(record: SessionRecord, series: SeriesRecords, primary: str, called: str) -> Series:
-    behavior, criterion, phase_of = series.behavior, record.criterion, series.phase_of
-    sessions = [
-        _session(record, behavior, each, primary, phase_of[each.id]) for each in series.sessions if len(each.values) > 1
-    ]
+def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series:
+    behavior, criterion, primary = series.behavior, record.criterion, series.primary
+    compared = [each for each in series.sessions if series.pairs(each)]
+    sessions = [_session(record, series, each) for each in compared]
+    is_for_a_roster = record.supervisors and not record.only_participant  # which charts no client's sessions
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
-    phases, recorded = _phases(series, figures), _recorded(series, primary, phase_of)
+    phases, recorded = _phases(series, figures), _recorded(series, compared if is_for_a_roster else series.sessions)
     summaries = {
         index.name: _average(each.indices[index.name] for each in sessions) for index in record.indices(behavior)
     }
@@ -252,8 +268,8 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str, called: 
         else None,
         agreement_met=is_met,
         mean_with_zero_sessions=main.mean_with_the_undefined if has_zero_sessions else None,
-        conditions=list(_conditions(recorded, figures, series.is_from_data)),
-        steps=list(_steps(record, series, primary)) if behavior.how.has_codes else [],
+        conditions=list(_conditions(recorded, figures, series.is_from_data and not is_for_a_roster)),
+        steps=list(_steps(record, series)) if behavior.how.has_codes else [],
         criterion_met=False if too_few else is_met,
         primary_index=behavior.primary_index,
         indices={index: summary.mean for index, summary in summaries.items()},
@@ -271,9 +287,9 @@ def _series(record: SessionRecord, series: SeriesRecords, primary: str, called: 
         phases_below_coverage=too_few,
         observers=list(_observers(record, series, sessions, outcomes)),
         all_sessions=recorded,
-        stretches=list(_stretches(recorded, figures, series.is_from_data)),
+        stretches=list(_stretches(recorded, figures, series.is_from_data and not is_for_a_roster)),
         primary_level=_average(session.primary_level for session in sessions).mean,
-        second_level=_average(_average(each.level for each in session.comparisons).mean for session in sessions).mean,
+        second_level=ioa.mean_of(ioa.mean_of(each.level for each in session.comparisons) for session in sessions),
         by_interval_length=timing.by_interval_length(series, primary),
         by_tolerance=timing.by_tolerance(record, series, primary),
         accuracy=accuracy,
@@ -285,15 +301,22 @@ def analyse(record: SessionRecord, observations: Observations) -> StudyResult:
     primary = primary_of(record, observations)
     assert primary is not None, "the data met the conditions"
     records = series_in(record, observations)
-    study = [_series(record, series, primary, observations.nouns.get("unit", "")) for series in records]
-    compared = {primary, *(each.name for series in study for each in series.observers)}
+    study = [_series(record, series, observations.nouns.get("unit", "")) for series in records]
+    every = (each for series in study for session in series.sessions for each in session.comparisons)
+    compared = {primary, *(name for each in every for name in (each.primary_observer, each.observer))}
+    of_the_round, staff = analyse_round(record, observations, study) if record.supervisors else (None, [])
     result = StudyResult(
         criterion_met=all_meet({series.criterion_met for series in study}),
         primary_observer=primary,
         series=study,
         clock_shifts=list(timing.clock_shifts(record, records, primary)),
         never_compared=[name for name in observations.observers if name not in compared],
+        round=of_the_round,
+        staff=staff,
     )
+    if staff:  # it is people who are judged, and not a year's means
+        has_too_few = any(series.phases_below_coverage for series in study)
+        result = result.model_copy(update={"criterion_met": False if has_too_few else result.meets_on_agreement})
     if len(study) > 1:
         return result
     return IoaResult(**dict(result) | {key: getattr(study[0], key) for key in Agreement.model_fields})

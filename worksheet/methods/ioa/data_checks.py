@@ -18,6 +18,7 @@ from .key.analysis import sessions_by_check
 from .key.calendar import earliest_first
 from .record import SessionRecord, StudyRecord
 from .record_checks import FROM_THE_DATA
+from .round_checks import check_round_data
 from .study import SeriesRecords, primary_of, series_in, stated_by_participant
 
 _CONDUCTED = ("sessions_conducted",)
@@ -25,6 +26,9 @@ FIRST_IS_PRIMARY = Answer(
     "That role passes between people: the first observer of each session is its primary one.",
     {"data.first_is_primary": "yes"},
 )
+
+
+_COMPARE_THE_REST = Answer("Leave it out of that person's comparison alone.", {"missing_ratings_rule": "use_available"})
 
 
 def _is_primary(name: str) -> Answer:
@@ -54,8 +58,13 @@ def _ask_who_is_primary(record: SessionRecord, observations: Observations, check
             count=len(names),
             names=names_of(names),
         )
-        advice = say("If a column is no observer's, list those that are under {data.observers}.")
-        checking.stops.add("columns", observations.place, problem, "" if record.data.files else advice, answers)
+        advice = [
+            ""
+            if record.data.files
+            else say("If a column is no observer's, list those that are under {data.observers}."),
+            "" if record.has_events else say("If some of them check the others, list those under {supervisors}."),
+        ]
+        checking.stops.add("columns", observations.place, problem, advice, answers)
 
 
 def _place_of_gap(session: SessionRecords, row: Row, observer: str) -> Place:
@@ -129,8 +138,12 @@ def _require_whole_records(
     ways = cache(partial(_ways_past_a_gap, record, series))
     for session in series.sessions:
         needed = list(dict.fromkeys([primary, *session.values, *unseen]))
+        if record.supervisors:
+            needed = list(session.values) if series.pairs(session) else []
+        if record.missing_ratings_rule == "use_available":
+            needed = [name for name in needed if name == primary]
         is_whole = all(len(session.values.get(name, ())) == len(session.rows) for name in needed)
-        if is_whole or (needed == [primary] and session.values):
+        if is_whole or (list(session.values) == needed == [primary]):
             continue
         if session.timeline:
             _refuse_absent_log(record, session, [name for name in needed if name not in session.values], checking)
@@ -138,7 +151,9 @@ def _require_whole_records(
         for row in (row for row in session.rows if row.unit.sound):
             if absent := tuple(name for name in needed if name not in row.ratings):
                 advice, answers = ways(absent, any(entry.observer in absent for entry in row.entries))
-                if session.values and primary not in session.values and not record.reference:
+                if record.supervisors or (record.answer_key and primary not in absent):
+                    answers = [*answers, _COMPARE_THE_REST]
+                elif session.values and primary not in session.values and not record.reference:
                     answers = [_is_primary(next(iter(session.values))), *answers]
                 elif len(session.values) > 1 and primary not in session.values:
                     answers = [FIRST_IS_PRIMARY, *answers]
@@ -231,7 +246,9 @@ def _require_every_behavior(record: SessionRecord, observations: Observations, c
 
 def check_data(record: SessionRecord, observations: Observations, checking: Checking) -> None:
     names = list(observations.observers)
-    if len(names) < 2:
+    if record.supervisors:
+        check_round_data(record, observations, checking)
+    elif len(names) < 2 and not record.only_participant:
         problem = say("Agreement needs two observers, and the data have only {names}.", names=names_of(names))
         checking.stops.add("columns", observations.place, problem, "Add the second observer's record.")
         return
@@ -243,7 +260,7 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
     if len(study) > MAX_SERIES:
         raise too_large(observations.place, f"{MAX_SERIES} behaviors, counting each participant's separately")
     has_a_second = any(session.values.keys() - {primary} for series in study for session in series.sessions)
-    unseen = [] if has_a_second else [name for name in names if name != primary]
+    unseen = [] if has_a_second or record.only_participant else [name for name in names if name != primary]
     did_not_apply = cache(partial(_did_not_apply, record, study, checking))
     are_listed = _check_participants_listed(record, study, checking)
     for series in study:
@@ -257,8 +274,8 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
 
 
 def warn(record: SessionRecord, observations: Observations, checking: Checking) -> None:
-    if record.answer_key:
-        return  # to match the key is the aim
+    if record.answer_key or record.supervisors:
+        return  # to match the key is the aim, and a total or two often match
     primary = primary_of(record, observations) or ""
     sessions = [session for series in series_in(record, observations) for session in series.sessions]
     for name in (name for name in observations.observers if name != primary):

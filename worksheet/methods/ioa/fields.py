@@ -1,5 +1,6 @@
 """The groups of keys, and the kinds of value, that only a record of percentage agreement has."""
 
+from datetime import date
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -38,6 +39,7 @@ else:
     IndexName = Literal[tuple(INDICES)]
     RecordingName = Literal[tuple(RECORDINGS)]
 
+StandingName = Literal["meets", "slipping", "below", "not_checked"]
 FROM_DATA = "from_data"
 LONGEST_SESSION = 7 * scales.DAY
 
@@ -61,6 +63,17 @@ def _seconds(value: Any) -> str:
 
 
 Seconds = Annotated[str, BeforeValidator(_seconds), WithJsonSchema({"type": ["string", "number"]}, mode="validation")]
+
+
+def _day(value: Any) -> str:
+    text = typed_text(value).strip()
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise fault(f"is {quoted(text)}.", "Write the year, the month and the day, as 2026-10-21.") from None
+
+
+Day = Annotated[str, BeforeValidator(_day)]
 
 
 def _by_name(values: dict[str, Any]) -> dict[str, Any]:
@@ -158,6 +171,13 @@ class SessionExclusion(Part):
     )
     unit: Name | None = Field(None, title="Interval or trial", description="Its id, as it stands in the table.")
     reason: Prose = Exclusion.model_fields["reason"]  # type: ignore[assignment]
+
+
+class EarlierRoster(Part):
+    as_of: Day = Field(title="Its day", description="The day on which that roster was judged.")
+    standings: dict[Name, Annotated[StandingName, Option]] = Field(
+        title="Standings", description="Each person's standing on it."
+    )
 
 
 class SessionCriterion(Criterion):

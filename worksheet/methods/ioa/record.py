@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -14,11 +15,13 @@ from ...observations.log_checks import Timing
 from ...observations.model import Observations, Selection, Value
 from ...record import plan, scales
 from ...record.base import Construct, Record
-from ...record.fields import Name, Names, Option, Prose, YesNo, same_field
+from ...record.fields import Name, Names, Option, Prose, Whole, YesNo, same_field
 from ...record.parts import SessionData
 from .fields import (
     Behavior,
     Conducted,
+    Day,
+    EarlierRoster,
     IndexName,
     RecordingName,
     Seconds,
@@ -36,6 +39,11 @@ _SHARED_ORDER = {
     "when_both_are_zero": "coding_rule_version",
     "primary_observer": "rater_pool",
     "answer_key": "primary_observer",
+    "supervisors": "answer_key",
+    "check_every": "supervisors",
+    "as_of": "check_every",
+    "earlier_roster": "as_of",
+    "only_participant": "case_code",
     "sessions_conducted": "sampling_period",
     "exclusions": "exclusion_rule",
 }
@@ -88,6 +96,28 @@ class SessionRecord(Record):
         description="In place of a primary observer: the one whose record is taken as correct. The others are scored "
         "for accuracy against it.",
     )
+    supervisors: Names = Field(
+        [],
+        title="Supervisors",
+        description="For a clinic's round, in place of a primary observer: those who check. Everyone else is staff.",
+    )
+    check_every: Whole | None = Field(
+        None, title="Days between checks", description="The most days that may pass between two checks of one person."
+    )
+    as_of: Day | None = Field(
+        None,
+        title="As of",
+        description="The day on which that is judged. It is the last date in the data unless you say.",
+    )
+    earlier_roster: EarlierRoster | None = Field(
+        None, title="The earlier roster", description="It is filled in from last month's PDF, to show who has changed."
+    )
+    only_participant: Name | None = Field(
+        None, title="Only this participant", description="The report then holds nothing of any other."
+    )
+    missing_ratings_rule: Annotated[Literal["stop", "use_available"], Option] | None = Field(  # type: ignore[assignment]
+        None, title="Missing ratings", description=Record.model_fields["missing_ratings_rule"].description
+    )
     sessions_conducted: Conducted = Field(
         {},
         title="Sessions conducted",
@@ -116,7 +146,13 @@ class SessionRecord(Record):
         return self.answer_key or self.primary_observer
 
     @property
+    def as_of_date(self) -> date | None:
+        return date.fromisoformat(self.as_of) if self.as_of else None
+
+    @property
     def further_demands(self) -> str:
+        if self.supervisors and not self.only_participant:
+            return " in each person's last check"
         if not (self.answer_key and self.criterion):
             return super().further_demands
         latest = "" if self.criterion.in_each else ", overall and in their latest check"
@@ -189,6 +225,7 @@ class SessionRecord(Record):
             super().plan(),
             primary_observer=self.reference,
             has_a_key=bool(self.answer_key),
+            supervisors=self.supervisors,
             timing=self._timing(),
             are_trials=any(each.recording == "trial" for each in self.declared),
         )
@@ -206,7 +243,9 @@ class SessionRecord(Record):
     @property
     def heading(self) -> str:
         names = [each.name for each in self.declared]
-        return self.title or shorten(listed(names, 4), 120)
+        of_a_round = "IOA checks of staff" if self.supervisors and not self.only_participant else ""
+        title = self.title or of_a_round or shorten(listed(names, 4), 120)
+        return f"{self.only_participant}: {title}" if self.only_participant else title
 
 
 class IoaRecord(SessionRecord):

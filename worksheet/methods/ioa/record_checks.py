@@ -13,6 +13,7 @@ from ...record.patterns import keys_in
 from .event_keys import check_event_keys
 from .fields import FROM_DATA, Behavior, milliseconds_in
 from .record import SessionRecord, StudyRecord
+from .round_checks import check_round_keys
 
 _TIMED = [name for name, each in RECORDINGS.items() if each.cell == "seconds"]
 _ONLY_FOR = {
@@ -225,3 +226,4 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
     if record.data and record.tolerance:
         _check_tolerance(record, checking)
     _check_coverage(record, checking)
+    check_round_keys(record, checking)

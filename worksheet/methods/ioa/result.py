@@ -1,5 +1,6 @@
 """The result of percentage agreement: a series for each participant and behavior, and nothing pooled across them."""
 
+import datetime
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ from ...agreement.recordings import RECORDINGS, Recording
 from ..results import Exact, Figures, Result
 from .fields import IndexName, RecordingName
 from .key.result import Accuracy, Standing
+from .round_result import Round, StaffMember
 
 ALL_SESSIONS = "All sessions"
 Quotients = dict[IndexName, tuple[Exact, Exact]]
@@ -28,6 +30,9 @@ def all_meet(outcomes: Collection[bool | None]) -> bool | None:
 class Comparison(Figures):
     """The primary observer's record of one session against one other observer's."""
 
+    primary_observer: str
+    """In a round, the staff member."""
+    primary_level: Exact | None
     observer: str
     level: Exact | None
     """This observer's own result: a total, a mean, or a share of the intervals or trials."""
@@ -35,6 +40,8 @@ class Comparison(Figures):
     """The steps that both marked so, which are left out."""
     one_sided: int
     """Those that only one marked so, which are disagreements."""
+    unpaired: int
+    """Those that only one of them scored at all, which are left out."""
     disagreements: int
     indices: dict[IndexName, Exact | None]
     quotients: Quotients
@@ -44,6 +51,7 @@ class Session(Figures):
     id: str
     phase: str | None
     condition: str | None
+    date: datetime.date | None
     unit_count: int
     disagreements: int
     """Units in which the records differ at all."""
@@ -64,6 +72,7 @@ class Recorded(Figures):
     id: str
     phase: str | None
     condition: str | None
+    date: datetime.date | None
     level: Exact | None
     """None where the record has a gap, or is excluded."""
 
@@ -210,7 +219,7 @@ class Series(Agreement):
     steps: list[Step]
     observers: list[Observer]
     all_sessions: list[Recorded]
-    """In the order of time."""
+    """In the order of time. For a roster, only those that were compared."""
     stretches: list[Stretch]
     phases_below_coverage: list[str]
     primary_level: Exact | None
@@ -265,9 +274,16 @@ class StudyResult(Result):
     clock_shifts: list[ClockShift]
     never_compared: list[str]
     """Observers who are in the data, and recorded no session that was compared."""
+    round: Round | None
+    staff: list[StaffMember]
+    """Only in a clinic's round, by name."""
 
     @property
     def meets_on_agreement(self) -> bool | None:
+        if self.staff:
+            return all_meet(
+                {each.standing == "meets" for each in self.staff if each.standing not in (None, "not_checked")}
+            )
         return all_meet({each.agreement_met for each in self.series})
 
     @property
@@ -285,6 +301,8 @@ class StudyResult(Result):
         return sorted(every, key=lambda each: lowness(each[1].judged_by))
 
     def main_figures(self) -> dict[str, Fraction | None]:
+        if checked := sorted((each for each in self.staff if each.check_count), key=lambda each: lowness(each.latest)):
+            return {f"{each.name}, last check": each.latest for each in reversed(checked)}
         if self.has_a_key:
             return {f"{own.observer}, {series.measure}": own.judged_by for series, own in reversed(self.standings)}
         if len(self.series) == 1:

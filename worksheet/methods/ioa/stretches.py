@@ -1,6 +1,7 @@
 """How a series' phases follow each other: in stretches, as in ABAB, or in alternation, as in a functional analysis."""
 
 from collections.abc import Sequence
+from datetime import date
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
@@ -20,7 +21,9 @@ class Block(NamedTuple):
 
 
 def in_time_order(sessions: Sequence[Recorded]) -> list[Recorded]:
-    """By number where every session has one, as a file sorted as text would put 10 before 2."""
+    """By date, or by number where every session has one, as a file sorted as text would put 10 before 2."""
+    if all(session.date for session in sessions):
+        return sorted(sessions, key=lambda session: session.date or date.min)
     numbered = all(session.id.isdecimal() for session in sessions)
     return sorted(sessions, key=lambda session: int(session.id)) if numbered else list(sessions)
 

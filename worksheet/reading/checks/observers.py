@@ -171,10 +171,11 @@ def _panel(observations: Observations, plan: Plan) -> Panel:
 
 
 def doubt_observers(observations: Observations, tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
-    """Those whom the record lists are not asked about."""
+    """Those whom the record lists are not asked about, and nor are a round's, who score different sessions."""
     is_one_of_few = len(observations.observers) <= 100
     if (
         plan.data.observers
+        or plan.supervisors
         or len(observations.observers) < 2
         or not is_one_of_few
         or "observer" in tables[0].piece.given

@@ -27,7 +27,11 @@ def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
     """Two names in a column that never rate the same unit, and are spelled alike or together rate each unit once."""
     units: defaultdict[str, set[object]] = defaultdict(set)
     firsts: dict[str, tuple[str, Table, int]] = {}
-    for table in (table for table in tables if any(where.column for where in table.places.get("observer", ()))):
+    for table in (
+        table
+        for table in tables
+        if table.supervisors or any(where.column for where in table.places.get("observer", ()))
+    ):
         keys = (map(id_key, table.names[key]) for key in Selection._fields if key in table.names)
         for at, (name, *unit) in enumerate(zip(table.names["observer"], *keys, strict=True)):
             firsts.setdefault(id_key(name), (name, table, at))
@@ -41,6 +45,8 @@ def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
             is_alike = is_slip(name, firsts[usual][0]) and not (
                 name.isupper() and len(name) < 4 and len(units[key]) > 2
             )
+            if table.supervisors or plan.supervisors:  # staff never share a session, and many have like names
+                is_alike &= key[0] == usual[0] and 4 * len(units[key]) <= len(units[usual])
             if units[key].isdisjoint(units[usual]) and (fills_the_gaps or is_alike):
                 answers = [Answer("That is another person.", plan.adding("real_observers", [name]))]
                 if declared:
@@ -123,6 +129,8 @@ def _is_real(name: str, plan: Plan) -> bool:
 
 def ids_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Stop]:
     """Some observers rated the one and the others the other, so one unit would count as two."""
+    if len({unit.id for unit in observations.units}) < 2:
+        return
     sessions = {
         session.keys: {row.unit.id: row for row in session.rows if 0 < len(row.ratings) < len(session.values)}
         for session in views.by_session(observations)

@@ -139,7 +139,8 @@ def answer_for(candidate: Candidate, sentence: Sentence, plan: Plan, shelf: Shel
     if changes is None:
         replaced = (f"data.{key}" for key in SAID_BY_A_MAP if value_at(plan.typed, f"data.{key}"))
         changes = {"data.map": map_of(candidate, shelf, plan)} | dict.fromkeys(replaced)
-        changes |= _with_its_people(candidate, plan)
+        is_a_round = plan.supervisors or any(each.is_beside for each in candidate.choice.facets)
+        changes |= {} if is_a_round else _with_its_people(candidate, plan)
     behaviors = contents.behaviors_of(candidate, plan)
     declared = [each.name for each in plan.behaviors]
     if set(behaviors) != set(declared) and (behaviors or len(declared) > 1):

@@ -10,7 +10,9 @@ from ...record.plan import Plan
 from ...record.scales import USUAL_MARKS
 from .. import words
 from ..checks.labels import Found, doubted_labels
+from ..checks.rounds import supervisors_in
 from ..sheets.named import Named
+from ..sheets.tables import Table
 from .candidate import WIDE, Candidate
 
 LONGEST_SCALE = 11
@@ -108,6 +110,11 @@ def reference_of(scores: Named) -> dict[str, str]:
     throughout = [name for name in observers if of_each[id_key(name)] == len(sessions)]
     called_so = [name for name in throughout if words.has(name, "primary")]
     return next(({"primary_observer": own[0]} for own in (throughout, called_so) if len(own) == 1), {})
+
+
+def round_of(tables: Sequence[Table]) -> dict[str, Any]:
+    """In place of the reference, where these are a clinic's log."""
+    return {"supervisors": names} if (names := supervisors_in(tables)) else {}
 
 
 def ratings_per_unit(scores: Named, plan: Plan) -> Counter[int]:

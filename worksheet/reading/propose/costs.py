@@ -87,7 +87,7 @@ def _of_its_keys(candidate: Candidate) -> Against:
         yield 0, "Nothing says whose each score is."
     for facet, key in candidate.roles.items() if not candidate.choice.plan.layout else ():
         is_open = key in ("category", "code", "phase") or (key == "unit" and not candidate.choice.plan.has_sessions)
-        if is_open or (key, facet.likeliest) == ("session", "phase"):
+        if is_open or facet.is_beside or (key, facet.likeliest) == ("session", "phase"):
             continue
         if facet.cost_as(key) >= BY_ITS_NAMES and len(facet.distinct) > 1:
             yield 0, say("It is not plain what is meant by {name}.", name=name_of(facet))
@@ -167,7 +167,7 @@ def of_several_facets(roles: dict[Facet, str]) -> float:
     """Where they share a key. A date and a number do name a session together."""
     cost = _of_several_ids(roles)
     for key in WIDE:
-        facets = [facet for facet, own in roles.items() if own == key]
+        facets = [facet for facet, own in roles.items() if own == key and not facet.is_beside]
         sound_so = key == "session" and all(
             each.kind in ("file", "tab")
             or (each.likeliest in (key, "phase") and each.evidence[each.likeliest] >= BY_ITS_NAMES)

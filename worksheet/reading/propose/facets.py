@@ -37,6 +37,8 @@ class Facet:
     """The key that the record gives it."""
     is_a_part: bool = False
     is_filled_down: bool = False
+    is_beside: str | None = None
+    """In a clinic's log: the heading, such as RBT Count, of the scores whose observers it names."""
     evidence: dict[str, float] = field(default_factory=dict)
     """How much it sounds like each key."""
 
@@ -247,6 +249,30 @@ def _add_evidence_of_order(facet: Facet, rows: int) -> None:
         facet.evidence[key] += 1.5 * (3 * len(facet.distinct) < rows)
 
 
+def names_beside(roles: Sequence[str], headings: Sequence[str]) -> dict[str, str]:
+    """Where two roles head the scores and one is a supervisor's: for each, the heading of its people's names."""
+    people = [each for each in headings if words.key_named(each) == "observer"]
+    supervisors = [each for each in people if words.has(each, "supervisor")]
+    staff = [each for each in people if each not in supervisors]
+    by_rank = sorted(roles, key=lambda role: words.has(role, "supervisor"))
+    if len(roles) != 2 or len(staff) != 1 or not (supervisors or words.has(by_rank[1], "supervisor")):
+        return {}
+    return dict(zip(by_rank, [*staff, *supervisors[:1]], strict=False))
+
+
+def _find_the_staff(facets: Sequence[Facet]) -> None:
+    """A clinic's log has dates, and several people in one role."""
+    columns = [each for each in facets if each.kind == "column"]
+    if not any(words.day_of(each.distinct[0]) for each in facets):
+        return
+    for heading in (each for each in facets if each.kind == "heading" and each.likeliest == "observer"):
+        beside = names_beside(heading.distinct, [each.heading for each in columns])
+        named = {role: each for role, name in beside.items() for each in columns if each.heading == name}
+        if named and len(next(iter(named.values())).distinct) > 1:
+            for role, facet in named.items():
+                facet.is_beside = role
+
+
 def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_amounts: bool) -> list[Facet]:
     wholes = [facet for facet in _of_all(tables, plan) if _names_enough(facet, cells, len(tables[0].scores))]
     facets = [facet for whole in wholes for facet in _split(whole, plan)]
@@ -261,4 +287,6 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
         facet.evidence = evidence_for(heading, facet.distinct[:50], place, plan, may_be_behaviors=may_be_behaviors)
         if facet.kind == "column" and not words.key_named(heading):
             _add_evidence_of_order(facet, len(cells) // len(tables[0].scores))
+    if plan.has_sessions and not plan.layout:
+        _find_the_staff(facets)
     return facets

@@ -22,7 +22,7 @@ from ..sheets.lines import row_references
 from ..sheets.reader import is_one_more, is_one_too_many, looks_like_scores
 from ..sheets.tables import Table
 from .candidate import Candidate
-from .facets import Facet
+from .facets import Facet, names_beside
 from .names import comparable, pattern_of
 
 Entry = dict[str, Any]
@@ -42,8 +42,11 @@ def _facets_for(candidate: Candidate, key: str) -> list[Facet]:
 
 
 def _names_beside(candidate: Candidate, table: Table) -> dict[str, str]:
-    """Where "Primary" and "Reli" head columns of names as well as of scores. The primary must be one person."""
+    """Where "Primary" and "Reli" head columns of names as well as of scores. The primary must be one person,
+    unless this is a clinic's log."""
     roles = [name for facet in candidate.facets("observer") if facet.kind == "heading" for name in facet.distinct]
+    if any(facet.is_beside for facet in candidate.choice.facets):
+        return names_beside(roles, [table.title(at) for at in table.columns if at not in table.scores])
     spare = [at for at in table.spare if table.title(at) and any(map(words.is_a_person, table.cells(at)))]
     found = {
         role: table.reference(at)

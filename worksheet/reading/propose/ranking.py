@@ -48,6 +48,9 @@ def _usual_key(facet: Facet, facets: Sequence[Facet], plan: Plan) -> str | None:
         if plan.data.layout == "grid":
             ids = [each for each in free if words.key_named(each.heading) not in ("session", "phase", "observer")][:1]
         key = "unit" if ids == [facet] else None
+        has_sessions_of_its_own = any(words.bare_heading(each.heading) == "session" for each in facets)
+        if fold(facet.heading) == fold(plan.sessions.date_column or "-") and not has_sessions_of_its_own:
+            key = "session"
     return None if key in said else key
 
 
@@ -55,9 +58,13 @@ class _Ranking:
     def __init__(self, choice: Choice, *, only_what_is_said: bool) -> None:
         self.choice, self.plan, self.only_what_is_said = choice, choice.plan, only_what_is_said
         usual = {each: _usual_key(each, choice.facets, self.plan) for each in choice.facets if self.plan.layout}
-        self.said = {each: key for each in choice.facets if (key := each.said_to_be or usual.get(each))}
-        self.free = [facet for facet in choice.facets if facet not in self.said]
         self._count = cache(lambda facets: combinations_of(list(facets)))
+        self.said = {each: key for each in choice.facets if (key := each.said_to_be or usual.get(each))}
+        self.free = [facet for facet in choice.facets if facet not in self.said and not facet.is_beside]
+        # Two technicians can see one client on one day, if not yet in this log.
+        staff = [each for each in choice.facets if each.is_beside and not words.has(each.heading, "supervisor")]
+        has_numbers = any(words.bare_heading(each.heading) == "session" for each in choice.facets)
+        self.staff = [each for each in staff if not has_numbers or self.tells_apart(each, self.free)]
 
     def tells_apart(self, facet: Facet, others: Sequence[Facet]) -> bool:
         """Whether it tells apart scores that the others do not."""
@@ -174,8 +181,17 @@ class _Ranking:
         wide = [each for each in chosen if self.said[each] != "unit"]
         for facet in sorted(filter(self._seems_wide, free), key=width):
             is_the_phase = facet.likeliest == "phase" and all(each.likeliest != "phase" for each in wide)
-            if self.tells_apart(facet, [*whose, *wide]) or (
-                is_the_phase and (self.plan.has_a_key or not self.plan.layout)
+            is_the_date = (
+                bool(self.staff)
+                and words.day_of(facet.distinct[0])
+                and not any(each.likeliest == "session" for each in wide)
+            )
+            is_the_client = bool(self.staff) and words.key_named(facet.heading) in ("participant", "behavior")
+            if (
+                is_the_date
+                or is_the_client
+                or self.tells_apart(facet, [*whose, *wide])
+                or (is_the_phase and (self.plan.has_a_key or not self.plan.layout))
             ):
                 wide.append(facet)
         chosen = list(dict.fromkeys([*chosen, *wide]))
@@ -256,6 +272,7 @@ class _Ranking:
     def candidates(self) -> Iterator[Candidate]:
         """Costed by their words alone."""
         for whose, cost in self.whose():
+            whose |= dict.fromkeys(self.staff, "session")
             facets = self._relevant(list(whose))
             are_needed = (self.tells_apart(each, [*whose, *(set(facets) - {each})]) for each in facets)
             options = [
@@ -282,6 +299,10 @@ class _Ranking:
         plan, repeats, keys = self.plan, candidate.repeats, set(candidate.roles.values())
         if not repeats or candidate.in_order:
             yield candidate
+            return
+        if self.staff and ("unit" in keys or self.choice.are_amounts):
+            again = "Some rows repeat a date, a client and a technician. If one was pasted twice, delete it."
+            yield replace(candidate, in_order="session", doubts=[again])
             return
         are_few = repeats < FEW_REPEATS
         if "unit" in keys or (are_few and plan.layout and not plan.layout.observers_across):

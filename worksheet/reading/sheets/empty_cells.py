@@ -1,6 +1,6 @@
 """What an empty cell is, where it is no missing score."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from ...common.text import id_key
 from ...observations.model import Keys, Observation, Observations, Unit
@@ -94,6 +94,14 @@ def _make_the_first_primary(observations: Observations) -> None:
     observations.primary = PRIMARY_ROLE
 
 
+def _totals_of_supervisors(observations: Observations, plan: Plan) -> set[Observation]:
+    """An empty one is no check, and never a zero."""
+    supervisors = set(map(id_key, plan.supervisors))
+    sizes = Counter(unit.keys[:3] for unit in observations.units)
+    theirs = (entry for entry in observations.entries if id_key(entry.observer or "") in supervisors)
+    return {entry for entry in theirs if sizes[entry.unit.keys[:3]] == 1}
+
+
 def read_empty_cells(observations: Observations, plan: Plan) -> None:
     if observations.is_tally:
         return
@@ -101,8 +109,11 @@ def read_empty_cells(observations: Observations, plan: Plan) -> None:
     if plan.data.empty_means_none:
         behaviors = {unit.keys.behavior for unit in observations.units}
         with_a_zero = {name for name in behaviors if not isinstance(plan.for_behavior(name).scale, Labels)}
+        unchecked = _totals_of_supervisors(observations, plan)
         observations.entries = [
-            entry._replace(value=0) if entry.unit.keys.behavior in with_a_zero and _is_empty(entry) else entry
+            entry._replace(value=0)
+            if entry.unit.keys.behavior in with_a_zero and _is_empty(entry) and entry not in unchecked
+            else entry
             for entry in observations.entries
         ]
     _drop(observations, _not_run(observations, plan))

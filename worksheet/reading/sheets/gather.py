@@ -7,7 +7,7 @@ from itertools import repeat
 from ...common.limits import MAX_CELLS, MAX_UNITS
 from ...common.stops import Place, Stopped, Stops, too_large
 from ...common.text import fold, id_key, is_number, listed, quoted, tidy
-from ...common.wording import Cell, say
+from ...common.wording import Answer, Cell, as_list, say
 from ...observations.model import Keys, Observation, Observations, Origin, Selection, Unit, Value
 from ...record.plan import Plan
 from ...record.scales import Labels, Occurrence, Problem
@@ -71,7 +71,7 @@ class _Gatherer:
         keys = self.naming.keys({"unit": WHOLE_SESSION} | names, origin) if is_read else None
         if keys is None:
             return None
-        keys = keys._replace(behavior=behavior)
+        keys = Keys(keys.participant, behavior, *keys[2:])
         if (identity := keys.identity()) not in self._units:
             if len(self._units) == MAX_UNITS:
                 raise too_large(origin.source.place(), f"{MAX_UNITS:,} units")
@@ -103,13 +103,21 @@ class _Gatherer:
             problem = say("The table has {unit} twice, here and in {first}.", unit=unit.name, first=where)
             advice = "Give each unit one row and its own id. If the row was pasted twice, delete one."
             if origin.column == table.scores[0]:
-                self.stops.add("duplicate_unit", origin._replace(column=None).place, problem, advice, cause="id")
+                self.stops.add(
+                    "duplicate_unit", origin._replace(column=None).place, problem, advice, self._in_order(), cause="id"
+                )
         else:
             problem = say(
                 "{name} rated {unit} twice, here and in {first}.", name=Cell(name), unit=unit.name, first=where
             )
             advice = "Keep the observer's original rating and delete the other, or correct the unit's id."
             self._refuse(unit, origin, Problem("duplicate_rating", problem, advice), cause=name)
+
+    def _in_order(self) -> list[Answer]:
+        """In a clinic's log, a technician can see a client twice in a day."""
+        entries = self.plan.typed["data"]["map"] if self.plan.supervisors and self.plan.data.map else []
+        numbered = [each | {"session": [*as_list(each.get("session")), {"position": "order"}]} for each in entries]
+        return [Answer("Each such row is a session of its own.", {"data.map": numbered})] if numbered else []
 
     def _meaning(self, text: str, plan: Plan) -> tuple[Value | Problem | None, str]:
         """A cell's value, and what to say that it was read as where that is not plain."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain, groupby
+from itertools import chain, compress, groupby
 
 from ...common.stops import Place, Stop, Stopped
 from ...common.text import id_key, listed, quoted
@@ -144,11 +144,18 @@ def _tables_in(mapped: Sequence[tuple[Piece, TableMap]], plan: Plan) -> dict[Tab
     return tables
 
 
-def _observers_named_beside(table: Table, entry: TableMap) -> list[str]:
+def _name_the_observers(table: Table, entry: TableMap) -> None:
+    """From the columns beside the scores, which only their roles head."""
     beside = {id_key(role): places.names_at(table, Where(column=name)) for role, name in entry.names_in.items()}
-    return [
-        beside[id_key(role)][at] if id_key(role) in beside else role for at, role in enumerate(table.names["observer"])
-    ]
+    roles = table.names["observer"]
+    names = [beside[id_key(role)][at] if id_key(role) in beside else role for at, role in enumerate(roles)]
+    headings = {id_key(role): name for role, name in entry.names_in.items()}
+    checking = {role for role in set(roles) if words.has(f"{role} {headings.get(id_key(role), '')}", "supervisor")}
+    staff = {name for role, name in zip(roles, names, strict=True) if role not in checking}
+    if len(staff) > 1:
+        scored = compress(zip(roles, names, strict=True), table.score_cells())
+        table.supervisors = list(dict.fromkeys(name for role, name in scored if role in checking and name))
+    table.names["observer"] = names
 
 
 def _give_names(tables: dict[Table, TableMap], plan: Plan) -> None:
@@ -164,8 +171,6 @@ def _give_names(tables: dict[Table, TableMap], plan: Plan) -> None:
                 is_filled = fill_down and key != "condition"  # a session can have none
                 parts.setdefault(key, []).append(places.names_at(table, where, fill_down=is_filled))
         table.names = {key: places.joined(own) for key, own in parts.items()}
-        if entry.names_in:
-            table.names["observer"] = _observers_named_beside(table, entry)
     for key, own in in_order.items():
         sizes = [table.size for table in own]
         shared = set.intersection(*(set(table.names) for table in own))
@@ -175,6 +180,9 @@ def _give_names(tables: dict[Table, TableMap], plan: Plan) -> None:
             table.names[key] = places.joined(
                 [*filter(None, [table.names.get(key)]), [next(numbers) for _ in range(size)]]
             )
+    for table, entry in tables.items():
+        if entry.names_in:
+            _name_the_observers(table, entry)
 
 
 def read_tables(mapped: Sequence[tuple[Piece, TableMap]], plan: Plan) -> tuple[list[Table], list[Stop]]:

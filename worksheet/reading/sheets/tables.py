@@ -64,6 +64,8 @@ class Table:
     places: dict[str, list[Where]] = field(default_factory=dict)
     names: dict[str, list[str]] = field(default_factory=dict)
     """For each key, what every score is of, row by row."""
+    supervisors: list[str] = field(default_factory=list)
+    """Where this is a clinic's log: those whom it names as having checked."""
     spellings: Counter[tuple[str, str]] = field(default_factory=Counter)
     """How often each text was read as what, for the account."""
 

@@ -7,6 +7,7 @@ from itertools import chain
 from ....agreement.ioa import mean_of
 from ..record import SessionRecord
 from ..result import Session
+from ..round import standing_by
 from ..study import SeriesRecords
 from .calendar import are_dates, earliest_first
 from .errors import Departure, departures, disputes_in, errors_in
@@ -58,6 +59,7 @@ def _standing(
         mean=mean,
         judged_by=lowest,
         criterion_met=record.criterion.met_by(lowest) if record.criterion else None,
+        standing=standing_by(defined if _are_judged(series, list(checks)) else [mean], record.criterion),
         has_slipped=_has_slipped(record, defined),
         missed_the_latest=list(checks)[-1] not in taken,
         errors=errors_in(series.behavior, list(chain.from_iterable(items.values()))),
@@ -83,7 +85,7 @@ def accuracy_of(record: SessionRecord, series: SeriesRecords, sessions: Sequence
         disputes += disputes_in(series.behavior, records[session.id], list(own.values()))
         for each in session.comparisons:
             figures.setdefault(each.observer, {})[session.id] = each.indices[series.behavior.primary_index]
-            items.setdefault(each.observer, {})[session.id] = own[each.observer]
+            items.setdefault(each.observer, {})[session.id] = list(own[each.observer].values())
     roster = [_standing(record, series, name, checks, figures[name], items[name]) for name in sorted(figures)]
     return Accuracy(
         checks=list(checks),

@@ -8,7 +8,7 @@ from fractions import Fraction
 from ....agreement import events
 from ....common.rounding import in_seconds, plain
 from ....observations.model import Value
-from ....observations.views import SessionRecords
+from ....observations.views import Row, SessionRecords
 from ..fields import Behavior
 from ..record import SessionRecord
 from ..timing import without_a_partner
@@ -27,20 +27,20 @@ class Departure:
     added: Value
 
 
-def departures(record: SessionRecord, session: SessionRecords, key: str, observer: str) -> list[Departure]:
-    """One for each row. Events go by their times, so that a press just across an interval's edge is no error."""
-    pairs = list(zip(session.values[key], session.values[observer], strict=True))
+def departures(record: SessionRecord, session: SessionRecords, key: str, observer: str) -> dict[Row, Departure]:
+    """Where both scored. Events go by their times, so that a press just across an interval's edge is no error."""
+    pairs, rows = session.paired(key, observer), [row for row in session.rows if observer in row.ratings]
     timeline = session.timeline
     if timeline is None:
-        return [Departure(a, b, max(a - b, 0), max(b - a, 0)) for a, b in pairs]
+        return {row: Departure(a, b, max(a - b, 0), max(b - a, 0)) for row, (a, b) in zip(rows, pairs, strict=True)}
     tolerance = record.tolerance_in_milliseconds
     missed, added = (
         events.per_interval(spans, timeline.length, timeline.interval, are_episodes=timeline.are_episodes)
         for spans in without_a_partner(timeline, [timeline.spans[key], timeline.spans[observer]], tolerance)
     )
     amount = in_seconds if timeline.are_episodes else int
-    positions = (int(row.unit.id) - 1 for row in session.rows)
-    return [Departure(*pair, amount(missed[at]), amount(added[at])) for pair, at in zip(pairs, positions, strict=True)]
+    placed = ((row, pair, int(row.unit.id) - 1) for row, pair in zip(rows, pairs, strict=True))
+    return {row: Departure(*pair, amount(missed[at]), amount(added[at])) for row, pair, at in placed}
 
 
 def errors_in(behavior: Behavior, items: Sequence[Departure]) -> Errors:
@@ -72,9 +72,12 @@ def _differs(behavior: Behavior, item: Departure) -> bool:
     return gap > 0
 
 
-def disputes_in(behavior: Behavior, session: SessionRecords, records: Sequence[list[Departure]]) -> Iterator[Dispute]:
+def disputes_in(
+    behavior: Behavior, session: SessionRecords, records: Sequence[dict[Row, Departure]]
+) -> Iterator[Dispute]:
     """`records` has each observer's departures in this session."""
-    for row, items in zip(session.rows, zip(*records, strict=True), strict=True):
+    for row in session.rows:
+        items = [own[row] for own in records if row in own]
         given = Counter(each.given for each in items if _differs(behavior, each))
         if given.total() >= FEWEST_WHO_DISPUTE and 2 * given.total() > len(items):
             yield Dispute(

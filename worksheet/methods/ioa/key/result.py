@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ...results import Exact, Figures
+from ..fields import StandingName
 
 
 class Confusion(Figures):
@@ -31,6 +32,8 @@ class Standing(Figures):
     judged_by: Exact | None
     """The lowest of the figures that must reach a criterion."""
     criterion_met: bool | None
+    standing: StandingName | None
+    """By the latest check, as in a round."""
     has_slipped: bool
     missed_the_latest: bool
     errors: Errors

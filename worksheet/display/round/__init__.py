@@ -1,0 +1,1 @@
+"""A clinic's round, in words and tables."""

@@ -1,0 +1,142 @@
+"""The summary of a clinic's round: who is slipping, and who is overdue for a check."""
+
+from collections.abc import Iterator, Sequence
+
+from ...common.text import counted, listed, shorten
+from ...methods.ioa.result import StudyResult, lowness
+from ...methods.ioa.round_result import StaffMember
+from ..digits import Digits
+from ..roster import ABOUT_STANDINGS, STANDINGS, Roster, RosterLine
+from ..summary import FEW, Figure, Summary
+
+NAME = "IOA checks of staff"
+MOST_NAMED = 12
+MOST_SHORTFALLS = 3
+
+
+def _urgency(person: StaffMember) -> tuple[object, ...]:
+    is_low = person.standing in ("below", "slipping")
+    if is_low:
+        return 0, not person.overdue, lowness(person.latest)
+    is_unseen = not person.check_count
+    return (1, not is_unseen, -person.days_since) if person.overdue else (3 - is_unseen, False, lowness(person.latest))
+
+
+def most_urgent_first(staff: Sequence[StaffMember]) -> list[StaffMember]:
+    return sorted(staff, key=_urgency)
+
+
+def has_changed(person: StaffMember) -> bool:
+    return person.standing_before not in (None, person.standing)
+
+
+def remarks_on(person: StaffMember, show: Digits, most: int = MOST_SHORTFALLS) -> str:
+    where = [
+        f"{shorten(each.behavior, 30)}{f', {shorten(each.participant, 20)}' if each.participant else ''}: "
+        f"{show.percent(each.figure)}"
+        for each in person.shortfalls
+    ]
+    more = [f"{len(where) - most:,} more"] if len(where) > most else []
+    sentences = ["; ".join([*where[:most], *more]) + "."] if where else []
+    if person.standing == "meets" and show.is_below_the_criterion(person.mean):
+        sentences.append("Meets it now; the mean is still below.")
+    if person.check_count and person.latest is None:
+        sentences.append("Both saw nothing in the last check.")
+    if has_changed(person):
+        sentences.append(f"Was “{STANDINGS[person.standing_before]}”.")
+    return " ".join(sentences)
+
+
+def roster_of(result: StudyResult, show: Digits) -> Roster:
+    lines = [
+        RosterLine(
+            shorten(each.name, 30),
+            each.standing,
+            f"{FEW} Overdue" if each.overdue else "",
+            str(each.last_checked or "Never"),
+            f"{each.days_since:,}",
+            [check.figure for check in each.checks],
+            each.mean,
+            remarks_on(each, show),
+        )
+        for each in most_urgent_first(result.staff)
+    ]
+    legend = (
+        "A check is all of a person's comparisons on one date, and its figure is the lowest of them. "
+        f"{ABOUT_STANDINGS if show.criterion is not None else 'With no criterion, nobody has a standing.'} "
+        "For someone never checked, the days are since their first session. The mean is of all comparisons."
+    )
+    return Roster(lines, show, legend)
+
+
+def _names(staff: Sequence[StaffMember]) -> str:
+    return listed([shorten(each.name, 30) for each in staff], MOST_NAMED)
+
+
+def _headline(result: StudyResult, show: Digits) -> Figure:
+    checked = sorted((each for each in result.staff if each.check_count), key=lambda each: lowness(each.latest))
+    if not checked:
+        return Figure("The lowest IOA in a last check", show.percent(None), "Nobody was checked.")
+    lowest = checked[0]
+    return Figure(
+        "The lowest IOA in a last check",
+        show.percent(lowest.latest),
+        f"{shorten(lowest.name, 30)}, on {lowest.last_checked}.",
+    )
+
+
+def _shortfall(staff: Sequence[StaffMember]) -> str:
+    low = sum(each.standing in ("below", "slipping") for each in staff)
+    checked = sum(bool(each.check_count) for each in staff)
+    return f"{low:,} of the {checked:,} who were checked {'is' if low == 1 else 'are'} below it." if low else ""
+
+
+def _gaps(staff: Sequence[StaffMember]) -> str:
+    overdue, unseen = sum(bool(each.overdue) for each in staff), [each for each in staff if not each.check_count]
+    sentences = [f"{overdue:,} of {len(staff):,} {'is' if overdue == 1 else 'are'} overdue."] if overdue else []
+    return " ".join([*sentences, *([f"Never checked: {_names(unseen)}."] if unseen else [])])
+
+
+def _findings(result: StudyResult) -> Iterator[str]:
+    assert result.round
+    if any(each.standing_before for each in result.staff):
+        changes = [
+            f"{shorten(each.name, 30)}, from “{STANDINGS[each.standing_before]}” to “{STANDINGS[each.standing]}”"
+            for each in most_urgent_first(result.staff)
+            if has_changed(each)
+        ]
+        more = f"; and {len(changes) - MOST_NAMED:,} more, as the roster says" if len(changes) > MOST_NAMED else ""
+        yield f"Changed since the earlier roster: {'; '.join(changes[:MOST_NAMED]) or 'nobody'}{more}."
+        if new := [each for each in result.staff if not each.standing_before]:
+            yield f"New on the roster: {_names(new)}."
+    yield from not_checks(result)
+    if zeros := sum(each.overall.undefined_sessions for each in result.series):
+        yield f"No figure counts the {counted(zeros, 'comparison')} in which both saw nothing."
+
+
+def not_checks(result: StudyResult) -> Iterator[str]:
+    if result.round and (alone := result.round.supervisors_alone):
+        yield f"{counted(alone, 'session')} had only a supervisor's record, which is no check."
+    if result.round and (together := result.round.staff_together):
+        yield f"{counted(together, 'session')} had several staff and no supervisor, which is no check."
+
+
+def summarize_round(result: StudyResult, show: Digits) -> Summary:
+    assert result.round
+    roster, headline = roster_of(result, show), _headline(result, show)
+    supervisors = [shorten(each.name, 30) for each in result.round.supervisors]
+    clients = {each.participant for each in result.series} - {None}
+    of_whom = f", {counted(len(clients), 'client')}" if clients else ""
+    return Summary(
+        NAME,
+        f"{len(result.staff):,} staff{of_whom}, as of {result.round.as_of}",
+        [headline],
+        headline,
+        list(_findings(result)),
+        tables=[roster.rows],
+        notes=roster.remarks,
+        noun="score",
+        observers=f"{len(result.staff):,} staff, checked by {listed(supervisors, 6)}",
+        shortfall=_shortfall(result.staff),
+        gaps=_gaps(result.staff),
+    )

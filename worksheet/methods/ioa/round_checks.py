@@ -1,0 +1,68 @@
+"""The conditions that a clinic's round puts on its record and its data."""
+
+from ...common.text import id_key, is_slip, quoted
+from ...common.wording import Answer, Cell, Setting, names_of, say, value_at
+from ...observations.model import Observations
+from ...record.checking import Checking
+from .record import SessionRecord
+from .study import supervisors_of
+
+_ONLY_FOR_A_ROUND = ("check_every", "as_of", "earlier_roster", "data.date_column", "data.date_order")
+_NOT_FOR_A_ROUND = ("primary_observer", "answer_key", "data.first_is_primary", "criterion.in_each")
+
+
+def check_round_keys(record: SessionRecord, checking: Checking) -> None:
+    typed = checking.document.values
+    is_a_round = bool(typed.get("supervisors"))
+    for key in (key for key in (_NOT_FOR_A_ROUND if is_a_round else _ONLY_FOR_A_ROUND) if value_at(typed, key)):
+        setting = Setting(tuple(key.split(".")))
+        words = "{key} has no meaning with {supervisors}." if is_a_round else "{key} needs {supervisors}."
+        remove = Answer("It is not needed.", {key: None})
+        checking.stop_at("record_field", setting.key, say(words, key=setting), "", [remove])
+    if record.supervisors and record.has_events:
+        problem = say("{supervisors} is for a table of sessions, and these data are event logs.")
+        checking.stop_at("record_field", ("supervisors",), problem, say("Name a {primary_observer} instead."))
+    if record.check_every == 0:
+        checking.stop_at("record_field", ("check_every",), say("{check_every} is zero."), "Write a number of days.")
+    if record.missing_ratings_rule == "use_available" and not (record.supervisors or record.answer_key):
+        problem = say("Records with gaps are compared only for {supervisors}, or against an {answer_key}.")
+        remove = Answer("It is not needed.", {"missing_ratings_rule": None})
+        checking.stop_at("record_field", ("missing_ratings_rule",), problem, "", [remove])
+    checking.refuse_repeats(((("supervisors",), *each) for each in enumerate(record.supervisors)), "observers", id_key)
+
+
+def _check_supervisors(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    """One who is not in the data may have left, or may have checked another participant."""
+    found = supervisors_of(record, observations)
+    others = [name for name in observations.observers if name not in found]
+    for typed in (name for name in record.supervisors if id_key(name) not in map(id_key, found)):
+        for name in [name for name in others if is_slip(typed, name)][:1]:
+            problem = say("{supervisors} has {typed}, and the data have {name}.", typed=quoted(typed), name=Cell(name))
+            answers = [
+                Answer(
+                    "They are one person.",
+                    {"supervisors": [name if each == typed else each for each in record.supervisors]},
+                ),
+                Answer("They are two people.", {"supervisors": [each for each in record.supervisors if each != typed]}),
+            ]
+            checking.stop_at("record_field", ("supervisors",), problem, "", answers)
+    if not (found and others):
+        problem = say(
+            "The data have {names}, and need both staff and {supervisors}.",
+            names=names_of(list(observations.observers)),
+        )
+        checking.stop_at(
+            "record_field", ("supervisors",), problem, "List just those who check, as the data spell them."
+        )
+
+
+def check_round_data(record: SessionRecord, observations: Observations, checking: Checking) -> None:
+    if not record.only_participant:
+        _check_supervisors(record, observations, checking)
+    last = max(observations.dates.values(), default=None)
+    if last is None:
+        checking.stops.add("columns", observations.place, "The sessions have no dates.", "Give each its date.")
+    elif record.as_of_date and record.as_of_date < last:
+        problem = say("{as_of} is {day}, but the data go on until {last}.", day=record.as_of or "", last=str(last))
+        answer = Answer("Judge it on the last date in the data.", {"as_of": None})
+        checking.stop_at("record_field", ("as_of",), problem, "Write that day or a later one.", [answer])
