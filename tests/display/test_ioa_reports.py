@@ -115,7 +115,7 @@ def test_the_session_called_the_lowest_is_the_lowest():
     values = study_record(behaviors("Hit", "Kick", index="total_count"), data={"behavior_column": "Behavior"})
     text = text_of(run(values, sheet))
     assert "The lowest mean IOA 62.5% Kick." in text
-    assert "The lowest session is 1 (Kick), at 25.0%." in text
+    assert "Agreement is lowest, at 25.0%, in session 1 (Kick)." in text
 
 
 def test_both_ways_of_counting_sessions_with_no_behavior_stand_together():
@@ -124,7 +124,7 @@ def test_both_ways_of_counting_sessions_with_no_behavior_stand_together():
     assert "37.5% The mean of 2 sessions, from 25.0% to 50.0%. Both saw nothing in 2 sessions" in text_of(made)
     assert "Counting that as agreement gives 68.8%." in text_of(made)
     assert "A 50.0% [75.0%]" in text_of(made)
-    assert "68.8% with 2 sessions of no behavior counted as 100%" in paragraph_of(made)
+    assert "With sessions of no behavior counted as 100%, it was 68.8%." in paragraph_of(made)
     sheet = csv([["Session", "Phase", "Ana", "Ben"], *rows]).encode()
     alone = calculate_tables([Source("t.csv", sheet)], {"data": {}, "method": "ioa", "recording": "count"})
     assert "37.5% [68.8%]" in "\n".join(worksheet_lines(alone))
@@ -135,6 +135,7 @@ def test_the_paragraph_counts_a_phase_that_came_back_with_no_second_observer():
     rows += [[6, "Baseline", 6, ""], [7, "Baseline", 6, ""], [8, "Baseline", 6, ""]]
     made = totals(*rows, sessions_conducted="from_data")
     assert "recorded 25.0% of sessions (2 of 8; 0.0% to 50.0% across phases)" in paragraph_of(made)
+    assert "No second observer was present in the 2nd “Baseline”." in paragraph_of(made)
     assert "None in the 2nd “Baseline”." in text_of(made)
 
 
@@ -142,11 +143,12 @@ def test_the_paragraph_gives_the_assessment_apart_from_the_treatment():
     rows = [[1, "Functional analysis", 4, 2], [2, "Functional analysis", 4, ""], [3, "FCT", 5, 4], [4, "FCT", 5, 5]]
     assert paragraph_of(totals(*rows, sessions_conducted="from_data", criterion={"at_least": "70%"})) == (
         "Observers counted responses (engagement) in each session. Total count agreement was calculated for each "
-        "session by dividing the smaller total count by the larger and multiplying by 100. During the assessment, a "
+        "session by dividing the smaller total count by the larger and multiplying by 100. During the functional "
+        "analysis, a "
         "second observer independently recorded 50.0% of sessions (1 of 2), and agreement was 50.0%. During the "
         "treatment evaluation, a second observer independently recorded 100.0% of sessions (2 of 2), and mean "
         "agreement was 90.0% (range, 80.0% to 100.0%). The criterion (at least 70% agreement) was met, though not in "
-        "every session or phase."
+        "every session."
     )
 
 
@@ -158,7 +160,7 @@ def test_a_checklists_report_names_its_hardest_step_and_both_counts_of_no_opport
         run(record("ioa", **keys, data={"unit_column": "Step"}), csv([["Session", "Step", "Ana", "Ben"], *rows]))
     )
     assert "disagree most often on “Praises at once” (2 of 2)." in text
-    assert "1 step marked so by both observers (left out), and 1 by only one" in text
+    assert "1 step by both observers (left out), and 1 step by only one" in text
     assert "Praises at once 2 of 2 0.0% 0.0% 50.0%" in text
 
 
@@ -173,3 +175,12 @@ def test_nothing_is_said_of_a_column_that_is_ignored():
     said = "\n".join(worksheet_lines(calc(sheet + "3,Ana,Parent,B\n3,Ben,Teacher,B\n", None, ignore_columns=["Role"])))
     assert "Ana and Ben" in said
     assert not re.search("Parent|Teacher", said)
+
+
+def test_a_note_has_its_sessions_date_and_its_observers_own_names():
+    sheet = "Date: 10/5/2026\nInterval,Maria (RBT),Dana (BCBA)\n" + "".join(
+        f"{at},{at % 3},{at % 4}\n" for at in range(1, 9)
+    )
+    assert "Session 10/5/2026 Observers Maria (primary), with Dana" in text_of(
+        run(SHORT | {"data": {"file": "data.csv"}}, sheet)
+    )

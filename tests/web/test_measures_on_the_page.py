@@ -40,10 +40,12 @@ def test_ratings_agree_within_a_tolerance_that_counts_points_which_nobody_used()
     assert "Within-tolerance 83.3%" in " ".join(page.type("Tolerance", "1").update().press(SHOW).text.split())
 
 
-def test_a_scale_of_words_has_its_order_confirmed():
-    page = Visit().paste(one_session(*[("Calm", "Calm"), ("Upset", "Tense"), ("Tense", "Tense")] * 2))
-    assert "Is this its order?" in page.press("Ratings on a scale").said("questions")
-    assert "66.7%" in result_of(page.press("That is the scale"))
+def test_a_scale_of_words_is_confirmed_whole_and_takes_a_point_that_nobody_used():
+    page = Visit().paste(one_session(*[("Never", "Rarely"), ("Rarely", "Often"), ("Often", "Often")] * 2))
+    assert "Never, Rarely, Often." in page.press("Ratings on a scale").said("questions")
+    page.type("A point of the scale", "Sometimes").type("Tolerance", "1").update()
+    assert "Never, Rarely, Sometimes, Often." in page.said("questions")
+    assert "Within-tolerance66.7%" in result_of(page.press("That is the whole scale"))
 
 
 def test_latencies_have_their_own_index():

@@ -44,7 +44,7 @@ def _parts_of_sessions(
     record: SessionRecord, observations: Observations, result: StudyResult, show: Digits
 ) -> dict[str, object]:
     own = round_parts(record, result, show) if result.staff else study_parts(record, observations, result, show)
-    return {"is_a_note": False, "study": [], "left_out": left_out(observations, result)} | own
+    return {"is_a_note": False, "only_session": None, "study": [], "left_out": left_out(observations, result)} | own
 
 
 PRESENTERS = {

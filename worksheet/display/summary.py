@@ -61,6 +61,6 @@ def name_of(text: str) -> str:
 
 
 def ids_of(noun: str, ids: Sequence[str], most: int) -> str:
-    names = listed([shorten(each, 16) for each in ids[:most]] + list(ids[most:]), most)
+    names = listed([shorten(each, 28) for each in ids[:most]] + list(ids[most:]), most)
     are_numbers = ids[0][0].isdigit()
     return f"{plural(noun, len(ids))} {names}" if are_numbers else names

@@ -30,6 +30,8 @@ def take_everything_typed(draft: Draft, posted: Posted) -> None:
         _reviewed(draft, said_by(name))
     if label := tidy(first.get("new-label", "")):
         _keep(draft, [label])
+    if point := tidy(first.get("new-point", "")):
+        draft.points.append(point)
     if first.get("pasted", "").strip():
         files.add_pasted(draft, first["pasted"])
     if "selection" in first:
@@ -84,6 +86,7 @@ def _keep(draft: Draft, labels: Sequence[str]) -> None:
 def _meaning(draft: Draft, text: str, meaning: str) -> None:
     meanings.mean(draft, text, meaning)
     draft.kept = [each for each in draft.kept if each != text or meaning]
+    draft.points = [each for each in draft.points if each != text or meaning]
 
 
 def _order(draft: Draft, owner: str, labels: list[str]) -> None:

@@ -114,7 +114,11 @@ class Derived:
             codes = self._declared(id_key(name))
         else:
             found = self._found(self.spellings[name])
-            codes = _in_order(contents.as_keys(found if len(found) > 1 else self._found(), recording)["codes"], order)
+            found = found if len(found) > 1 else self._found()
+            if recording == "rating":
+                points = (each for each in draft.points if meaning_of(draft, each) in ("", OWN))
+                found = in_likely_order(distinct([*found, *points], label_key))
+            codes = _in_order(contents.as_keys(found, recording)["codes"], order)
         if recording != "trial":
             return {"codes": codes}
         graphed, written = draft.graphed.get(id_key(name)), draft.written("behaviors", name)

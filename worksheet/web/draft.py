@@ -101,6 +101,8 @@ class Draft(_State):
     """Of each behavior's codes by its name, or of the categories."""
     graphed: dict[str, str] = {}
     """By behavior: the code whose share is an observer's own result. Empty for none."""
+    points: list[str] = []
+    """Of a rating scale, which count even if nobody used them."""
     kept: list[str] = []
     """The categories and the behaviors that count even if the data do not have them."""
     confirmed: list[str] = []

@@ -69,7 +69,12 @@ def _labels(derived: Derived, found: Counter[str], own: list[str], *, are_marks:
         count = counts.get(label_key(text), 0)
         if meaning not in choices:
             meaning, choices = "", {"": "Not settled"} | choices
-        yield Label(text, count, meaning, choices | ({"": "Remove it"} if text in derived.draft.kept else {}))
+        yield Label(
+            text,
+            count,
+            meaning,
+            choices | ({"": "Remove it"} if text in (*derived.draft.kept, *derived.draft.points) else {}),
+        )
 
 
 def labels_of(derived: Derived) -> Iterator[Labels]:

@@ -87,6 +87,7 @@ def take_lists(draft: Draft, values: Mapping[str, Any]) -> None:
             meanings.mean(draft, text, meanings.SAME_AS + each["label"])
     for each in (each for each in values.get("behaviors") or [values] if "codes" in each):
         draft.orders.setdefault(id_key(each.get("name", "")), each["codes"])
+        draft.points += each["codes"] if each.get("recording") == "rating" else []
         is_graphed = each["codes"] and fold(str(each.get("graphs_first_code"))) not in ("no", "false")
         draft.graphed.setdefault(id_key(each.get("name", "")), each["codes"][0] if is_graphed else "")
     for each in (values, *values.get("behaviors", ())):
@@ -101,6 +102,7 @@ def take_whole(draft: Draft, values: dict[str, Any]) -> None:
     if draft.has_events and "recording" in values:
         draft.record["recording"] = values["recording"]
     draft.marks, draft.names, draft.answers, draft.meanings, draft.orders = [], {}, [], {}, {}
+    draft.points = []
     draft.graphed, draft.kept, draft.confirmed, draft.carried, draft.earlier = {}, [], [], [], None
     draft.step, draft.view = "data", View()
     take_lists(draft, values)

@@ -136,10 +136,13 @@ def _about_the_order(derived: Derived) -> Iterator[Question]:
         yield Question("The scale", f"Is this its order? {', '.join(derived.labels)}.", advice, answers)
     for each in (each for each in derived.behaviors if each.get("recording") == "rating" and not draft.own_data):
         if not all(map(is_number, codes := each["codes"])) and order_of(codes) not in draft.confirmed:
-            answers = [("That is the scale, from lowest to highest.", ["confirm-order", codes, each.get("name", "")])]
-            yield Question(
-                "The scale", f"Is this its order? {', '.join(codes)}.", "Move the labels into order.", answers
+            advice = (
+                "Under the sheet, add any point that nobody used, and move them into order. Both change the result."
             )
+            answers = [
+                ("That is the whole scale, from lowest to highest.", ["confirm-order", codes, each.get("name", "")])
+            ]
+            yield Question("The scale", f"Is this the whole scale, in its order? {', '.join(codes)}.", advice, answers)
 
 
 def before_any_stop(derived: Derived) -> list[Question]:

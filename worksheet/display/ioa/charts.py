@@ -142,9 +142,9 @@ class _Axes:
             self.explain(chart, name, chart.filled, shape)
         return chart
 
-    def draw(self, chart: SessionChart, values: Mapping[str, Fraction | None], *, by_condition: bool) -> None:
+    def draw(self, chart: SessionChart, values: Mapping[str, Fraction | None]) -> None:
         """A line passes over a session that is not in `values`, and breaks at one whose value is undefined."""
-        for path in (path for block in self.blocks for path in (_paths(block) if by_condition else [block.sessions])):
+        for path in (path for block in self.blocks for path in _paths(block)):
             points = [(each, values[each.id]) for each in path if each.id in values]
             for _, run in groupby(points, key=lambda point: point[1] is None):
                 markers = [self.marker(each, value) for each, value in run if value is not None]
@@ -157,9 +157,9 @@ def agreement_chart(series: Series, show: Digits) -> SessionChart:
     alt = f"{series.index.title} agreement by session, {show.span(overall.lowest, overall.highest)}."
     chart = axes.chart(f"{alt} Each value is in the table of sessions.", "Agreement", is_share=True)
     chart.criterion = None if show.criterion is None else axes.y(show.criterion)
-    axes.draw(
-        chart, {session.id: session.indices[series.primary_index] for session in series.sessions}, by_condition=False
-    )
+    axes.draw(chart, {session.id: session.indices[series.primary_index] for session in series.sessions})
+    if axes.shapes:  # lines for each condition would only cross here
+        chart.lines = []
     return chart
 
 
@@ -178,7 +178,7 @@ def levels_chart(series: Series, names: Sequence[str]) -> SessionChart:
     alt = f"Each observer's own result by session, in {name}. The table of sessions has the values."
     chart = axes.chart(alt, fitted(name[0].upper() + name[1:], LEVELS_HEIGHT, CHART_FONT), is_share)
     axes.explain(chart, f"Filled: {names[0]}. Open: {names[1]}.")
-    axes.draw(chart, {each.id: each.level for each in series.all_sessions}, by_condition=True)
+    axes.draw(chart, {each.id: each.level for each in series.all_sessions})
     by_id = {each.id: each for each in series.all_sessions}
     chart.hollow = [axes.marker(by_id[session], level, grown=1.5) for session, level in seconds]
     return chart

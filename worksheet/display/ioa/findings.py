@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from ...agreement.indices import INDICES
-from ...common.text import counted, listed, natural_key, shorten
+from ...common.text import counted, listed, natural_key, plural, shorten
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Average, Phase, Series, StudyResult
 from ..digits import Digits
@@ -35,6 +35,8 @@ def explanation(series: Series, show: Digits) -> str:
     indices = series.shown_indices
     if not series.sessions:
         return ""
+    if indices[series.primary_index] is None and series.index.form == "totals":
+        return "Neither observer recorded the behavior, so there are no totals to compare."
     if indices[series.primary_index] is None:
         return "The index is undefined, because the records hold nothing for it to compare. It is not 0% or 100%."
     nobody = "No observer" if len(series.observers) > 1 else "Neither observer"
@@ -107,7 +109,8 @@ def _headline_of_one(series: Series, show: Digits) -> Figure:
     elif series.are_totals or not series.sessions:
         detail = ""
     else:
-        detail = f"The records differ in {series.disagreements:,} of {counted(series.unit_count, series.noun)}."
+        how = " by more than the tolerance" if series.primary_index == "within_tolerance" else ""
+        detail = f"The records differ{how} in {series.disagreements:,} of {counted(series.unit_count, series.noun)}."
     return Figure(
         name,
         show.percent(overall.mean),
@@ -144,7 +147,7 @@ def _findings_of_one(series: Series, show: Digits) -> Iterator[str]:
         lowest = [session.id for session in series.sessions if session.indices[series.primary_index] == overall.lowest]
         yield f"Agreement is lowest, at {show.percent(overall.lowest)}, in {ids_of('session', lowest, 4)}."
     elif overall.session_count == 1 and series.disagreements and not series.are_totals:
-        yield f"Review first: {ids_of(noun, series.sessions[0].units_to_review, 10)}."
+        yield f"Review first: {ids_of(noun, series.sessions[0].units_to_review[:5], 5)}."
     yield from _hardest_steps(series)
     if len(series.observers) > 1:
         means = [f"{shorten(each.name, 24)} {show.percent(each.mean)}" for each in series.observers]
@@ -160,8 +163,11 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
         for session in series.sessions
         if (figure := session.indices[series.primary_index]) is not None and figure < 1 < len(series.sessions)
     ]
-    for figure, series, session in sorted(sessions, key=lambda each: each[0])[:1]:
-        yield f"The lowest session is {shorten(session.id, 24)} ({shorten(series.name)}), at {show.percent(figure)}."
+    least = min((figure for figure, _, _ in sessions), default=None)
+    if lowest := [
+        f"{shorten(each.id, 24)} ({shorten(series.name)})" for figure, series, each in sessions if figure == least
+    ]:
+        yield f"Agreement is lowest, at {show.percent(least)}, in {plural('session', len(lowest))} {listed(lowest, 3)}."
     if carried := [shorten(series.name, 40) for series in result.series if is_carried_by_absence(series)]:
         yield (
             f"Intervals with no behavior carry the agreement, so see scored-interval agreement too, for: "

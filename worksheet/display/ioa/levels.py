@@ -47,9 +47,6 @@ def own_results(result: StudyResult, series: Series) -> str:
 def no_opportunity(series: Series) -> str:
     comparisons = [each for session in series.sessions for each in session.comparisons]
     both, one = sum(each.no_opportunity for each in comparisons), sum(each.one_sided for each in comparisons)
-    if not (both or one):
-        return ""
-    return (
-        f"No opportunity: {counted(both, series.noun)} marked so by both observers (left out), and {one:,} by only one "
-        f"(counted as disagreement)."
-    )
+    counts = [f"{counted(both, series.noun)} by both observers (left out)"] * bool(both)
+    counts += [f"{counted(one, series.noun)} by only one observer (counted as disagreement)"] * bool(one)
+    return f"Marked as no opportunity: {', and '.join(counts)}." if counts else ""

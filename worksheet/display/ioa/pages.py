@@ -173,7 +173,7 @@ def _about_the_table(table: Rows, *, is_cut_short: bool) -> str:
         "These are the lowest, and the table of all of them follows.": is_cut_short,
         "What was recorded is a mean of the compared sessions, and is not agreement.": "Range" in table.head,
         f"{LOW} marks agreement below the criterion.": any(cell.startswith(LOW) for cell in cells),
-        f"{FEW} marks too few checks.": any(cell.startswith(FEW) for cell in cells),
+        f"{FEW} marks too few checks, overall or in a phase.": any(cell.startswith(FEW) for cell in cells),
         "* With exceptions.": any(cell.endswith("Met*") for cell in cells),
     }
     return " ".join([*(words for words, applies in sentences.items() if applies), about_brackets(table.body)])
@@ -190,6 +190,7 @@ def study_parts(
     first_table = tables.behavior_table(result, failing_first[:most] if is_long else study, show)
     return {
         "is_a_note": is_a_note(result),
+        "only_session": observations.units[0].keys.session if is_a_note(result) else None,
         "first_table": first_table,
         "about_the_table": _about_the_table(first_table, is_cut_short=is_long),
         "whole_table": tables.behavior_table(result, study, show) if is_long else None,

@@ -14,7 +14,7 @@ from ...methods.ioa.result import Phase, Series, StudyResult, pooled
 from ...observations.model import Observations
 from ..digits import Digits
 from .findings import second_observers, with_zero_sessions
-from .shortfalls import shortfall
+from .shortfalls import shortfall, unobserved_phases
 
 ALL = 1_000
 LONGEST_NAME = 60
@@ -74,6 +74,8 @@ def _how_calculated(record: SessionRecord, study: Sequence[Series]) -> Iterator[
         )
     if record.when_both_are_zero == "agreement" and any(index.form == "totals" for index in indices):
         yield "Two totals of zero counted as full agreement."
+    elif any(each.overall.undefined_sessions and each.overall.mean is not None for each in study):
+        yield "Sessions in which the index had nothing to compare, such as those with no behavior, were omitted."
     if not record.answer_key and len(comparisons) > sum(len(each.sessions) for each in study):
         yield "Where a session had several second observers, their figures were averaged."
 
@@ -86,7 +88,9 @@ def _parts(series: Series) -> dict[str, list[Phase]]:
     treatment = [each for each in series.phases if each not in assessment]
     if not (assessment and treatment):
         return {"": series.phases or [series.overall]}
-    return {"during the assessment": assessment, "during the treatment evaluation": treatment}
+    names = " ".join(fold(each.name) for each in assessment)
+    what = "assessment" if re.search("assessment|iisca", names) else "functional analysis"
+    return {f"during the {what}": assessment, "during the treatment evaluation": treatment}
 
 
 def _shares(series: Series, phases: Sequence[Phase]) -> Iterator[Fraction]:
@@ -111,11 +115,9 @@ def _coverage(series: Series, phases: Sequence[Phase], show: Digits) -> str:
     )
 
 
-def _mean_and_range(series: Series, phase: Phase, show: Digits) -> str:
-    asides = [f"range, {show.span(phase.lowest, phase.highest)}"] if phase.lowest != phase.highest else []
-    if other := with_zero_sessions(series.primary_index, phase, show):
-        asides.append(f"{other} with {counted(phase.undefined_sessions, 'session')} of no behavior counted as 100%")
-    return show.percent(phase.mean) + (f" ({'; '.join(asides)})" if asides else "")
+def _mean_and_range(phase: Phase, show: Digits) -> str:
+    spread = f" (range, {show.span(phase.lowest, phase.highest)})" if phase.lowest != phase.highest else ""
+    return show.percent(phase.mean) + spread
 
 
 def _findings_for(lead: str, own: Sequence[tuple[Series, list[Phase]]], is_alone: bool, show: Digits) -> str:
@@ -126,12 +128,15 @@ def _findings_for(lead: str, own: Sequence[tuple[Series, list[Phase]]], is_alone
     if len(coverages) > 1:
         coverages = [_coverage(series, phases, show) + of_the_behavior(series) for series, phases in own]
     wholes = [(series, whole) for series, phases in own if (whole := pooled(phases)).session_count]
-    means = [_mean_and_range(series, whole, show) + of_the_behavior(series) for series, whole in wholes]
+    means = [_mean_and_range(whole, show) + of_the_behavior(series) for series, whole in wholes]
     found = f"a second observer independently recorded {listed(coverages, ALL)}" if means else "no session was checked"
     sentence = ", ".join(filter(None, [lead, found]))
     if means:
         is_a_mean = any(whole.session_count > 1 for _, whole in wholes)
         sentence += f", and {'mean agreement' if is_a_mean else 'agreement'} was {listed(means, ALL)}"
+    others = ((series, with_zero_sessions(series.primary_index, whole, show)) for series, whole in wholes)
+    if counting := [figure + of_the_behavior(series) for series, figure in others if figure]:
+        sentence += f". With sessions of no behavior counted as 100%, it was {listed(counting, ALL)}"
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
@@ -167,6 +172,18 @@ def _findings_of_a_round(result: StudyResult, show: Digits) -> Iterator[str]:
         yield f"Their mean agreement with a supervisor was {show.span(min(means), max(means))}."
 
 
+def _unchecked(study: Sequence[Series]) -> list[str]:
+    """The phases with no second observer, which a range from 0% does not name."""
+    found: dict[str | None, dict[str, None]] = {}
+    for series in study:
+        found.setdefault(series.participant, {}).update(dict.fromkeys(unobserved_phases(series)))
+    return [
+        f"No second observer was present{f' for {who}' if who else ''} in {listed(list(names), ALL, 'or')}."
+        for who, names in found.items()
+        if names
+    ]
+
+
 def _verdict(record: SessionRecord, result: StudyResult, show: Digits) -> Iterator[str]:
     if not record.criterion or result.meets_on_agreement is None:
         return
@@ -175,7 +192,11 @@ def _verdict(record: SessionRecord, result: StudyResult, show: Digits) -> Iterat
         failing = {own.observer for _, own in result.standings if own.criterion_met is False}
         outcome += f" by {counted(len(failing), 'observer')}" if failing else ""
     elif result.meets_on_agreement and shortfall(result, show):
-        outcome += ", though not in every session or phase"
+        outcome += ", though not in every session"
+    elif not result.staff and len(result.series) > 1:
+        failing_ones = (each for each in result.series if each.agreement_met is False)
+        named = [f"{each.name} ({show.percent(each.overall.mean)} overall)" for each in failing_ones]
+        outcome += f" for {'; '.join(named)}" if named else ""
     demand = f"at least {plain(record.criterion.threshold * 100)}% {result.series[0].word}{record.further_demands}"
     yield f"The criterion ({demand}) was {outcome}."
 
@@ -185,8 +206,7 @@ def methods_paragraph(record: SessionRecord, observations: Observations, result:
     if result.staff:
         findings = _findings_of_a_round
     sentences = [*_how_recorded(record, study), *_how_calculated(record, study), *findings(result, show)]
-    if any(each.overall.undefined_sessions and each.overall.mean is not None for each in study):
-        sentences.append("Unless stated otherwise, sessions with nothing to compare were omitted from the means.")
+    sentences += [] if result.staff or result.has_a_key else _unchecked(study)
     if observations.excluded:
         sentences.append(f"The analysis excluded {left_out(observations, result)}.")
     return " ".join([*sentences, *_verdict(record, result, show)])

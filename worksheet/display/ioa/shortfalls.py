@@ -16,7 +16,7 @@ def ordinal(stretch: Stretch) -> str:
     return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
-def _unobserved(series: Series) -> list[str]:
+def unobserved_phases(series: Series) -> list[str]:
     phases = [each.name for each in series.phases if not each.session_count and each.sessions_conducted != 0]
     stretches = [each for each in series.stretches if not each.session_count and each.name not in phases]
     return [*map(name_of, phases), *(f"the {ordinal(each)} {name_of(each.name)}" for each in stretches)]
@@ -25,7 +25,7 @@ def _unobserved(series: Series) -> list[str]:
 def low_in(series: Series, show: Digits, *, with_the_mean: bool = True) -> Iterator[str]:
     """Each can follow the behavior's name and a colon."""
     if with_the_mean and series.sessions and series.overall.mean is None:
-        yield "the index is undefined"
+        yield "there was nothing to compare"
     elif with_the_mean and show.is_below_the_criterion(series.overall.mean):
         yield f"the {'mean' if len(series.sessions) > 1 else 'agreement'} is {show.percent(series.overall.mean)}"
     below = []
@@ -45,7 +45,7 @@ def gaps_in(series: Series) -> Iterator[str]:
     if not series.sessions:
         yield "no session had a second observer"
         return
-    unobserved = _unobserved(series)
+    unobserved = unobserved_phases(series)
     if series.phases_below_coverage and not series.phases:
         yield _checked(series.overall)
     for phase in series.phases:

@@ -147,7 +147,7 @@ def _shown(
         ratios = each_ratio(series.index, [(first, second) for first, second in given[: len(ids)]])
         texts.append(["–" if each is None else short_percent(each).removesuffix("%") for each in ratios])
         shown.labels.append("Percent")
-    widest = max(width_of(text, STRIP_FONT) for text in {*ids, *chain.from_iterable(texts)}) + 4
+    widest = max(width_of(text, STRIP_FONT) for text in {*ids, *chain.from_iterable(texts)}) + 6
     shown.stop = next((stop for stop in TAB_STOPS if stop >= widest), TAB_STOPS[-1])
     across = STRIP_WIDTH // shown.stop
     parts = [slice(start, min(start + across, len(ids))) for start in range(0, len(ids), across)]
@@ -169,5 +169,8 @@ def legend(record: SessionRecord, series: Series) -> str:
         marked = alone if series.recording == "count" else "time that only one observer scored"
         return f"Black with a triangle marks {marked}. Shaded intervals differ."
     beyond = " beyond the tolerance" if series.index.needs_a_tolerance else ""
-    values = {"mark": " + is occurred, and − is did not occur.", "seconds": " Times are in seconds."}
+    values = {
+        "mark": " A + means that the behavior occurred, and a − that it did not.",
+        "seconds": " Times are in seconds.",
+    }
     return f"▲ marks a disagreement{beyond}.{values.get(series.how.cell, '')}"

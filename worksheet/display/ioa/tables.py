@@ -26,8 +26,13 @@ def standing_of(series: Series, show: Digits) -> str:
 def behavior_table(result: StudyResult, study: Sequence[Series], show: Digits) -> Rows:
     names = ["Participant", "Behavior"] if study[0].participant and not result.round else ["Behavior"]
     has_sessions = any(len(each.all_sessions) > 1 or each.overall.coverage is not None for each in result.series)
-    head = [*names, f"Recorded by {observer_names(result, study[0])[0]}", "Index", "IOA"]
-    head += ["Range", "Sessions checked"] * has_sessions + ["Criterion"] * (show.criterion is not None)
+    head = [
+        *names,
+        "Recorded by " + observer_names(result, study[0])[0].replace(" ", "\N{NO-BREAK SPACE}"),
+        "Index",
+        "IOA",
+    ]
+    head += ["Range", "Sessions checked"] * has_sessions + ["Agreement"] * (show.criterion is not None)
     table = Rows(head, [], text_columns=len(names) + 2, font=SMALL_FONT)
     for at, series in enumerate(study):
         mean, span = average_cells(series, series.overall, show)

@@ -258,7 +258,7 @@ class Series(Agreement):
     def noun(self) -> str:
         if self.are_totals:
             return "total"
-        if self.how.has_codes and self.called in ("step", "trial", "item"):
+        if self.how.has_codes and self.called in ("step", "trial", "item", "interval", "question"):
             return self.called
         return "step" if self.recording == "trial" and self.has_named_steps else self.how.noun
 

@@ -207,6 +207,10 @@ def _varying_parts(whole: Facet, plan: Plan) -> list[Part]:
         return varying if has_people and len(varying) > 1 else []
     if any("" in part.names.values() for part in varying):
         return []
+    people = [part for part in varying if all(map(words.is_a_person, part.names.values()))]
+    if len(varying) == 2 and len(people) == 1 and all(text.endswith(")") for text in texts) and not plan.layout:
+        is_a_role_each = all(len(distinct(part.names.values())) == len(texts) for part in varying)
+        varying = people if is_a_role_each else varying  # "Maria (RBT)" beside "Dana (BCBA)"
     if len(varying) > 1 or plan.layout:
         return varying * (len(varying) > 1)
     bare = [without_common_words(part) for part in varying]  # "Duration - Ana" beside "Duration - Ben"

@@ -6,7 +6,7 @@ from .. import words
 from .tables import Table
 
 _NOUNS = {
-    "session": ("session", "date", "day", "week", "visit", "probe", "video", "month"),
+    "session": ("session", "date", "day", "week", "visit", "probe", "video", "month", "article"),
     "unit": ("interval", "trial", "step", "item", "clip", "episode", "occurrence", "question", "target", "video"),
 }
 
