@@ -12,7 +12,7 @@ import click
 from .. import api
 from ..agreement.recordings import RECORDINGS
 from ..common.sources import InFolder, Source
-from ..common.stops import Stopped, Trouble
+from ..common.stops import Stopped, Trouble, own_fault
 from ..common.text import file_name, listed
 from ..methods import METHODS
 from ..methods.choosing import choose_method
@@ -273,8 +273,10 @@ def run() -> None:
         commands(prog_name="worksheet")
     except Stopped as stopped:
         finish(None, stop_lines(Worksheet(Source("", b""), [stopped.stop])), True)
-    except (Trouble, OSError) as trouble:
+    except Exception as error:
+        is_explained = isinstance(error, Trouble | OSError)
+        message = str(error) if is_explained else f"{own_fault(error)} Your files are unchanged. Please report this."
         if "--json" in sys.argv:
-            click.echo(json.dumps({"status": "error", "message": str(trouble)}))
-        click.echo(trouble, err=True)
+            click.echo(json.dumps({"status": "error", "message": message}))
+        click.echo(message, err=True)
         sys.exit(2)

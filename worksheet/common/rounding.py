@@ -65,3 +65,8 @@ def clock(milliseconds: int) -> str:
     hours, minutes, seconds = whole // 3600, whole // 60 % 60, whole % 60
     start = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{start}:{seconds:02}" + f".{rest:03}".rstrip("0.")
+
+
+def seconds_in_words(time: int) -> str:
+    """Of milliseconds."""
+    return f"{plain(in_seconds(time))} seconds"

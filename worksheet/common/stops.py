@@ -1,14 +1,17 @@
 """Stops and warnings, as data."""
 
 import re
+import traceback
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal
 
 from .text import counted, listed, shorten
 from .wording import RECORD_KEYS, Answer, KeyPath, Text, Vocabulary
 
+_PACKAGE = Path(__file__).parents[1]
 REPEATS_SHOWN = 20
 MOST_ANSWERS = 12
 LONGEST_CHANGE_SHOWN = 300
@@ -196,3 +199,12 @@ class Stops:
             )
             for code, stop in self._first_left_out.items()
         ]
+
+
+def own_fault(error: BaseException) -> str:
+    """Never with the error's own text, which may quote a client's data."""
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if Path(each.filename).is_relative_to(_PACKAGE)
+    ]
+    where = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
+    return f"Something went wrong in aba-worksheet itself ({type(error).__name__}{where})."

@@ -12,7 +12,7 @@ from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
 
 from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source, from_stream
-from ..common.stops import Trouble
+from ..common.stops import Trouble, own_fault
 from ..render import html
 from ..verify import verify
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS
@@ -72,7 +72,7 @@ def _explain(error: Exception) -> tuple[str, int]:
         message, status = too_much if error.code == 413 else error.description, error.code or 500
     else:
         message, status = (
-            f"Something went wrong in aba-worksheet ({type(error).__name__}). Your last change was not made.",
+            f"{own_fault(error)} Your last change was not made.",
             500,
         )
     return html.fill("web/error.html", message=message), status

@@ -48,7 +48,7 @@ def spot_named(name: str) -> Spot:
 class Grid:
     source: Source
     sheet: str | None
-    rows: list[list[str]]
+    rows: list[list[str]] = field(repr=False)
     row_numbers: Sequence[int]
     column_numbers: Sequence[int]
     row_word: str = "row"

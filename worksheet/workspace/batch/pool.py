@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 
+from ...common.stops import own_fault
 from .entry import Entry, Job, failed, run_job
 
 
@@ -59,7 +60,7 @@ def run_jobs(jobs: Sequence[Job], workers: int) -> Iterator[tuple[Job, Entry | N
                             waiting.append((job, True))
                     else:
                         idle.append(worker)
-                        yield job, failed(job, f"A fault in aba-worksheet: {error!r}") if error else future.result()
+                        yield job, failed(job, own_fault(error)) if error else future.result()
         finally:
             for worker in (*idle, *(each for each, _, _ in running.values())):
                 worker.shutdown()
