@@ -66,7 +66,7 @@ def test_new_from_recognizes_it(form, tmp_path):
 
 @pytest.mark.parametrize(("row", "code", "words"), [
     ("1,Ben,Hitt,7,", "unknown_label", "line 4"),
-    ("1,Ben,Hit,60.001,", "noninteger_count", "ends at 60 seconds"),
+    ("1,Ben,Hit,61,", "noninteger_count", "ends at 60 seconds"),
     ("1,Ben,Hit,-1,", "negative_count", "line 4"),
     ("1,Ben,Hit,soon,", "noninteger_count", "line 4"),
     ("1,Ben,Hit,,", "missing_rating", "has no time"),

@@ -126,6 +126,7 @@ def canonical_files(record: Record, observations: Observations) -> dict[str, byt
     spellings = [text for each in values.get("categories", ()) for text in each.get("also_written_as", ())]
     files = {}
     if observations.logs:
+        values.pop("session_start", None)  # the stored times count from it
         files[DATA_FILE], values["data"] = canonical_events(observations, with_lengths="session_length" not in values)
     else:
         files[DATA_FILE], values["data"] = canonical_table(observations, record.scale, spellings)

@@ -76,4 +76,4 @@ def keys_as_printed(attachments: Mapping[str, bytes]) -> dict[str, Any]:
     """The keys in which the pages' record differs from the attached one: those that name the user's own files."""
     record = stored_output(attachments).get("record")
     printed: dict[str, Any] = as_typed_text(record) if isinstance(record, dict) else {}
-    return {key: printed[key] for key in ("data", "scenarios") if key in printed}
+    return {key: printed[key] for key in ("data", "scenarios", "session_start") if key in printed}

@@ -7,7 +7,7 @@ from ..common.limits import MAX_INTERVALS
 from ..common.rounding import in_seconds
 from ..common.stops import Stopped, Stops
 from ..common.wording import say
-from .log_checks import Timing, check_events, check_lengths, length_of
+from .log_checks import Timing, check_events, check_lengths, in_order_of_time, length_of
 from .model import Exclusions, Keys, Log, Observation, Observations, Timeline, Unit
 
 
@@ -47,9 +47,7 @@ class _Binner:
         behaviors = self.timing.are_episodes
         kept = [name for name in behaviors if not self.is_excluded(logs[0].keys._replace(behavior=name))]
         for log in logs:
-            log.events = {
-                name: sorted(log.events.get(name, ()), key=lambda each: (each.start, each.stop or 0)) for name in kept
-            }
+            log.events = {name: in_order_of_time(log.events.get(name, ())) for name in kept}
         if kept and check_lengths(logs, self.timing, stops):
             for name, events in (each for log in logs for each in log.events.items()):
                 check_events(events, length_of(logs, self.timing), stops, are_episodes=behaviors[name])

@@ -1,11 +1,12 @@
 """The one model between the readers and the methods."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ..agreement.events import Span
 from ..common.stops import Place
@@ -150,6 +151,12 @@ class Log:
     """As the observer's own file gives it."""
     events: dict[str | None, list[Event]] = field(default_factory=dict)
     """By behavior."""
+    start: int | None = None
+    """Where the session began, by the clock or in the video, while the events' times still count from elsewhere."""
+    measured_by: Literal["video", "timer"] | None = None
+    """What gave the length, unless a person typed it."""
+    adjusted: Counter[Literal["late", "outside", "cut"]] = field(default_factory=Counter)
+    """What reading did to fit it to the session."""
 
 
 @dataclass

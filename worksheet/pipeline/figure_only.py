@@ -10,7 +10,8 @@ from .worksheet import Worksheet
 
 _MEASUREMENT = (
     "method", "data", "categories", "behaviors", "recording", "codes", "graphs_first_code", "not_applicable",
-    "primary_index", "interval_length", "session_length", "tolerance", "when_both_are_zero", "primary_observer",
+    "primary_index", "interval_length", "session_length", "session_start",
+    "tolerance", "when_both_are_zero", "primary_observer",
     "answer_key", "sessions_conducted", "exclusions", "ratings_per_unit", "weights", "missing_ratings_rule",
     "reliability_sample", "scenarios", "supervisors", "check_every", "as_of", "earlier_roster",
 )  # fmt: skip

@@ -31,6 +31,7 @@ _NEEDED_TO_READ = {
     "recording",
     "interval_length",
     "session_length",
+    "session_start",
 }
 _NOT_NEEDED_TO_READ = {"definition", "operational_definition", "reason"}
 

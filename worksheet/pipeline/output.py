@@ -44,6 +44,7 @@ class Output(Figures):
     stops: list[Message]
     warnings: list[Message]
     what_was_read: str | None
+    adjustments: list[str]
     readings: list[Reading]
     not_read: list[str]
     result: SerializeAsAny[Result] | None

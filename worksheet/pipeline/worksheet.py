@@ -15,6 +15,7 @@ from ..display.summary import Summary
 from ..display.verdicts import verdicts_on
 from ..methods.ioa.result import StudyResult
 from ..methods.results import Result
+from ..observations.adjustments import adjustments_to
 from ..observations.model import Observations
 from ..observations.sentence import what_was_read
 from ..reading import Read
@@ -49,6 +50,8 @@ class Worksheet:
     proposed: Proposed | None = None
     what_was_read: str | None = None
     """In one sentence, which stands above every figure."""
+    adjustments: list[str] = field(default_factory=list)
+    """What was done to event logs so that they fit their sessions."""
     result: Result | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     """The canonical record and data."""
@@ -68,7 +71,7 @@ class Worksheet:
     @property
     def changes_in_words(self) -> str:
         """What a reader of the first page has to know was done to the files."""
-        sentences = []
+        sentences = list(self.adjustments)
         if corrected := sum(len(each.corrected) for each in self.readings):
             sentences.append(f"The analyst corrected {counted(corrected, 'cell')}, as listed at the end.")
         if names := [shorten(name, 30) for name in self.behaviors_left_out]:
@@ -85,6 +88,7 @@ class Worksheet:
             self.observations, nouns.pop() if len(nouns) == 1 else "item" if study else None, checking
         )
         self.what_was_read = f"{PLAIN.words(sentence)}."
+        self.adjustments = list(adjustments_to(self.observations.logs))
 
     def take(self, read: Read) -> None:
         self.observations, self.readings, self.not_read = read.observations, read.readings, read.not_read
@@ -135,6 +139,7 @@ class Worksheet:
             stops=[Message.of(stop, vocabulary) for stop in self.stops],
             warnings=[Message.of(warning, vocabulary) for warning in self.warnings],
             what_was_read=self.what_was_read,
+            adjustments=self.adjustments,
             readings=self.readings,
             not_read=self.not_read,
             result=self.result,

@@ -238,8 +238,11 @@ def is_prose(text: str) -> bool:
 
 
 def plain_heading(heading: str) -> str:
-    """Also without its unit of time: "Start time (s)" is "start"."""
-    return re.sub(r"(?<=\w)(([ _]time)? \((s|sec|seconds|min|minutes)\)|[ _]time|_s)$", "", bare_heading(heading))
+    """Also without its unit of time: "Start time (s)" is "start", and Datavyu's "look.onset" is "onset"."""
+    own = re.sub(r"^\w+\.(?=onset$|offset$|code\d*$)", "", bare_heading(heading))
+    return re.sub(
+        r"(?<=\w)(([ _]time)? \((s|sec|seconds|min|minutes|ms|msec|milliseconds)\)|[ _]time|_s|_ms)$", "", own
+    )
 
 
 def in_likely_order(labels: list[str]) -> list[str]:

@@ -313,7 +313,7 @@ class SessionData(Data):
         title="How times were typed",
         description="A workbook stores a typed 1:30 as an hour and a half, so say which was meant.",
     )
-    plain_numbers: Annotated[Literal["seconds", "minutes"], Option] | None = Field(
+    plain_numbers: Annotated[Literal["seconds", "minutes", "milliseconds"], Option] | None = Field(
         None,
         title="Plain durations are in",
         description="What a duration such as 2 means. It is seconds unless you say.",
@@ -334,6 +334,27 @@ class SessionData(Data):
     )
     length_column: Name | None = Field(
         None, title="Length column", description="For events: the heading of the sessions' lengths, where they differ."
+    )
+    start_column: Name | None = Field(
+        None, title="Start column", description="For events: the heading of the sessions' starts, where they differ."
+    )
+    part_of_the_code: Headings = Field(
+        [], title="Part of the code", description="For events: the columns, such as modifiers, that must agree too."
+    )
+    same_sessions: dict[Name, Name] = Field(
+        {}, title="Other names of sessions", description="For events: each other name, with the session that it means."
+    )
+    time_offset: Annotated[Literal["subtract", "keep"], Option] | None = Field(
+        None, title="BORIS's time offset", description="Whether to take it off the times, so that they are the video's."
+    )
+    time_both_watched: YesNo | None = Field(
+        None, title="Compare the time that both watched", description="For events: where the records' lengths differ."
+    )
+    only_within_session: YesNo | None = Field(
+        None, title="Only within the session", description="For events: yes to leave out what lies before or after it."
+    )
+    watched_throughout: YesNo | None = Field(
+        None, title="Watched throughout", description="For events: yes where they all lie in a small part of a session."
     )
     observation_ids: Name | None = Field(
         None,

@@ -16,6 +16,7 @@ from ..observations.model import Value
 _BETWEEN_LABELS = re.compile(r"[,;/|&\n]|\s(?:and|or)\s", re.IGNORECASE)
 _CLOCK = re.compile(r"(?:(\d{1,4}):([0-5]?\d)|(\d{0,5})):([0-5]\d(?:[.,]\d{1,6})?)", re.ASCII)
 
+_SECONDS_IN_ONE: dict[str, Value] = {"seconds": 1, "minutes": 60, "milliseconds": Fraction(1, 1000)}
 _WITH_UNITS = re.compile(
     r"(?:(?P<minutes>\d{1,5}([.,]\d\d?)?) ?m(in(ute)?s?)?\.? ?)?"
     r"(?:(?P<seconds>\d{1,6}([.,]\d\d?)?) ?s(ec(ond)?s?)?\.?)?",
@@ -228,7 +229,7 @@ class Duration:
 
     def __init__(self, time_cells: str | None, plain_numbers: str | None = None) -> None:
         self._time_cells = time_cells
-        self._seconds_in_one = 60 if plain_numbers == "minutes" else 1
+        self._seconds_in_one = _SECONDS_IN_ONE[plain_numbers or "seconds"]
 
     def _as_typed(self, text: str, seconds: Fraction) -> Value | Problem:
         """A time that a spreadsheet has had its way with."""

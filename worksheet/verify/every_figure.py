@@ -171,6 +171,7 @@ def _filled_in_again(filed: Filed, again: Stored) -> str | None:
     worksheet = replace(as_worksheet(again), record=record, readings=readings, files=filed.canonical)
     if "what_was_read" in stored:  # release 1.1.0 did not print it
         worksheet.say_what_was_read()
+        worksheet.adjustments = list(map(str, stored.get("adjustments", ())))
     return report_html(worksheet, attached=digests_of(filed.attachments))
 
 

@@ -19,7 +19,9 @@ def _fields(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
     if isinstance(value, dict | list):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             # Where the cells are kept is no part of the report; the cells themselves are compared below.
-            if (*path, key) != ("data",) and not (path[:1] == ("scenarios",) and key in ("file", "sheet")):
+            if (*path, key) not in (("data",), ("session_start",)) and not (
+                path[:1] == ("scenarios",) and key in ("file", "sheet")
+            ):
                 yield from _fields(each, (*path, key))
     else:
         yield path, {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)

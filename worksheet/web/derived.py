@@ -240,6 +240,7 @@ class Derived:
             values["not_applicable"] = [text for text in texts_that_mean(draft, NO_OPPORTUNITY) if text not in of_one]
         if not draft.has_events:
             values.pop("session_length", None)
+            values.pop("session_start", None)
         if not (draft.has_events or self.takes_a_tolerance):
             values.pop("tolerance", None)
         if "supervisors" not in values:
@@ -263,9 +264,9 @@ class Derived:
         return any(index.needs_a_tolerance for indices in every for index in indices)
 
     @property
-    def has_lengths_in_its_data(self) -> bool:
-        """Of sessions of events."""
-        return self.seen.data.get("exported_from") in PROGRAMS or "length_column" in self.seen.data
+    def has_session_files(self) -> bool:
+        """They say themselves when a session began and how long it lasted."""
+        return self.seen.data.get("exported_from") in PROGRAMS
 
     def record_file(self) -> Source:
         comments = "".join(f"# {tidy(line)}".rstrip() + "\n" for line in self.draft.notes.strip().splitlines())

@@ -11,6 +11,7 @@ EXAMPLES = {
     "unit_of_analysis": "One 30-second clip, one 10-second interval, or one trial",
     "interval_length": "10",
     "session_length": "5:00",
+    "session_start": "10:00 into the video, or 9:05:00",
     "tolerance": "2",
     "check_every": "30",
     "as_of": "2026-10-31",

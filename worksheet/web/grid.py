@@ -26,7 +26,7 @@ FEWEST_TO_TYPE_IN = 10
 Kind = Literal["file", "typed", "what-if", "names", "program"]
 _OTHER_ROLES = {
     "heading": "A heading", "total": "A total, which is checked", "not data": "Not data", "names": "Names",
-    "date": "Dates",
+    "date": "Dates", "modifier": "Part of the code", "offset": "Time offset",
     "status": "Start or stop", "lasted": "How long it lasted", "video": "The video's length", "": "Not used",
 }  # fmt: skip
 

@@ -20,7 +20,7 @@ _PARTS = ("part", "one_of")
 _JOINED = ("unit", "session")
 """Several places can name one of these together, as minutes and seconds do. A mark replaces any other key's."""
 _RIVALS = {"observer": "category", "category": "observer"}
-_EVENT_KEYS = {"start": "time_column", "not_data": "ignore_columns"}
+_EVENT_KEYS = {"start": "time_column", "session_start": "start_column", "not_data": "ignore_columns"}
 
 
 @dataclass

@@ -169,12 +169,14 @@ def timing_fields(derived: Derived) -> Iterator[Field]:
     has_events = derived.draft.has_events
     for key, applies in (
         ("interval_length", has_events),
-        ("session_length", has_events and not derived.has_lengths_in_its_data),
+        ("session_length", has_events and not derived.has_session_files),
+        ("session_start", has_events and not derived.has_session_files and "start_column" not in derived.seen.data),
         ("tolerance", derived.takes_a_tolerance),
     ):
         if applies or (has_events and key in derived.draft.record):
             made = field_at(derived, key)
-            made.is_optional = key == "tolerance"
+            is_in_a_column = key == "session_length" and "length_column" in derived.seen.data
+            made.is_optional = is_in_a_column or key in ("session_start", "tolerance")
             yield made
 
 

@@ -177,7 +177,8 @@ def role_titles(draft: Draft) -> dict[str, str]:
     """What cells can be marked as."""
     if draft.has_events:
         times = {"start": "Times", "stop": "End times", "observer": "Observers"}
-        return times | _OF_SESSIONS | {"length": "Lengths of sessions", "not_data": "Not data"}
+        of_sessions = _OF_SESSIONS | {"length": "Lengths of sessions", "session_start": "Starts of sessions"}
+        return times | of_sessions | {"not_data": "Not data"}
     roles = {"scores": "Scores", "headings": "Headings", "observer": "Observers", "unit": _UNITS[noun_of(draft)]}
     roles |= _OF_SESSIONS if draft.is_ioa else {"category": "Categories that are counted"}
     ticks = {"code": "Codes, with ticks under them"} if draft.recorded in ("trial", "categories") else {}

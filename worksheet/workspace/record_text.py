@@ -21,7 +21,8 @@ GUIDANCE_WIDTH = 104
 ONLY_AS_ANSWERS = (
     "map", "ignore_rows", "ignore_files", "real_units", "real_observers", "saw_nothing", "did_not_watch",
     "every_id_is_a_unit", "labels_as_found", "unscored_is_not_run", "first_is_primary", "in_minutes",
-    "corrections", "earlier_roster", "only_participant", "date_order",
+    "corrections", "earlier_roster", "only_participant", "date_order", "same_sessions", "time_offset",
+    "time_both_watched", "only_within_session", "watched_throughout", "part_of_the_code",
 )  # fmt: skip
 """They mean nothing until a check has asked, so a new record does not offer them."""
 ALWAYS_OFFERED = ("case_code", "exclusions", "criterion")

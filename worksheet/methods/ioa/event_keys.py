@@ -7,13 +7,17 @@ from ...record.checking import Checking
 from .record import SessionRecord
 
 ADD_IT = "Add it, in seconds. There is no default, and it is chosen in advance."
-DATA_KEYS_OF_EVENTS = ("exported_from", "time_column", "stop_column", "length_column", "observation_ids")
-_ONLY_FOR_EVENTS = ("session_length", *(f"data.{key}" for key in DATA_KEYS_OF_EVENTS))
+DATA_KEYS_OF_EVENTS = (
+    "exported_from", "time_column", "stop_column", "length_column", "start_column", "observation_ids",
+    "part_of_the_code", "same_sessions", "time_offset", "time_both_watched", "only_within_session",
+    "watched_throughout",
+)  # fmt: skip
+_ONLY_FOR_EVENTS = ("session_length", "session_start", *(f"data.{key}" for key in DATA_KEYS_OF_EVENTS))
 _SAID_BY_A_SESSION_FILE = (
     "session_length", "data.time_column", "data.stop_column", "data.length_column", "data.session_column",
     "data.phase_column", "data.condition_column", "data.participant_column", "data.behavior_column",
     "data.observer_column", "data.header", "data.time_cells", "data.plain_numbers",
-    "data.fill_down", "data.observation_ids",
+    "data.fill_down", "data.observation_ids", "session_start", "data.start_column", "data.part_of_the_code",
 )  # fmt: skip
 
 
@@ -44,5 +48,5 @@ def check_event_keys(record: SessionRecord, checking: Checking) -> None:
             say("If sessions differ in length, give each one's in a column, and name that with {data.length_column}."),
         ]
         checking.stop_at("record_field", ("session_length",), say("Events need a {session_length}."), ways)
-    elif typed.get("session_length"):
-        _refuse(["data.length_column"], say("and {session_length} are both given"), checking)
+    if typed.get("session_start"):
+        _refuse(["data.start_column"], say("and {session_start} are both given"), checking)

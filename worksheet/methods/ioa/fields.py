@@ -29,6 +29,7 @@ from ...record.fields import (
     typed_text,
     whole_number,
 )
+from ...record.moments import Moment
 from ...record.parts import Criterion, Exclusion, SessionData
 from ...record.plan import scale_without_codes
 
@@ -63,6 +64,22 @@ def _seconds(value: Any) -> str:
 
 
 Seconds = Annotated[str, BeforeValidator(_seconds), WithJsonSchema({"type": ["string", "number"]}, mode="validation")]
+
+
+def start_in(text: str) -> int:
+    """In milliseconds."""
+    value = Moment("h:mm:ss").read(text)
+    if isinstance(value, scales.Problem) or value > LONGEST_SESSION:
+        raise fault(f"is {quoted(text)}.", "Write a place in the video, such as 10:00, or a time of day, as 9:05:00.")
+    return milliseconds(value)
+
+
+def _start(value: Any) -> str:
+    start_in(text := typed_text(value))
+    return text
+
+
+Start = Annotated[str, BeforeValidator(_start), WithJsonSchema({"type": ["string", "number"]}, mode="validation")]
 
 
 def _day(value: Any) -> str:

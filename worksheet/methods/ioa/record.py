@@ -27,14 +27,17 @@ from .fields import (
     Seconds,
     SessionCriterion,
     SessionExclusion,
+    Start,
     milliseconds_in,
     seconds_in,
+    start_in,
 )
 
 _SHARED_ORDER = {
     "interval_length": "unit_of_analysis",
     "session_length": "interval_length",
-    "tolerance": "session_length",
+    "session_start": "session_length",
+    "tolerance": "session_start",
     "not_applicable": "tolerance",
     "when_both_are_zero": "coding_rule_version",
     "primary_observer": "rater_pool",
@@ -73,6 +76,12 @@ class SessionRecord(Record):
     )
     session_length: Seconds | None = Field(
         None, title="Session length (s)", description="For events: how long every session lasted, in seconds or m:ss."
+    )
+    session_start: Start | None = Field(
+        None,
+        title="Session start",
+        description="For events: where coding began, if not at zero. A place in the video, as 10:00, or a time of day, "
+        "as 9:05:00.",
     )
     tolerance: Seconds | None = Field(
         None,
@@ -202,6 +211,7 @@ class SessionRecord(Record):
             milliseconds_in(self.interval_length),
             milliseconds_in(self.session_length) if self.session_length else None,
             {each.name if is_named else None: each.recording != "count" for each in self.declared},
+            start_in(self.session_start) if self.session_start else None,
         )
 
     def completed_by(self, observations: Observations) -> Record:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from ...common.stops import Stop, once_each
@@ -15,11 +16,14 @@ from ..checks.unused import keys_lacking, unlike_its_name
 from ..files.session_files import SessionGrid
 from ..sheets.naming import with_behaviors
 from ..sheets.tables import Table
-from .columns import OBSERVATION_ID, as_observation_ids, column_of
+from .columns import OBSERVATION_ID, as_observation_ids, column_of, offsets_in, times_of_boris
+from .modifiers import unread_values
+from .pairing import named_differently
 
 FEWEST_DOUBLED = 3
 FEWEST_BUNCHED = 6
 MOST_NAMES_COMPARED = 50
+LONGEST_USUAL_SESSION = 3_600_000
 _NO_ONE = ("", "no focal subject")  # as BORIS writes it
 
 
@@ -108,9 +112,14 @@ def _divides_a_session(table: Table, column: int) -> bool:
     return False
 
 
+def _name_of(table: Table, column: int) -> str:
+    """A column's letter would not do for BORIS, whose exports of one study differ in their columns."""
+    return table.title(column) if times_of_boris(table) else table.reference(column)
+
+
 def _finding(table: Table, column: int, texts: set[str], plan: Plan) -> tuple[str, Answer | None] | None:
     """`texts` are its values, in every file where it may name participants or phases."""
-    heading, name = table.title(column), table.reference(column)
+    heading, name = table.title(column), _name_of(table, column)
     key = "participant" if fold(heading) == "subject" else words.key_named(heading)
     if any(words.has(text, "withdrawn") for text in texts):
         return "seems to withdraw some rows, which are counted unless they are deleted", None
@@ -144,9 +153,17 @@ def spare_columns(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
         if found := _finding(table, column, everywhere[heading] if is_about_all else texts, plan):
             problem = say("{column} {finding}.", column=table.describe(column), finding=found[0])
             leave = Answer(
-                "Leave it out, and count every row as it is.", plan.adding("ignore_columns", [table.reference(column)])
+                "Leave it out, and count every row as it is.", plan.adding("ignore_columns", [_name_of(table, column)])
             )
             yield Stop("columns", table.place(column), problem, "", [*filter(None, [found[1]]), leave])
+
+
+def _fit_only_as_milliseconds(times: Sequence[Fraction], plan: Plan) -> bool:
+    """Most lie far past the session's end as seconds, and all are whole numbers."""
+    assert plan.timing
+    end = (plan.timing.session_start or 0) + (plan.timing.session_length or LONGEST_USUAL_SESSION)
+    are_far = 2 * sum(1_000 * time > 10 * end for time in times) > len(times)
+    return are_far and all(time.denominator == 1 for time in times) and min(times) <= end
 
 
 def times_in_another_unit(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
@@ -163,14 +180,30 @@ def times_in_another_unit(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]
     starts = [time for (table, column), times in plain.items() if column in table.scores for time in times]
     length = plan.timing and plan.timing.session_length
     are_bunched = length and len(starts) >= FEWEST_BUNCHED and 60_000 * max(starts) <= length
-    if named or are_bunched:
+    are_thousandths = any(
+        words.has(table.title(at), "milliseconds") for table, at in named
+    ) or _fit_only_as_milliseconds(starts, plan)
+    if named or are_bunched or are_thousandths:
         table, column = (named or list(plain))[0]
         answers = [Answer("They are seconds.", {"data.plain_numbers": "seconds"})]
-        if are_bunched or len(named) == sum(map(bool, plain.values())):
+        if are_thousandths:
+            answers.insert(0, Answer("They are milliseconds.", {"data.plain_numbers": "milliseconds"}))
+        elif are_bunched or len(named) == sum(map(bool, plain.values())):
             answers.insert(0, Answer("They are minutes, so 1.5 is 90 seconds.", {"data.plain_numbers": "minutes"}))
         problem = say("The times in {column} may not be seconds.", column=table.describe(column))
         advice = "If they are in any other form, such as 1.30 for 1:30 or a fraction of a day, write them as m:ss."
         yield Stop("columns", table.place(column), problem, advice, answers)
+
+
+def shifted_times(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
+    for table in () if plan.sessions.time_offset else tables:
+        if offset := next(filter(number, dict.fromkeys(offsets_in(table))), None):
+            problem = say("BORIS has added a time offset of {offset} seconds to these times.", offset=Cell(offset))
+            answers = [
+                Answer("Take it off, so that the times are those of the video.", {"data.time_offset": "subtract"}),
+                Answer("Keep it. It is what makes the observers' times line up.", {"data.time_offset": "keep"}),
+            ]
+            yield Stop("columns", table.place(), problem, "", answers)
 
 
 def several_codes(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
@@ -207,5 +240,14 @@ def misspelled_names(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
 
 
 def doubt_logs(tables: Sequence[Table], plan: Plan) -> list[Stop]:
-    checks = (keys_lacking, unlike_its_name, spare_columns, times_in_another_unit, several_codes, misspelled_names)
-    return once_each(stop for check in checks for stop in check(tables, plan))
+    checks = (
+        keys_lacking,
+        unlike_its_name,
+        spare_columns,
+        times_in_another_unit,
+        shifted_times,
+        several_codes,
+        misspelled_names,
+    )
+    stops = once_each(stop for check in checks for stop in check(tables, plan))
+    return stops or [*named_differently(tables, plan), *unread_values(tables, plan)]

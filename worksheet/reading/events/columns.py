@@ -18,10 +18,12 @@ from ..sheets.headings import declared_column, usual_column
 from ..sheets.places import joined, names_at
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import Frame, Table, filled
+from .modifiers import with_values
 
 STARTS, STOPS = ("time", "start", "onset", "begin"), ("stop", "end", "offset", "finish")
 VIDEO_LENGTHS = ("media duration (s)", "total length")
 OBSERVATION_ID = "Observation id"
+TIME_OFFSET = "Time offset (s)"
 STATUSES = {
     **dict.fromkeys(("start", "on", "onset", "begin", "began", "started"), "start"),
     **dict.fromkeys(("stop", "off", "offset", "end", "ended", "stopped", "finish", "finished"), "stop"),
@@ -72,7 +74,8 @@ def _take_headed(
 ) -> None:
     names = getattr(plan.sessions, key) or []
     for name in [names] if isinstance(names, str) else names:
-        column = declared_column(table, key, name)
+        is_shadowed = len(table.named(name)) > 1 and times_of_boris(table)
+        column = table.named(name)[-1] if is_shadowed else declared_column(table, key, name)
         if table.other_columns.get(column) in ("start", "stop"):
             problem = say("{column} cannot hold two things at once.", column=table.describe(column))
             raise Stopped(
@@ -83,10 +86,24 @@ def _take_headed(
         take(table, role, usual_column(table, key, usual, is_needed=is_needed))
 
 
+def times_of_boris(table: Table) -> dict[str, int]:
+    """By their very headings, as a project's own variables may be called "Start time" or "End"."""
+    if not (table.named("subject") and table.named("behavior") and any(map(table.named, VIDEO_LENGTHS))):
+        return {}
+    headings = {"start": "Start (s)", "stop": "Stop (s)"} if table.named("Start (s)") else {"start": "Time"}
+    return {role: table.named(heading)[-1] for role, heading in headings.items() if table.named(heading)}
+
+
 def _take_times(table: Table, plan: Plan) -> None:
-    _take_headed(table, "start", "time_column", STARTS, plan, is_needed=True)
-    _take_headed(table, "stop", "stop_column", STOPS, plan)
+    _take_headed(table, "session_start", "start_column", (), plan)
+    if not plan.sessions.time_column and (of_boris := times_of_boris(table)):
+        for role, column in of_boris.items():
+            take(table, role, column)
+    else:
+        _take_headed(table, "start", "time_column", STARTS, plan, is_needed=True)
+        _take_headed(table, "stop", "stop_column", STOPS, plan)
     _take_headed(table, "length", "length_column", (), plan)
+    take(table, "offset", next(iter(table.named(TIME_OFFSET)), None))
     stop = column_of(table, "stop")
     if stop is not None and words.plain_heading(table.title(stop)) == "duration":
         problem = say("{column} holds lengths, and not the times of the ends.", column=table.describe(stop))
@@ -96,6 +113,14 @@ def _take_times(table: Table, plan: Plan) -> None:
         take(table, "lasted", usual_column(table, "stop_column", ["duration"]))
     if plan.sessions.exported_from == "boris" and "length" not in table.places:
         take(table, "video", usual_column(table, "length_column", VIDEO_LENGTHS))
+
+
+def offsets_in(table: Table) -> list[str]:
+    """Each row's. BORIS adds it to the video's times, and its older exports give it above the header."""
+    if (column := column_of(table, "offset")) is not None:
+        return table.cells(column)
+    above = (cells[1] for cells in table.grid.rows[: table.header.start] if cells[0] == TIME_OFFSET and cells[1:])
+    return [next(above, "")] * len(table.rows)
 
 
 def _take_status(table: Table) -> None:
@@ -160,7 +185,9 @@ def _take_observation_ids(table: Table, plan: Plan) -> None:
 
 def _take_behaviors(table: Table, plan: Plan) -> None:
     _take_headed(table, "behavior", "behavior_column", ["behavior", "behaviour"], plan)
-    if not plan.behaviors or "behavior" in {*table.places, *table.piece.given, *table.names}:
+    for column in (column for name in plan.sessions.part_of_the_code for column in table.named(name)):
+        take(table, "modifier", column)
+    if not plan.behaviors or {"behavior", "modifier"} & {*table.places, *table.piece.given, *table.names}:
         return
     naming = [column for column in table.spare if any(map(plan.behavior_named, set(table.cells(column))))]
     if naming or len(plan.behaviors) > 1:
@@ -190,6 +217,12 @@ def _give_names(table: Table, plan: Plan) -> None:
         fill_down = bool(plan.data.fill_down) and key not in ("behavior", "condition")
         names[key] = joined([names_at(table, where, fill_down=fill_down) for where in table.places[key]])
     table.names = names | table.names
+    same = {id_key(name): meant for name, meant in plan.sessions.same_sessions.items()}
+    if same and "session" in table.names:
+        table.names["session"] = [same.get(id_key(name), name) for name in table.names["session"]]
+    if columns := [table.cells(column) for column, role in table.other_columns.items() if role == "modifier"]:
+        codes = table.names.get("behavior") or [""] * len(table.rows)
+        table.names["behavior"] = [with_values(code, values) for code, *values in zip(codes, *columns, strict=True)]
 
 
 def log_table(piece: Piece, plan: Plan) -> Table:
@@ -198,6 +231,8 @@ def log_table(piece: Piece, plan: Plan) -> Table:
     header = header_of(grid, [data.time_column, data.behavior_column, data.observer_column])
     table = table_under(piece, header or 0, has_header=data.header is not False)
     table.other_columns = dict.fromkeys(ignored_columns(table, plan), "not data")
+    if times_of_boris(table):  # a project's own variable of that name stands before BORIS's column
+        table.other_columns |= dict.fromkeys(table.named("subject")[:-1], "not data")
     _take_times(table, plan)
     table.scores = [column_of(table, "start") or 0]
     if isinstance(grid, SessionGrid):

@@ -1,22 +1,28 @@
 """Rows that are each an event or an episode become each observer's log of each session."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from ...common.rounding import milliseconds
 from ...common.stops import Advice, Stops
-from ...common.text import fold, id_key, listed, quoted, tidy
+from ...common.text import fold, id_key, listed, number, quoted, tidy
 from ...common.wording import Answer, Cell, for_typists, say
 from ...observations.binning import bin_logs
+from ...observations.log_checks import Fault
 from ...observations.model import Event, Keys, Log, Observations, Origin
+from ...record.moments import Moment
 from ...record.plan import Plan
-from ...record.scales import Duration, Problem
+from ...record.scales import Problem
 from ..files.session_files import SessionGrid
 from ..sheets.empty_cells import PRIMARY_ROLE
 from ..sheets.gather import place_of
 from ..sheets.naming import Naming
 from ..sheets.tables import Table
-from .columns import STATUSES
+from .columns import STATUSES, VIDEO_LENGTHS, offsets_in
+from .episodes import Found, unusable_episodes
+from .settling import AN_HOUR, settle
 
 _OF_A_RECORD = ("observer", "participant", "session", "phase", "condition")
 
@@ -27,7 +33,11 @@ class _Logs:
         self.by_owner: dict[tuple[Keys, str], Log] = {}
         self.watched_in: dict[Log, dict[str | None, Table]] = {}
         """For each behavior that an observer could record in a session, the table that says so."""
-        self._scale = Duration(plan.sessions.time_cells, plan.sessions.plain_numbers)
+        self.unstarted: list[Found] = []
+        self._start = plan.timing.session_start if plan.timing else None
+        are_times_of_day = (self._start or 0) >= AN_HOUR
+        time_cells = plan.sessions.time_cells or ("h:mm:ss" if are_times_of_day else None)
+        self._scale = Moment(time_cells, plan.sessions.plain_numbers)
         self._behavior_named = cache(plan.behavior_named)
         self._listed = set(map(id_key, plan.data.observers))
         self._is_excluded = cache(lambda keys: bool(plan.excluded.covering(keys.identity())))
@@ -50,7 +60,7 @@ class _Logs:
         if keys is None:
             return None
         observer = self.naming.observer(names["observer"], origin)
-        log = self.by_owner.setdefault((keys, observer), Log(keys, observer, origin))
+        log = self.by_owner.setdefault((keys, observer), Log(keys, observer, origin, start=self._start))
         for behavior in self._watched_for(table):
             first = self.watched_in.setdefault(log, {}).setdefault(behavior, table)
             if first is not table:
@@ -87,7 +97,17 @@ class _Logs:
         if length is not None and log.length not in (None, length):
             problem = "The session has another length here than in an earlier row of this observer's."
             self.stops.add("columns", table.grid.place(row), problem, "Correct it, or the session.", cause=log)
-        log.length = length if log.length is None else log.length
+        if log.length is None and length is not None:
+            heading = fold(table.title(columns["video" if has_video else "length"]))
+            is_timed = isinstance(table.grid, SessionGrid)
+            log.length, log.measured_by = length, "timer" if is_timed else "video" if heading in VIDEO_LENGTHS else None
+
+    def _read_start(self, log: Log, table: Table, row: int, column: int | None) -> None:
+        start = self.time(table, row, column)
+        if start is not None and log.start not in (None, start):
+            problem = "The session has another start here than in an earlier row of this observer's."
+            self.stops.add("columns", table.grid.place(row), problem, "Correct it, or the session.", cause=log)
+        log.start = start if log.start is None else log.start
 
     def _add(self, log: Log, behavior: str | None, event: Event, status: str | None) -> None:
         events, started = log.events.setdefault(behavior, []), self._open.pop((log, behavior), None)
@@ -96,13 +116,13 @@ class _Logs:
         elif started is not None:
             events[started] = events[started]._replace(stop=event.start)
         else:
-            self.stops.add(
-                "missing_rating", event.origin.place, "This ends an episode that has no start.", "Add its start."
-            )
+            problem = "This ends an episode that has no start."
+            fault = Fault("missing_rating", "has no start", event.origin, problem, "Add its start.")
+            self.unstarted.append(Found(log, behavior, fault))
         if status == "start":
             self._open[log, behavior] = len(events) - 1
 
-    def _read_event(self, log: Log, table: Table, row: int, code: str, columns: dict[str, int]) -> None:
+    def _read_event(self, log: Log, table: Table, row: int, code: str, columns: dict[str, int], offset: int) -> None:
         cells, behavior = table.grid.rows[row], self._behavior_named(code)
         name = behavior and behavior.name
         if self.naming.is_ignored(code) or self._is_excluded(log.keys._replace(behavior=name)):
@@ -123,7 +143,12 @@ class _Logs:
         if (start := self.time(table, row, columns["start"])) is not None:
             if (lasted := self.time(table, row, columns.get("lasted"))) is not None:
                 stop = start + lasted
-            self._add(log, name, Event(start, stop, Origin(table.grid, row)), status)
+            self._add(
+                log,
+                name,
+                Event(start - offset, None if stop is None else stop - offset, Origin(table.grid, row)),
+                status,
+            )
 
     def read(self, table: Table) -> None:
         columns = {role: column for column, role in table.other_columns.items()}
@@ -134,12 +159,14 @@ class _Logs:
         logs: dict[tuple[str, ...], Log | None] = {}
         owners = zip(*(table.names[key] for key in keys), strict=True)
         codes = table.names.get("behavior") or [""] * len(table.rows)
-        for row, owner, code in zip(table.rows, owners, codes, strict=True):
+        offsets = offsets_in(table) if self.plan.sessions.time_offset == "subtract" else [""] * len(table.rows)
+        for row, owner, code, offset in zip(table.rows, owners, codes, offsets, strict=True):
             if owner not in logs:
                 logs[owner] = self.log(table, row, dict(zip(keys, owner, strict=True)))
             if log := logs[owner]:
                 self._read_length(log, table, row, columns)
-                self._read_event(log, table, row, code, columns)
+                self._read_start(log, table, row, columns.get("session_start"))
+                self._read_event(log, table, row, code, columns, milliseconds(number(offset) or 0))
 
     def account_for_other_participants(self) -> None:
         """One file is one observation. Someone with no event in it may still have been watched."""
@@ -153,13 +180,13 @@ class _Logs:
             if not (self.plan.sessions.observation_ids or {"observer", "session"} <= table.piece.given.keys()):
                 continue
             for keys in (each for each in present[log.keys.session] if (each, log.observer) not in self.by_owner):
-                self._settle_absent(Log(keys, log.observer, log.origin), log, table)
+                self._settle_absent(replace(log, keys=keys, events={}, adjusted=Counter()), log, table)
 
     def _settle_absent(self, absent: Log, beside: Log, table: Table) -> None:
         name = ", ".join([absent.observer, *absent.keys._replace(phase=None).given().values()])
         said = self.plan.said_of_an_empty_record(name)
         if said == ["saw_nothing"]:
-            self.by_owner[absent.keys, absent.observer], absent.length = absent, beside.length
+            self.by_owner[absent.keys, absent.observer] = absent
             self.watched_in[absent] = self.watched_in[beside]
         elif not said:
             problem = say(
@@ -212,6 +239,15 @@ def _refuse_two_primaries(logs: Sequence[Log], stops: Stops) -> None:
             stops.add("duplicate_rating", log.origin.place, problem, say("Say who that is, with {primary_observer}."))
 
 
+def _share_starts(logs: Sequence[Log], stops: Stops) -> None:
+    """An observer who gives none began with the other."""
+    starts = {log.keys: log.start for log in reversed(logs) if log.start is not None}
+    for log in (log for log in logs if log.start is None):
+        log.start = starts.get(log.keys)
+        if log.start is None and any(log.events.values()):
+            stops.add("columns", log.origin.place, "Nothing says when this session started.", "Fill that in.")
+
+
 def read_logs(tables: Sequence[Table], plan: Plan, stops: Stops) -> Observations | None:
     assert plan.timing, "the record met its conditions"
     observations = Observations(place_of(tables), is_tally=False)
@@ -224,4 +260,9 @@ def read_logs(tables: Sequence[Table], plan: Plan, stops: Stops) -> Observations
     if not plan.primary_observer:
         observations.primary = _primary_by_role(observations.logs, observations)
         _refuse_two_primaries(observations.logs, stops)
+    if plan.sessions.start_column:
+        _share_starts(observations.logs, stops)
+    if len(stops) == before:
+        settle(observations.logs, plan, plan.timing, stops)
+        stops.extend(unusable_episodes(observations.logs, logs.unstarted, plan, plan.timing))
     return observations if len(stops) == before and bin_logs(observations, plan.timing, plan.excluded, stops) else None

@@ -14,7 +14,7 @@ from ..files.session_files import read_session_file
 from ..pieces import DEEPEST, Piece
 from ..propose.names import files_with_keys
 from ..sheets.tables import Table
-from .columns import STARTS, STATUSES, STOPS, VIDEO_LENGTHS, column_of, header_of, table_under, take
+from .columns import OBSERVATION_ID, STARTS, STATUSES, STOPS, column_of, header_of, table_under, take, times_of_boris
 
 _CODES = ("behavior", "behaviour", "event", "code", "key")
 _NOT_OF_EVENTS = ("unit", "item", "clip", "interval", "trial", "rating", "count", "score", "value")
@@ -34,6 +34,8 @@ def as_a_log(piece: Piece, data: SessionData) -> Table:
         "observer": data.observer_column,
     }
     usual = {"start": _headed(log, STARTS), "stop": _headed(log, STOPS), "behavior": _headed(log, _CODES)}
+    if of_boris := times_of_boris(log):
+        usual |= {"stop": []} | {role: [column] for role, column in of_boris.items()}
     usual["observer"] = [at for at in log.columns if words.key_named(log.title(at)) == "observer"]
     spoken_for = {at for name in (*data.ignore_columns, *data.declared_headings()) for at in log.named(name)}
     for role, name in declared.items():
@@ -45,7 +47,7 @@ def as_a_log(piece: Piece, data: SessionData) -> Table:
 def looks_like_a_log(log: Table) -> bool:
     """Whether it has a column of times and one of codes, and nothing of intervals."""
     codes = column_of(log, "behavior")
-    if codes is None or "start" not in log.places or _headed(log, _NOT_OF_EVENTS):
+    if codes is None or "start" not in log.places or (_headed(log, _NOT_OF_EVENTS) and not times_of_boris(log)):
         return False
     return not any(cell[:1].isdigit() for cell in log.cells(codes))
 
@@ -75,8 +77,14 @@ def data_of(logs: Sequence[Table], plan: Plan) -> dict[str, Any]:
         data["behavior_column"] = first.reference(codes)
     if observers is not None:
         data["observer_column"] = first.reference(observers)
-    is_from_boris = any(map(first.named, VIDEO_LENGTHS)) and first.named("subject") and first.named("behavior")
-    return data | ({"exported_from": "boris"} if is_from_boris else {})
+    if words.has(first.title(column_of(first, "start") or 0), "milliseconds"):
+        data["plain_numbers"] = "milliseconds"
+    if times_of_boris(first):
+        data["exported_from"] = "boris"
+        has_many = any(len(set(log.cells(at))) > 1 for log in logs for at in log.named(OBSERVATION_ID))
+        if has_many and len(paths) > 1 and observers is None and "session" not in str(data["file"]).lower():
+            data["session_column"] = OBSERVATION_ID
+    return data
 
 
 def _is_of_an_episode(log: Table, row: int, lengths: Sequence[int]) -> bool:

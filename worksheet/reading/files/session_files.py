@@ -57,6 +57,7 @@ class _Press(_Key):
 class _Keyset(_Part):
     frequency_keys: list[_Key]
     duration_keys: list[_Key]
+    scorable_duration_keys: list[_Key] | None = None
 
 
 class _Settings(_Part):
@@ -77,7 +78,8 @@ class _DataTracker(_Part):
         return self.settings.session, self.settings.condition, self.settings.initials, self.settings.role
 
     def codes(self) -> list[str]:
-        return [key.key_description for key in (*self.keyset.frequency_keys, *self.keyset.duration_keys)]
+        keys = [*self.keyset.frequency_keys, *self.keyset.duration_keys, *(self.keyset.scorable_duration_keys or ())]
+        return [key.key_description for key in keys]
 
     def entries(self) -> Iterator[Entry]:
         """A duration key toggles, and one that is left on runs to the end."""

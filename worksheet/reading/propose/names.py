@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from posixpath import commonpath
 
 from ...common.text import id_key, without_ending
 from ...record.patterns import MOST_OPEN_PARTS, Ambiguous, match, open_parts
@@ -29,9 +30,22 @@ def _key_of(part: Part) -> str | None:
     return "session" if all(words.shape_of_id(name) is not None for name in part.names.values()) else None
 
 
+def _parts_of_paths(paths: Sequence[str], plan: Plan) -> list[Part]:
+    """Each level of folders says something of its own. The likeliest to be the observers' comes last."""
+    if len({path.count("/") for path in paths}) > 1 or "/" not in paths[0]:
+        return parts_of(paths, plan)
+    levels = reversed(list(zip(*(path.split("/") for path in paths), strict=True)))
+    parts = []
+    for level in sorted(levels, key=lambda names: -len(set(names))):
+        own = parts_of(list(dict.fromkeys(level)), plan)
+        for part in own if any(part.heading for part in own) else [Part("", {name: name for name in level})]:
+            parts.append(part._replace(names={path: part.names[name] for path, name in zip(paths, level, strict=True)}))
+    return parts
+
+
 def _meanings(texts: Sequence[str], plan: Plan, *, needs_observer: bool) -> dict[str, dict[str, str]]:
     """By text. The observer is the last part that nothing else explains."""
-    parts = [part for part in parts_of(texts, plan) if len(set(part.names.values())) > 1]
+    parts = [part for part in _parts_of_paths(texts, plan) if len(set(part.names.values())) > 1]
     keys = list(map(_key_of, parts))
     for at in reversed(range(len(parts))):
         if keys[at] is None:
@@ -66,6 +80,8 @@ def pattern_for(texts: Sequence[str], plan: Plan, observer: str | None) -> str |
 
 def files_with_keys(paths: Sequence[str], plan: Plan, *, needs_observer: bool) -> str | list[dict[str, str]]:
     """As a record's data.file."""
-    by_stem = _meanings(list(dict.fromkeys(map(without_ending, paths))), plan, needs_observer=needs_observer)
-    meanings = {path: by_stem[without_ending(path)] for path in paths}
+    shared = len(commonpath([path.rpartition("/")[0] for path in paths]))
+    stems = {path: without_ending(path[shared:]).strip("/") for path in paths}
+    by_stem = _meanings(list(dict.fromkeys(stems.values())), plan, needs_observer=needs_observer)
+    meanings = {path: by_stem[stem] for path, stem in stems.items()}
     return _common_pattern(meanings) or [{"path": path, **names} for path, names in meanings.items()]
