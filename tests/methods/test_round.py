@@ -17,9 +17,11 @@ import worksheet
 from worksheet.common.sources import Source
 from worksheet.common.stops import Stopped
 from worksheet.pipeline.from_record import of_each_participant
+from worksheet.reading.new_record import Wishes
 from worksheet.render.documents import report_pdf
 from worksheet.render.workbook import figures_workbook
 from worksheet.verify import attachments_of, verify
+from worksheet.workspace.starter import record_from_files
 
 HEAD = ["Date", "Client", "RBT", "Supervisor", "Behavior", "RBT Count", "Supervisor Count"]
 LOG = [
@@ -230,3 +232,46 @@ def test_on_the_page_the_supervisors_of_a_long_log_are_ticked():
     page = Visit().paste(csv([["Session", "Date", "Observer", "Count"], *rows])).press(COUNTED)
     page.choose("Everyone is compared with", "Supervisors").tick("Park")
     assert "The lowest IOA in a last check is 80.0%" in result_of(page.press(SHOW))
+
+
+def started(rows, folder, **wishes):
+    (folder / "data.csv").write_text(csv(rows))
+    record = yaml.load(record_from_files([folder / "data.csv"], folder, Wishes(**wishes))[0], yaml.BaseLoader)
+    return run(values(data=record["data"], supervisors=record["supervisors"]), csv(rows))
+
+
+@pytest.mark.parametrize("head", [
+    ["DOS", "Learner", "Tech", "BCBA", "Target", "Count", "IOA count"],
+    ["Date", "Client", "BT", "Supervising BCBA", "Behavior", "BT Frequency", "BCBA Frequency"],
+    ["Date", "Client", "RBT", "IOA by", "Bx", "RBT count", "IOA count"],
+    ["Date of Service", "Kiddo", "Staff", "Observed by", "Behavior", "Tally", "Reli tally"],
+], ids=str)  # fmt: skip
+def test_a_log_under_other_headings_gives_the_same_roster(head, tmp_path):
+    assert started([head, *LOG], tmp_path).result.staff == run(values(), csv([HEAD, *LOG])).result.staff != []
+
+
+def test_a_log_with_a_row_for_each_score_names_the_people_and_not_their_roles(tmp_path):
+    rows = [["Date", "Client", "Staff name", "Role", "Behavior", "Frequency"]]
+    for day, client, staff, supervisor, behavior, own, checked in (row for row in LOG if row[2] != "Ben"):
+        rows.append([day, client, staff, "RBT", behavior, own])
+        rows += [[day, client, supervisor, "BCBA", behavior, checked]] * (checked != "")
+    made = started(rows, tmp_path, recording="count")
+    assert {each.name for each in made.result.staff} == {"Ana", "Cam", "Dee", "Eve"}
+
+
+@pytest.mark.parametrize("heading", ["Time in", "Time", "Start time"])
+def test_two_sessions_at_two_times_of_a_day_are_never_added_up(heading, tmp_path):
+    rows = [
+        ["2026-10-19", "Kestrel", "Ana", "Park", "Hits", 5, 10, "9:00 AM"],
+        ["2026-10-19", "Kestrel", "Ana", "Park", "Hits", 10, 5, "1:30 PM"],
+        ["2026-10-20", "Plover", "Ben", "Ruiz", "Mands", 9, 10, "9:00 AM"],
+    ]
+    assert started([[*HEAD, heading], *rows], tmp_path, recording="count").result.staff[0].mean == F(1, 2)
+
+
+def test_the_workbook_and_the_page_keep_each_figure_under_its_own_heading():
+    made = run(values(), csv([HEAD, *LOG]))
+    head, *body = next(iter(openpyxl.load_workbook(io.BytesIO(figures_workbook(made))))).values
+    ana = dict(zip(head, next(row for row in body if row[0] == "Ana"), strict=True))
+    assert (ana["Latest"], ana["Mean"]) == (0.6, 0.875)
+    assert "Ana Kestrel Hits Park 6 10 6 ÷ 10" in " ".join("".join(pages_of(report_pdf(made))).split())

@@ -220,7 +220,7 @@ def test_files_about_different_learners_are_asked_about_and_files_with_the_obser
 def test_a_misspelled_observer(written, listed):
     table = csv([n, written if name == "Joe" and n in (2, 9) else name, rating] for n, name, rating in LONG)
     values = alpha(layout="long", **({"observers": listed} if listed else {}))
-    asks(values, table, f'"{written}" rates only units that "Joe" does not')
+    asks(values, table, f'"{written}" may be another spelling of "Joe"')
     assert settled(values, table, "real_observers").stops == []
 
 

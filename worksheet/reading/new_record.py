@@ -193,7 +193,7 @@ def _of_tables(proposed: Proposed, wishes: Wishes) -> Proposal:
     proposal.behaviors = [_behavior(name, proposed, wishes) for name in names]
     found: dict[str, Any] = contents.reference_of(best)
     if proposed.is_sure and any(entry.names_in for _, entry in proposed.mapped):
-        found = contents.round_of(read_tables(proposed.mapped, plan)[0]) or found
+        found = contents.round_of(read_tables(proposed.mapped, best.choice.plan)[0]) or found
     proposal.reference = wishes.reference or (found if proposed.is_sure or "answer_key" in found else {})
     if "supervisors" in found:  # there may be a new one
         proposal.reference = {

@@ -55,7 +55,7 @@ def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
                         Answer("That is another person, whose ratings are left out.", answers[0].set),
                     ]
                 problem = say(
-                    "{name} rates only units that {usual} does not, and may be the same person.",
+                    "{name} may be another spelling of {usual}, as the two never scored the same thing.",
                     name=Cell(name),
                     usual=Cell(firsts[usual][0]),
                 )
@@ -63,7 +63,7 @@ def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
                     "columns",
                     table.grid.place(table.spot(index)[0]),
                     problem,
-                    "If so, spell the name in one way.",
+                    "If so, correct the name in that row.",
                     answers,
                 )
                 break

@@ -47,7 +47,9 @@ def as_a_log(piece: Piece, data: SessionData) -> Table:
 def looks_like_a_log(log: Table) -> bool:
     """Whether it has a column of times and one of codes, and nothing of intervals."""
     codes = column_of(log, "behavior")
-    if codes is None or "start" not in log.places or (_headed(log, _NOT_OF_EVENTS) and not times_of_boris(log)):
+    amounts = [title for title in map(log.title, log.columns) if words.has(title, "amounts")]
+    is_of_scores = (_headed(log, _NOT_OF_EVENTS) or len(amounts) > 1) and not times_of_boris(log)
+    if codes is None or "start" not in log.places or is_of_scores:
         return False
     return not any(cell[:1].isdigit() for cell in log.cells(codes))
 

@@ -91,6 +91,13 @@ class Columns:
             has_timestamps or sum(map(words.is_a_form_field, titles)) > 2
         )
 
+    def _is_beside_figures(self, column: int) -> bool:
+        """Whether it holds words, and several observers' columns hold figures."""
+        own = {at: [cell[0].isdigit() for cell in cells if cell] for at, cells in self.cells.items()}
+        figures = [at for at, are_digits in own.items() if are_digits and all(are_digits)]
+        scored = [at for at in figures if words.heads_scores(self.table.title(at)) or is_named(self.table.title(at))]
+        return len(scored) > 1 and not any(own[column])
+
     def _names_something(self, column: int, *, is_leading: bool, is_last: bool) -> bool:
         """Of a column whose cells could be scores. Its heading alone never decides that."""
         title, cells = self.table.title(column), list(filter(None, self.cells[column]))
@@ -99,7 +106,9 @@ class Columns:
         if key == "observer" or words.sounds_like_an_observer(title):
             are_people = not self.plan.labels_are_declared and 2 * sum(map(words.is_a_person, cells)) > len(cells)
             is_in_turn = words.is_a_key_word(title) and self._is_ordered(column)
-            are_names = (words.is_a_key_word(title) or are_people) and not self.has_a_twin(column)
+            are_names = (
+                words.is_a_key_word(title) or are_people or self._is_beside_figures(column)
+            ) and not self.has_a_twin(column)
             return not is_last and (are_names or is_in_turn)
         if key is None and not is_last and all(words.has(cell, "people") for cell in cells):
             return bool(cells) and not self.has_a_twin(column)

@@ -85,9 +85,11 @@ def _of_sessions(candidate: Candidate) -> Against:
 def _of_its_keys(candidate: Candidate) -> Against:
     if candidate.in_order == "observer" and next(iter(candidate.choice.tables)).header:
         yield 0, "Nothing says whose each score is."
+    is_a_log = any(facet.are_roles for facet in candidate.roles)
     for facet, key in candidate.roles.items() if not candidate.choice.plan.layout else ():
         is_open = key in ("category", "code", "phase") or (key == "unit" and not candidate.choice.plan.has_sessions)
-        if is_open or facet.is_beside or (key, facet.likeliest) == ("session", "phase"):
+        is_of_a_log = facet.is_beside or facet.are_roles or (facet.is_a_clock and key == "session" and is_a_log)
+        if is_open or is_of_a_log or (key, facet.likeliest) == ("session", "phase"):
             continue
         if facet.cost_as(key) >= BY_ITS_NAMES and len(facet.distinct) > 1:
             yield 0, say("It is not plain what is meant by {name}.", name=name_of(facet))
@@ -165,9 +167,13 @@ def _of_several_ids(roles: dict[Facet, str]) -> float:
 
 def of_several_facets(roles: dict[Facet, str]) -> float:
     """Where they share a key. A date and a number do name a session together."""
-    cost = _of_several_ids(roles)
+    cost, is_a_log = _of_several_ids(roles), any(facet.are_roles for facet in roles)
     for key in WIDE:
-        facets = [facet for facet, own in roles.items() if own == key and not facet.is_beside]
+        facets = [
+            facet
+            for facet, own in roles.items()
+            if own == key and not (facet.is_beside or (is_a_log and facet.is_a_clock))
+        ]
         sound_so = key == "session" and all(
             each.kind in ("file", "tab")
             or (each.likeliest in (key, "phase") and each.evidence[each.likeliest] >= BY_ITS_NAMES)

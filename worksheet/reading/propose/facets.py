@@ -15,6 +15,7 @@ from .. import words
 from ..checks.copies import original_name
 from ..sheets.places import names_at, part_of
 from ..sheets.tables import Table, filled
+from .clinic import names_beside
 from .evidence import evidence_for
 from .parts import Part, parts_of, without_common_words
 
@@ -37,8 +38,12 @@ class Facet:
     """The key that the record gives it."""
     is_a_part: bool = False
     is_filled_down: bool = False
-    is_beside: str | None = None
-    """In a clinic's log: the heading, such as RBT Count, of the scores whose observers it names."""
+    are_roles: bool = False
+    """In a clinic's log: whether it says only that a score is the technician's or the supervisor's."""
+    is_beside: bool = False
+    """Whether it names the people in such a role."""
+    is_staff: bool = False
+    """Whether it names the technician of both of a row's scores."""
     evidence: dict[str, float] = field(default_factory=dict)
     """How much it sounds like each key."""
 
@@ -253,28 +258,18 @@ def _add_evidence_of_order(facet: Facet, rows: int) -> None:
         facet.evidence[key] += 1.5 * (3 * len(facet.distinct) < rows)
 
 
-def names_beside(roles: Sequence[str], headings: Sequence[str]) -> dict[str, str]:
-    """Where two roles head the scores and one is a supervisor's: for each, the heading of its people's names."""
-    people = [each for each in headings if words.key_named(each) == "observer"]
-    supervisors = [each for each in people if words.has(each, "supervisor")]
-    staff = [each for each in people if each not in supervisors]
-    by_rank = sorted(roles, key=lambda role: words.has(role, "supervisor"))
-    if len(roles) != 2 or len(staff) != 1 or not (supervisors or words.has(by_rank[1], "supervisor")):
-        return {}
-    return dict(zip(by_rank, [*staff, *supervisors[:1]], strict=False))
-
-
-def _find_the_staff(facets: Sequence[Facet]) -> None:
+def _find_the_staff(facets: Sequence[Facet], table: Table) -> None:
     """A clinic's log has dates, and several people in one role."""
-    columns = [each for each in facets if each.kind == "column"]
     if not any(words.day_of(each.distinct[0]) for each in facets):
         return
-    for heading in (each for each in facets if each.kind == "heading" and each.likeliest == "observer"):
-        beside = names_beside(heading.distinct, [each.heading for each in columns])
-        named = {role: each for role, name in beside.items() for each in columns if each.heading == name}
-        if named and len(next(iter(named.values())).distinct) > 1:
-            for role, facet in named.items():
-                facet.is_beside = role
+    columns = {each.heading: each for each in facets if each.kind == "column"}
+    for roles in (each for each in facets if each.kind in ("heading", "column") and len(each.distinct) == 2):
+        headings = list(names_beside(roles.distinct, table, is_long=roles.kind == "column").values())
+        if headings and (staff := columns.get(headings[0])) and len(staff.distinct) > 1 + (roles.kind == "column"):
+            roles.said_to_be, roles.are_roles, staff.is_staff = "observer", True, roles.kind == "heading"
+            for facet in filter(None, map(columns.get, headings)):
+                facet.is_beside = True
+            return
 
 
 def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_amounts: bool) -> list[Facet]:
@@ -292,5 +287,5 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
         if facet.kind == "column" and not words.key_named(heading):
             _add_evidence_of_order(facet, len(cells) // len(tables[0].scores))
     if plan.has_sessions and not plan.layout:
-        _find_the_staff(facets)
+        _find_the_staff(facets, tables[0])
     return facets

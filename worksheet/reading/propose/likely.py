@@ -72,7 +72,7 @@ def likely_plans(plan: Plan, pieces: Sequence[Piece]) -> Iterator[Plan]:
     labels = LikelyLabels([*declared, *recurring])
     yield replace(
         plan,
-        scale=AnyOf({"labels": labels, "times": Duration("m:ss"), "counts": Count()})
+        scale=AnyOf({"times": Duration("m:ss"), "counts": Count(), "labels": labels})
         if isinstance(scale, AnyOf)
         else labels,
     )

@@ -22,7 +22,8 @@ from ..sheets.lines import row_references
 from ..sheets.reader import is_one_more, is_one_too_many, looks_like_scores
 from ..sheets.tables import Table
 from .candidate import Candidate
-from .facets import Facet, names_beside
+from .clinic import names_beside
+from .facets import Facet
 from .names import comparable, pattern_of
 
 Entry = dict[str, Any]
@@ -45,8 +46,8 @@ def _names_beside(candidate: Candidate, table: Table) -> dict[str, str]:
     """Where "Primary" and "Reli" head columns of names as well as of scores. The primary must be one person,
     unless this is a clinic's log."""
     roles = [name for facet in candidate.facets("observer") if facet.kind == "heading" for name in facet.distinct]
-    if any(facet.is_beside for facet in candidate.choice.facets):
-        return names_beside(roles, [table.title(at) for at in table.columns if at not in table.scores])
+    for facet in (each for each in candidate.facets("observer") if each.are_roles):
+        return names_beside(facet.distinct, table, is_long=facet.kind == "column")
     spare = [at for at in table.spare if table.title(at) and any(map(words.is_a_person, table.cells(at)))]
     found = {
         role: table.reference(at)

@@ -62,7 +62,8 @@ class _Ranking:
         self.said = {each: key for each in choice.facets if (key := each.said_to_be or usual.get(each))}
         self.free = [facet for facet in choice.facets if facet not in self.said and not facet.is_beside]
         # Two technicians can see one client on one day, if not yet in this log.
-        staff = [each for each in choice.facets if each.is_beside and not words.has(each.heading, "supervisor")]
+        staff = [each for each in choice.facets if each.is_staff]
+        self.is_a_log = any(each.are_roles for each in choice.facets)
         has_numbers = any(words.bare_heading(each.heading) == "session" for each in choice.facets)
         self.staff = [each for each in staff if not has_numbers or self.tells_apart(each, self.free)]
 
@@ -182,11 +183,11 @@ class _Ranking:
         for facet in sorted(filter(self._seems_wide, free), key=width):
             is_the_phase = facet.likeliest == "phase" and all(each.likeliest != "phase" for each in wide)
             is_the_date = (
-                bool(self.staff)
+                self.is_a_log
                 and words.day_of(facet.distinct[0])
                 and not any(each.likeliest == "session" for each in wide)
             )
-            is_the_client = bool(self.staff) and words.key_named(facet.heading) in ("participant", "behavior")
+            is_the_client = self.is_a_log and words.key_named(facet.heading) in ("participant", "behavior")
             if (
                 is_the_date
                 or is_the_client
@@ -235,6 +236,8 @@ class _Ranking:
         costs: dict[str | None, float] = {
             key: max(evidence[each] for each in ("unit", *WIDE)) - evidence[key] for key in ("unit", *WIDE)
         }
+        if self.is_a_log and self.choice.are_amounts and words.key_named(facet.heading) != "unit":
+            return [("session" if facet.is_a_clock else min(WIDE, key=costs.__getitem__), 0)]  # each row is a total
         if facet.likeliest == "phase" and self.plan.has_a_key and not is_needed:
             return [("phase", 0)]  # against a key, each phase is one check
         if facet.likeliest == "phase":

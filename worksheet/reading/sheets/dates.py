@@ -16,7 +16,7 @@ from .tables import Table, filled_down
 LONGEST_SILENCE = 200
 """In days. A last date that follows a longer one is likely mistyped, and would make everyone overdue."""
 LONGEST_MONTH = 31
-_HEADINGS = ("date", "session date", "date of service")
+_HEADINGS = ("date", "session date", "date of service", "dos", "service date")
 _DAY_OR_MONTH_FIRST = re.compile(r"(\d\d?)[-/._](\d\d?)[-/._](\d\d){1,2}")
 _YEAR_FIRST = "2026-10-21"
 Session = tuple[str | None, str | None]

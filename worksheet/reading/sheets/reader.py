@@ -150,7 +150,10 @@ def _name_the_observers(table: Table, entry: TableMap) -> None:
     roles = table.names["observer"]
     names = [beside[id_key(role)][at] if id_key(role) in beside else role for at, role in enumerate(roles)]
     headings = {id_key(role): name for role, name in entry.names_in.items()}
-    checking = {role for role in set(roles) if words.has(f"{role} {headings.get(id_key(role), '')}", "supervisor")}
+    names_in = {role: headings[id_key(role)] for role in dict.fromkeys(roles) if id_key(role) in headings}
+    checking = {role for role in set(roles) if words.has(f"{role} {names_in.get(role, '')}", "supervisor")}
+    if not checking and names_in:
+        checking = {role for role in set(roles) if words.has(role, "checking") and words.is_a_clinics(names_in, role)}
     staff = {name for role, name in zip(roles, names, strict=True) if role not in checking}
     if len(staff) > 1:
         scored = compress(zip(roles, names, strict=True), table.score_cells())
