@@ -9,6 +9,7 @@ from helpers import ROOT, SAMPLES, command, csv, numbered, record, run, xlsx
 
 import worksheet
 from worksheet.cli.stops import stop_lines
+from worksheet.methods.ioa.record import SessionRecord
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = [page for page in PAGES if page.parent.name == "guides"]
@@ -67,6 +68,7 @@ def test_a_pages_commands_run_in_their_order(page, tmp_path, sample_pdf):
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.stem)
 def test_what_a_guide_says_to_press_is_on_the_page(guide):
     page = " ".join(map(text_of, (*(ROOT / "templates" / "web").iterdir(), *(ROOT / "worksheet" / "web").glob("*.py"))))
+    page += " ".join(field.title or "" for field in SessionRecord.model_fields.values())
     names = [" ".join(each.split()) for each in re.findall(r"\*\*(.*?)\*\*", text_of(guide), re.DOTALL)]
     assert names and [name for name in names if name not in page] == []
 
@@ -82,9 +84,8 @@ def is_quoted_in_the_fixes(sheet):
 
 EXCLUDED = "exclusions:\n  - unit: 5\n    reason: The BCBA was called to the door\n"
 FIXES = [
-    ("record.yaml", "The learner is out of view for more than half of an interval", "Out of view: more than half",
-     ("Out of view: more than half", '"Out of view: more than half"'), "86.7%"),
-    ("record.yaml", "verifier:", "verifer:", ("verifer:", "verifier:"), "86.7%"),
+    ("record.yaml", "October 6, 2026", "Week 6: mornings", ("Week 6: mornings", '"Week 6: mornings"'), "86.7%"),
+    ("record.yaml", "analyst:", "analist:", ("analist:", "analyst:"), "86.7%"),
     ("record.yaml", "original_ratings: yes", "original_ratings: no", None, None),
     ("week.csv", "10,3,3\n", "10,3,3\nRetest,2,2\n",
      ("week.csv\n", "week.csv\n  ignore_rows: [Retest]\n"), "86.7%"),

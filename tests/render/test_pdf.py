@@ -13,6 +13,7 @@ from signing import sign
 
 import worksheet
 from worksheet.common.sources import Source
+from worksheet.pipeline.as_filed import as_filed
 from worksheet.render import documents, html, pdf
 from worksheet.verify import attachments_of, verify
 from worksheet.version import VERSION
@@ -45,7 +46,7 @@ def test_every_page_is_identified_and_the_attachments_run_by_themselves(name, sa
         assert all(words in page for words in (made.report_id, VERSION, f"page {number} of {len(pages)}"))
     files = attachments_of(sample_pdf(name))
     assert run(files["record.yaml"], files=files).report_id == made.report_id
-    assert json.loads(files["result.json"]) == json.loads(made.to_json())
+    assert json.loads(files["result.json"]) == json.loads(as_filed(made).to_json())
     assert sorted(name for name in files if "scenario" not in name) == [
         "data.csv",
         "pages.seal",

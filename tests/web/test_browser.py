@@ -214,7 +214,9 @@ def test_the_main_path_in_firefox(program, address, tmp_path):
         answered(ready("#reference option[value$=':Ben']").click)
         assert "Ben (primary)" in ready("#result").text
         answered(ready("#make-report").click)
-        for step in range(5):
+        step = 0
+        while not firefox.find_elements("css selector", "#pdf"):
+            step += 1
             for at, field in enumerate(ready("h1 + div, h1 ~ .narrow").find_elements("css selector", ".field")):
                 if "optional" not in field.text and "At least" not in field.text and field.is_displayed():
                     control = field.find_element("css selector", "input, textarea")

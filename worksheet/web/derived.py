@@ -253,7 +253,7 @@ class Derived:
         if not (draft.is_ordered and "weights" in values):
             values["weights"] = "none"
         values = {"design": {}} | fitted_to(self.model, values)
-        if "criterion" in values and len(self.model.MEASURES) == 1:
+        if "criterion" in values and len(self.model.MEASURES) == 1 and method != "ioa":
             values["criterion"].setdefault("measure", self.model.MEASURES[0])
         return self.model.in_order(values)
 

@@ -170,7 +170,7 @@ def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator
         yield f"Answer key: {key}, against which the others are scored."
     if supervisors := proposal.reference.get("supervisors"):
         yield f"Supervisors: {listed(supervisors, 40)}. Everyone else is staff."
-        yield "The roster needs a criterion for each person's standing, and check_every for who is overdue."
+        yield "Each person's standing comes from the record's criterion, and who is overdue from its check_every."
     if primary := proposal.reference.get("primary_observer"):
         yield f"Primary observer: {primary}."
         yield "If their records hold every session that was run, write sessions_conducted: from_data."

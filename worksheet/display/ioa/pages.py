@@ -171,7 +171,7 @@ def _about_the_table(table: Rows, *, is_cut_short: bool) -> str:
     cells = {cell for row in table.body for cell in row}
     sentences = {
         "These are the lowest, and the table of all of them follows.": is_cut_short,
-        "What was recorded is a mean of the compared sessions, and is not agreement.": "Range" in table.head,
+        "An observer's own figure is their mean in the sessions that were checked.": "Range" in table.head,
         f"{LOW} marks agreement below the criterion.": any(cell.startswith(LOW) for cell in cells),
         f"{FEW} marks too few checks, overall or in a phase.": any(cell.startswith(FEW) for cell in cells),
         "* With exceptions.": any(cell.endswith("Met*") for cell in cells),
