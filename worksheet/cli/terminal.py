@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from ..common.text import counted, listed, quoted
 from ..common.wording import RECORD_KEYS, Vocabulary
-from ..display.digits import both
 from ..display.ioa.findings import CAUTIONS as IOA_CAUTIONS
 from ..display.ioa.findings import every_index
 from ..display.summary import Figure
@@ -13,6 +12,7 @@ from ..pipeline.as_filed import printed_names
 from ..pipeline.from_table import CAUTIONS, TWO_RATERS, CalcResult
 from ..pipeline.worksheet import Worksheet
 from ..reading.account import Reading
+from ..statement.digits import both
 from .stops import paragraph, stop_lines
 
 MOST_NAMES = 40

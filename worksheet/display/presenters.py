@@ -7,10 +7,10 @@ from typing import Any
 from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult
 from ..observations.model import Observations
+from ..statement.digits import Digits
 from . import sheets
 from .cohen import findings as cohen
 from .cohen import pages as cohen_pages
-from .digits import Digits
 from .fleiss import findings as fleiss
 from .fleiss import pages as fleiss_pages
 from .ioa import export as ioa_export

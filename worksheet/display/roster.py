@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..methods.ioa.fields import StandingName
-from .digits import Digits
-from .summary import LOW, MET
+from ..statement.digits import Digits
+from ..statement.words import LOW, MET
 
 STANDINGS: dict[StandingName | None, str] = {
     "below": "Below",

@@ -1,19 +1,9 @@
 """A result in a few figures and sentences, for page 1, the terminal and the web page alike."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..common.text import listed, plural, shorten
-
-MET, LOW, FEW = "✓", "▼", "◆"
-"""The marks for what meets the criterion, for agreement below it, and for too few checks."""
-
-
-class Verdict(NamedTuple):
-    mark: str
-    outcome: str
-    detail: str
+from ..statement.words import Verdict
 
 
 class Figure(NamedTuple):
@@ -54,13 +44,3 @@ class Summary:
     @property
     def verdict_in_full(self) -> str:
         return " ".join(f"{each.outcome}. {each.detail}" for each in self.verdicts)
-
-
-def name_of(text: str) -> str:
-    return f"“{shorten(text, 32)}”"
-
-
-def ids_of(noun: str, ids: Sequence[str], most: int) -> str:
-    names = listed([shorten(each, 28) for each in ids[:most]] + list(ids[most:]), most)
-    are_numbers = ids[0][0].isdigit()
-    return f"{plural(noun, len(ids))} {names}" if are_numbers else names

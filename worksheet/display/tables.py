@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 from ..common.rounding import decimal, exact
 from ..common.text import shorten
-from .digits import fraction
+from ..statement.digits import fraction
 from .measure import width_of
 
 PAGE_WIDTH = 500

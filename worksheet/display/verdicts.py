@@ -6,7 +6,8 @@ from ..common.rounding import plain
 from ..common.text import counted
 from ..methods.results import Result
 from ..record.base import Record
-from .summary import FEW, LOW, MET, Summary, Verdict
+from ..statement.words import FEW, LOW, MET, Verdict
+from .summary import Summary
 
 _OUTCOMES = {True: "met", False: "not met", None: "cannot be applied"}
 

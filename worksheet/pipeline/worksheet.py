@@ -9,7 +9,6 @@ from ..common.sources import Source
 from ..common.stops import Stop
 from ..common.text import counted, listed, shorten
 from ..common.wording import PLAIN, RECORD_KEYS, KeyPath, Vocabulary
-from ..display.digits import Digits
 from ..display.presenters import PRESENTERS
 from ..display.summary import Summary
 from ..display.verdicts import verdicts_on
@@ -24,6 +23,7 @@ from ..reading.pieces import Piece
 from ..reading.propose import Proposed
 from ..reading.sheets.tables import Table
 from ..record.base import Record
+from ..statement.digits import Digits
 from ..version import VERSION
 from .output import Message, Output
 

@@ -14,7 +14,6 @@ import jinja2
 from jinja2.bccache import Bucket
 
 from ..common import rounding, text
-from ..display import digits
 from ..display.ioa.pages import is_a_note
 from ..display.measure import REGULAR, SEMIBOLD
 from ..display.presenters import PRESENTERS
@@ -22,6 +21,7 @@ from ..display.summary import Summary
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
+from ..statement import digits
 from ..version import VERSION
 from . import record_rows
 from .blank import blank_tables

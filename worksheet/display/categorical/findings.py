@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from ...common.text import counted, listed, shorten
 from ...methods.categorical.result import CategoryResult, KappaResult, Observer, ObserverPair, Share
-from ..digits import Digits, ten
-from ..summary import Figure, ids_of, name_of
+from ...statement.digits import Digits, ten
+from ...statement.words import ids_of, name_of
+from ..summary import Figure
 
 STANDS_OUT = Fraction(1, 20)
 """How far below the next observer one has to be before the finding names them."""

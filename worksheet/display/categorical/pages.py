@@ -12,8 +12,8 @@ from ...common.rounding import decimal, exact
 from ...methods.categorical.result import Share
 from ...observations.model import Observations
 from ...observations.views import CountRow
+from ...statement.digits import Digits
 from ..charts import MOST_BARS, Bars, bars
-from ..digits import Digits
 from ..tables import MOST_COUNT_COLUMNS, Rows, short_names
 
 MOST_UNITS_LISTED = 200

@@ -3,6 +3,7 @@
 from ...common.text import counted
 from ...methods.cohen.record import CohenRecord
 from ...methods.cohen.result import CohenResult
+from ...statement.digits import Digits
 from ..categorical.findings import (
     category_table,
     commonest_in_words,
@@ -11,7 +12,6 @@ from ..categorical.findings import (
     kappa_figures,
     label_notes,
 )
-from ..digits import Digits
 from ..summary import Summary
 
 

@@ -3,8 +3,8 @@
 from ...methods.cohen.record import CohenRecord
 from ...methods.cohen.result import CohenResult
 from ...observations.model import Observations
+from ...statement.digits import Digits
 from ..categorical.pages import proportions, unit_listing
-from ..digits import Digits
 from ..tables import chance_terms, matrix, weighted_terms
 
 

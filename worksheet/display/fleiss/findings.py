@@ -4,6 +4,7 @@ from ...common.rounding import UNDEFINED, probability
 from ...common.text import counted
 from ...methods.fleiss.record import FleissRecord
 from ...methods.fleiss.result import FleissResult, NullTest
+from ...statement.digits import Digits
 from ..categorical.findings import (
     category_table,
     commonest_in_words,
@@ -12,7 +13,6 @@ from ..categorical.findings import (
     kappa_figures,
     label_notes,
 )
-from ..digits import Digits
 from ..summary import Summary
 
 

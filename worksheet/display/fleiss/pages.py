@@ -10,9 +10,9 @@ from ...methods.categorical.result import View
 from ...methods.fleiss.record import FleissRecord
 from ...methods.fleiss.result import FleissResult
 from ...observations.model import Observations
+from ...statement.digits import Digits
 from ..categorical.pages import proportions, unit_listing
 from ..charts import MOST_BARS, Bars, Label, Plot, bars, spread_out
-from ..digits import Digits
 
 CURVE_STEPS = 40
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ...common.rounding import plain
 from ...methods.ioa.result import Recorded, Series
 from ...methods.ioa.stretches import Block, blocks
+from ...statement.digits import Digits
 from ..charts import CHART_FONT, Label
-from ..digits import Digits
 from ..measure import fitted, width_of
 from .levels import level_name
 

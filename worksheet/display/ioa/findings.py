@@ -7,10 +7,11 @@ from ...agreement.indices import INDICES
 from ...common.text import counted, listed, natural_key, plural, shorten
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Average, Phase, Series, StudyResult
-from ..digits import Digits
-from ..summary import Figure, Summary, ids_of, name_of
+from ...statement.digits import Digits
+from ...statement.shortfalls import gaps, shortfall
+from ...statement.words import ids_of, name_of
+from ..summary import Figure, Summary
 from .levels import no_opportunity, own_results
-from .shortfalls import gaps, shortfall
 from .working import quotient_text
 
 WIDE_GAP = Fraction(1, 5)

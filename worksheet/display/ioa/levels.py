@@ -5,7 +5,7 @@ from fractions import Fraction
 from ...common.rounding import decimal, percent
 from ...common.text import counted, shorten
 from ...methods.ioa.result import Series, StudyResult
-from ..summary import name_of
+from ...statement.words import name_of
 
 
 def level_name(series: Series) -> str:

@@ -10,10 +10,10 @@ from ...methods.ioa.record import SessionRecord, StudyRecord
 from ...methods.ioa.result import Series, Session, StudyResult
 from ...methods.ioa.study import SeriesRecords, series_in
 from ...observations.model import Observations
-from ..digits import Digits
+from ...statement.digits import Digits
+from ...statement.words import FEW, LOW
 from ..key.findings import roster_of
 from ..key.pages import KeyPages, key_pages
-from ..summary import FEW, LOW
 from ..tables import Rows
 from . import tables
 from .charts import SessionChart, agreement_chart, levels_chart

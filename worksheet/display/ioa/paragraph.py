@@ -12,9 +12,9 @@ from ...methods.ioa.fields import seconds_in
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Phase, Series, StudyResult, pooled
 from ...observations.model import Observations
-from ..digits import Digits
+from ...statement.digits import Digits
+from ...statement.shortfalls import shortfall, unobserved_phases
 from .findings import second_observers, with_zero_sessions
-from .shortfalls import shortfall, unobserved_phases
 
 ALL = 1_000
 LONGEST_NAME = 60

@@ -13,7 +13,7 @@ from ...methods.ioa.result import Series, Session, lowness
 from ...methods.ioa.study import SeriesRecords
 from ...observations.model import Value
 from ...observations.views import SessionRecords
-from ..digits import Digits
+from ...statement.digits import Digits
 from ..measure import fitted, width_of
 from ..tables import PADDING, SMALL_FONT, Rows
 from .working import each_ratio, short_percent

@@ -7,12 +7,12 @@ from ...agreement.indices import INDICES
 from ...common.rounding import decimal, plain
 from ...common.text import shorten
 from ...methods.ioa.result import Phase, Series, StudyResult, lowness
-from ..digits import Digits
-from ..summary import FEW, LOW, MET
+from ...statement.digits import Digits
+from ...statement.shortfalls import gaps_in, low_in, ordinal
+from ...statement.words import FEW, LOW, MET
 from ..tables import SMALL_FONT, Rows
 from .findings import average_cells, coverage_text
 from .levels import has_levels, level_name, level_text, observer_names
-from .shortfalls import gaps_in, low_in, ordinal
 from .working import quotient_text
 
 MOST_STEPS = 60

@@ -8,7 +8,7 @@ from ...agreement.indices import Index, Pairs, Records
 from ...common.rounding import percent, plain
 from ...methods.ioa.result import Comparison, Series
 from ...methods.ioa.study import SeriesRecords
-from ..digits import Digits
+from ...statement.digits import Digits
 
 MOST_TERMS = 16
 

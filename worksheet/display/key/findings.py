@@ -8,11 +8,12 @@ from ...common.text import counted, listed, shorten
 from ...methods.ioa.key.calendar import earliest_first
 from ...methods.ioa.key.result import Errors, Standing
 from ...methods.ioa.result import Series, StudyResult
-from ..digits import Digits
+from ...statement.digits import Digits
+from ...statement.shortfalls import gaps
+from ...statement.words import FEW, LOW, ids_of, name_of
 from ..ioa.findings import explanation
-from ..ioa.shortfalls import gaps
 from ..roster import ABOUT_STANDINGS, Roster, RosterLine
-from ..summary import FEW, LOW, Figure, Summary, ids_of, name_of
+from ..summary import Figure, Summary
 from ..tables import SMALL_FONT, Rows
 
 NAME = "Accuracy against an answer key"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...common.text import shorten
 from ...methods.ioa.result import Series
-from ..digits import Digits
+from ...statement.digits import Digits
 from ..tables import SMALL_FONT, Rows
 from .findings import by_check_table, errors_in_words
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 from ...common.text import counted
 from ...methods.krippendorff.record import KrippendorffRecord
 from ...methods.krippendorff.result import AlphaResult
+from ...statement.digits import Digits, ten
+from ...statement.words import ids_of
 from ..categorical.findings import category_table, commonest_in_words, disagreement_findings
-from ..digits import Digits, ten
-from ..summary import Figure, Summary, ids_of
+from ..summary import Figure, Summary
 
 # Where one category holds this much and alpha is below this, page 1 explains that the two go together.
 DOMINANT_SHARE = Fraction(7, 10)

@@ -3,8 +3,8 @@
 from ...methods.krippendorff.record import KrippendorffRecord
 from ...methods.krippendorff.result import AlphaResult, pairable
 from ...observations.model import Observations
+from ...statement.digits import Digits
 from ..categorical.pages import proportions, unit_listing
-from ..digits import Digits
 from ..tables import chance_terms, matrix, weighted_terms
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from ...common.text import counted, listed, shorten
 from ...methods.ioa.result import StudyResult, lowness
 from ...methods.ioa.round_result import StaffMember
-from ..digits import Digits
+from ...statement.digits import Digits
+from ...statement.words import FEW
 from ..roster import ABOUT_STANDINGS, STANDINGS, Roster, RosterLine
-from ..summary import FEW, Figure, Summary
+from ..summary import Figure, Summary
 
 NAME = "IOA checks of staff"
 MOST_NAMED = 12

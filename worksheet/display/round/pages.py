@@ -3,12 +3,12 @@
 from ...common.text import listed, shorten
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import StudyResult
-from ..digits import Digits
+from ...statement.digits import Digits
+from ...statement.words import FEW, LOW
 from ..ioa.findings import about_brackets, average_cells, coverage_text
 from ..ioa.levels import level_text
 from ..ioa.pages import formula_of
 from ..ioa.working import quotient_text
-from ..summary import FEW, LOW
 from ..tables import SMALL_FONT, Rows
 from .findings import most_urgent_first, roster_of
 

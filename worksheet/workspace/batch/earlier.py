@@ -12,11 +12,11 @@ from ...common.limits import MAX_PDF_BYTES
 from ...common.rounding import decimal
 from ...common.text import shorten
 from ...common.wording import value_at
-from ...display.digits import Digits
 from ...methods.ioa.result import StudyResult
 from ...methods.results import Result
 from ...pipeline.worksheet import Worksheet
 from ...record.base import Record
+from ...statement.digits import Digits
 from ...verify.filed import Unverifiable, open_filed
 from .. import storage
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from ...common.text import counted, listed, shorten
-from ...methods.ioa.result import Phase, Series, Stretch, StudyResult
-from ..digits import Digits
-from ..summary import ids_of, name_of
+from ..common.text import counted, listed, shorten
+from ..methods.ioa.result import Phase, Series, Stretch, StudyResult
+from .digits import Digits
+from .words import ids_of, name_of
 
 MOST_CHARACTERS = 380
 """What page 1 has room for. Each behavior's own section has the rest."""
