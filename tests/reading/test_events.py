@@ -272,3 +272,9 @@ def test_a_new_record_of_a_log_with_unusual_headings_asks_for_its_columns(tmp_pa
     command("new", "made", "--from", "log.csv", "--layout", "events", cwd=tmp_path, check=True)
     made = (tmp_path / "made" / "record.yaml").read_text()
     assert "layout: events" in made and "recording: count" in made
+
+
+def test_a_report_holds_no_times_of_a_session_that_only_one_observer_recorded():
+    made = run(event_record(), f"{BOTH}2,Ana,Hit,17.25,\n2,Ana,Hit,31.5,\n2,Ana,Cry,11.5,20\n2,Ana,Cry,40,41.5\n")
+    assert made.files["data.csv"].decode().split()[-3:] == ["2,Ana,Hit,0,", "2,Ana,Hit,0,", "2,Ana,Cry,0,10"]
+    assert recalculate(made.files).result == made.result

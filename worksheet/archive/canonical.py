@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..common.text import guard_formula, id_key
-from ..observations.model import Keys, Observations
+from ..observations.model import Event, Keys, Observations, Timeline
 from ..observations.views import Row, count_table, rows
 from ..record.base import Record
 from ..record.document import to_yaml
@@ -93,6 +93,15 @@ def canonical_table(
     return to_csv([[*key_headings.values(), *names], *body]), data
 
 
+def _times_needed(events: Sequence[Event], timeline: Timeline) -> list[tuple[int, int | None]]:
+    """Of a session that is compared with nothing only the total is needed, so its events all stand at its start."""
+    if len(timeline.spans) > 1 or timeline.interval < timeline.length or not events:
+        return [(each.start, each.stop) for each in events]
+    if timeline.are_episodes:
+        return [(0, sum((each.stop or 0) - each.start for each in events))]
+    return [(0, None)] * len(events)
+
+
 def canonical_events(observations: Observations, *, with_lengths: bool) -> tuple[bytes, dict[str, Any]]:
     """Each log is a row that says who watched what, and then a row for each event. With its `data` keys."""
     keys = list(_described(next(iter(observations.timelines))._replace(behavior=None), observations))
@@ -103,9 +112,10 @@ def canonical_events(observations: Observations, *, with_lengths: bool) -> tuple
         owner = {**_described(log.keys, observations), "observer": log.observer}
         rows = [owner | {"length": _seconds(log.length)}]
         for behavior, events in log.events.items():
+            timeline = observations.timelines[log.keys._replace(behavior=behavior)]
             rows += (
-                owner | {"behavior": behavior or "", "time": _seconds(each.start), "stop": _seconds(each.stop)}
-                for each in events
+                owner | {"behavior": behavior or "", "time": _seconds(start), "stop": _seconds(stop)}
+                for start, stop in _times_needed(events, timeline)
             )
         table += ([row.get(heading, "") for heading in headings] for row in rows)
     data = {"layout": "events", "file": DATA_FILE, "separator": "comma", "every_id_is_a_unit": True}
