@@ -84,6 +84,7 @@ class Batch:
         tally = ", ".join(f"{count} {status}" for status, count in self.summary.items())
         yield f"{counted(len(self.entries), 'record')}: {tally}."
         yield f"{written} written, {current} still current. Open {file_name(out / 'index.html')}"
+        yield "The index names each record's folders, which may hold clients' names. Check it before you share it."
 
 
 def _shared_among(paths: Sequence[Path]) -> set[Path]:
