@@ -62,6 +62,5 @@ def resealed(content, change=lambda pdf: None, **seal_keys):
     """The seal has no key, so whoever edits a page can make it again."""
     changed = edited(content, change)
     seal = json.loads(attachments_of(changed)["pages.seal"]) | seal_keys
-    with pikepdf.open(io.BytesIO(changed)) as pdf:
-        seal["pages"] = [old | new.model_dump() for old, new in zip(seal["pages"], seal_pages(pdf), strict=True)]
+    seal["pages"] = [each.model_dump() for each in seal_pages(changed)]
     return edited(changed, attach("pages.seal", json.dumps(seal).encode()))

@@ -30,11 +30,11 @@ def _signer(name):
     )
 
 
-def sign(content, field, new_field=None):
+def sign(content, field, new_field=None, name=None):
     # No stamp text: pyHanko's default font is not embedded, which PDF/A forbids.
     signer = signers.PdfSigner(
         signers.PdfSignatureMetadata(field_name=field),
-        _signer(f"Test {field}"),
+        _signer(f"Test {name or field}"),
         stamp_style=StaticStampStyle(),
         new_field_spec=new_field,
     )

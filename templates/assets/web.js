@@ -94,7 +94,7 @@ async function send(action, { files = [], then = document.activeElement.id, isFr
   if (sent.inert) return;
   changes++;
   const answer = post(action, files);
-  byId("verified")?.remove();
+  if (files.length) byId("verified")?.remove();
   announce("status", "Working…");
   sent.inert = true;
   try {
@@ -180,7 +180,7 @@ document.addEventListener("drop", async (event) => {
   });
   const files = (await Promise.all(reading).catch(() => [])).flat();
   if (files.length) return send(["update"], { files, then: "" });
-  byId("verified")?.remove();
+  if (files.length) byId("verified")?.remove();
   announce("failure", "That folder is empty, or cannot be read.");
 });
 

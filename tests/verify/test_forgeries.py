@@ -1,14 +1,12 @@
 """Every forgery here has had its seal made again, so only what the pages show can give it away."""
 
 import io
-import random
 import re
 
-import pikepdf
 import pytest
 from fontTools.ttLib import TTFont
 from forging import edited, faults, resealed
-from helpers import ROOT, SAMPLE_NAMES, SAMPLES
+from helpers import ROOT, SAMPLES
 from signing import sign
 
 import worksheet
@@ -24,7 +22,7 @@ DIGITS = [b"%04x" % _FONT.getGlyphID(_FONT.getBestCmap()[ord(digit)]) for digit 
 def laid_out_with(monkeypatch):
     """The strongest forger: one who edits the page before this program lays it out and seals it."""
 
-    def forge(*changes):
+    def forge(*changes, sample="fleiss"):
         def forged_html(*args, **page):
             text = html.report_html(*args, **page)
             for old, new in changes:
@@ -33,7 +31,7 @@ def laid_out_with(monkeypatch):
             return text
 
         monkeypatch.setattr(documents, "report_html", forged_html)
-        return documents.report_pdf(worksheet.check(SAMPLES / "fleiss" / "record.yaml"))
+        return documents.report_pdf(worksheet.check(SAMPLES / sample / "record.yaml"))
 
     return forge
 
@@ -65,7 +63,8 @@ NAMES_SWAPPED = [
     (">Expected by chance<b", ">Observed agreement<b"),
 ]
 OTHER_FONT = '<p style="font-family: serif">All is well.</p>'
-CURVES = '<svg width="40" height="40"><circle cx="20" cy="20" r="15"/></svg>'
+OVERPRINTED = '<p>All is well.</p><p style="position: relative; top: -100%; margin-top: -19pt">All is lost.</p>'
+STRUCK_OUT = '<p style="text-decoration: line-through">All is well.</p>'
 
 
 @pytest.mark.parametrize(("changes", "words"), [
@@ -73,20 +72,20 @@ CURVES = '<svg width="40" height="40"><circle cx="20" cy="20" r="15"/></svg>'
     ([(">0.528<", ">0.825<")], "The text of page 1 differs"),
     ([("criterion not met", "criterion met")], 'the pages say "Agreement criterion met"'),
     ([("was not met", "was met")], 'the pages say "was met"'),
-    ([("173/512", "137/512")], "it shows 137/512 where the data give 173/512"),
-    ([("<h2>References", "<p>Kappa is really 0.9.</p><h2>References")], "it shows 0.9"),
-    ([styled("0.528", "color: #173a5a")], "cannot be seen against its background"),
-    ([styled("0.528", "opacity: 0.02")], "cannot be seen against its background"),
+    ([("0.5280235988", "0.8280235988")], "it shows 0.8280235988"),
+    ([styled("0.528", "color: #173a5a")], "too faint to read"),
+    ([styled("0.528", "opacity: 0.02")], "too faint to read"),
     ([styled("0.528", "font-size: 1pt")], "too small"),
-    ([styled("0.528", "font-size: 6pt")], "does not plainly show 0.528"),
-    ([(">0.528<", f'>{DRAWN_MINUS}0.528<')], "does not plainly show 0.528"),
+    ([styled("0.528", "font-size: 6pt")], "kappa: 0.528"),
+    ([(">0.528<", f'>{DRAWN_MINUS}0.528<')], "kappa: 0.528"),
     ([("criterion not met", f'criterion {FAR_AWAY}not </span>met')], "does not plainly say"),
-    (NAMES_SWAPPED, 'under "observed agreement"'),
+    (NAMES_SWAPPED, 'Observed agreement: 68.8%'),
     ([("<h2>References", f'{OTHER_FONT}<h2>References')], "not in the report's own type"),
-    ([("<h2>References", f'{CURVES}<h2>References')], "a drawing of a kind"),
+    ([("<h2>References", f'{OVERPRINTED}<h2>References')], "has other text over it"),
+    ([("<h2>References", f'{STRUCK_OUT}<h2>References')], "marks running through it"),
     ([styled("0.528", "position: relative; left: 900pt")], "page 1"),
     ([styled("0.528", "font-family: serif")], "not in the report's own type"),
-    ([("criterion not met", 'criterion <span style="color: white">not</span> met')], "cannot be seen"),
+    ([("criterion not met", 'criterion <span style="color: white">not</span> met')], "too faint to read"),
     ([('<div class="box" id="analyst">', '<div class="box" id="analyst">0.9')], "sign-off box"),
 ])  # fmt: skip
 def test_a_page_forged_before_it_was_laid_out(changes, words, laid_out_with):
@@ -98,19 +97,73 @@ def test_the_forger_changes_nothing_by_itself(laid_out_with, filed):
     assert faults(resealed(filed)) == ""
 
 
-@pytest.mark.parametrize("name", SAMPLE_NAMES)
-def test_a_changed_digit_is_caught_on_any_page(name, sample_pdf):
-    rng, filed = random.Random(1), sample_pdf(name)
-    with pikepdf.open(io.BytesIO(filed)) as pdf:
-        drawings = [page.Contents.read_bytes() for page in pdf.pages]
-    for page, drawing in enumerate(drawings):
-        glyphs = [
-            at for shown in re.finditer(rb"<[0-9a-f]+>", drawing) for at in range(shown.start() + 1, shown.end() - 1, 4)
-        ]
-        for at in rng.sample([at for at in glyphs if drawing[at : at + 4] in DIGITS], 3):
-            other = DIGITS[DIGITS.index(drawing[at : at + 4]) - 1]
-            forged = drawing[:at] + other + drawing[at + 4 :]
-            assert faults(resealed(filed, lambda pdf, page=page, forged=forged: pdf.pages[page].Contents.write(forged)))
+def swapped(first, second):
+    return [(first, "\0"), (second, first), ("\0", second)]
+
+
+def moved(words, down):
+    return styled(words, f"position: relative; top: {down}pt")
+
+
+ANOTHER_LINE = "<table><tr><td>Ben</td><td>✓ Meets</td><td>October 2026</td></tr></table>"
+
+
+@pytest.mark.parametrize(("name", "changes"), [
+    ("staff", swapped('">Ben<', '">Ana<')),
+    ("staff", [moved("Gus", 13), moved("Eli", -13)]),
+    ("staff", [("▼ Slipping", "✓ Meets")]),
+    ("staff", [(">91.7%<", ">97.1%<")]),
+    ("staff", [("Below it now: Ben.", "Below it now: Eli.")]),
+    ("staff", [("Ben, October", "Ana, October")]),
+    ("staff", [("<h2>For a methods", f"{ANOTHER_LINE}<h2>For a methods")]),
+    ("round", swapped('">Blake<', '">Grace<')),
+    ("round", [("◆ Overdue", "")]),
+    ("round", [("Too few checks.", "Enough checks.")]),
+    ("round", swapped(">C02<", ">C03<")),
+    ("study", [(", with exceptions", "")]),
+    ("study", [("Met*", "Met")]),
+    ("study", [(">✓ Met<", ">Not ✓ Met<")]),
+    ("study", [("in session 10.", "in session 11.")]),
+    ("study", [("in session 10.", "in session 10. That was a slip.")]),
+    ("study", swapped(">Aggression<", ">Self-injury<")),
+    ("ioa", [(", with exceptions", "")]),
+    ("events", [("at least 80%", "at least 70%")]),
+    ("weekly", [("criterion met", "criterion not met")]),
+    ("weekly", [(">86.7%<", ">96.7%<")]),
+    ("cohen", swapped(">Gesture<", ">Model<")),
+    ("krippendorff", swapped(">Mild<", ">Severe<")),
+    ("fleiss", swapped(">Follows<", ">Declines<")),
+])  # fmt: skip
+def test_a_statement_cannot_be_changed_in_any_kind_of_report(name, changes, laid_out_with):
+    assert "The text" in faults(laid_out_with(*changes, sample=name))
+
+
+@pytest.mark.parametrize("claimed", ["1.0.0", "1.1.0", VERSION])
+def test_nothing_weakens_under_a_later_release_or_by_claiming_an_earlier(claimed, laid_out_with, monkeypatch):
+    monkeypatch.setattr("worksheet.pipeline.worksheet.VERSION", claimed)
+    release = (f"aba-worksheet {VERSION}", f"aba-worksheet {claimed}")
+    honest, forged = (laid_out_with(release, *each, sample="staff") for each in ([], swapped('">Ben<', '">Ana<')))
+    monkeypatch.setattr("worksheet.verify.VERSION", "9.0.0")
+    assert faults(honest) == ""
+    for number in (1, 2, 3):
+        assert "no line of a table shows what the data give. Ben" in faults(resealed(forged, format=number))
+
+
+def test_a_report_of_format_2_is_held_to_its_statement_under_a_later_release(monkeypatch):
+    monkeypatch.setattr("worksheet.verify.VERSION", "9.0.0")
+    filed = (ROOT / "tests" / "fixtures" / "format-2-staff.pdf").read_bytes()
+    retrain = b"(?:>[^<]*<)?".join(b"%04x" % _FONT.getGlyphID(_FONT.getBestCmap()[ord(each)]) for each in "etrain")
+    assert faults(resealed(filed)) == ""
+    assert "Dee: Retrain" in faults(resealed(filed, redrawn(retrain, b"")))
+
+
+def test_a_font_that_claims_another_digit_is_caught(sample_pdf):
+    def lie(pdf):
+        redrawn(DIGITS[5], DIGITS[9])(pdf)
+        for font in pdf.pages[0].Resources.Font.values():
+            font.ToUnicode.write(font.ToUnicode.read_bytes().replace(b"<0039>", b"<0035>"))
+
+    assert "not in the report's own type" in faults(resealed(sample_pdf("fleiss"), lie))
 
 
 def test_swapped_digits_are_said_to_be_other_text(filed):
@@ -118,7 +171,6 @@ def test_swapped_digits_are_said_to_be_other_text(filed):
     swap = redrawn(b"%s((?:>[^<]*<)?%s(?:>[^<]*<)?)%s" % (five, two, eight), rb"%s\g<1>%s" % (eight, five))
     for forged in (edited(filed, swap), resealed(filed, swap)):
         assert "The text of page 1 differs" in faults(forged)
-        assert "as some viewers do" not in faults(forged)
 
 
 def test_a_cover_fails_however_it_is_signed_and_whatever_the_originals_say(filed):
@@ -129,7 +181,7 @@ def test_a_cover_fails_however_it_is_signed_and_whatever_the_originals_say(filed
         pdf.pages[0].Contents.write(drawing[:at] + b"q 1 g 500 150 250 200 re f Q\n" + drawing[at:])
 
     forged = sign(sign(resealed(filed, cover), "Analyst"), "Verifier")
-    assert "text is painted over" in faults(forged, worksheet.check(SAMPLES / "fleiss" / "record.yaml"))
+    assert "is covered, hidden" in faults(forged, worksheet.check(SAMPLES / "fleiss" / "record.yaml"))
 
 
 def test_a_digit_redrawn_in_the_font_is_caught(filed):
@@ -143,9 +195,3 @@ def test_a_digit_redrawn_in_the_font_is_caught(filed):
             program.write(out.getvalue())
 
     assert "not in the report's own type" in faults(resealed(filed, redraw))
-
-
-def test_a_seal_cannot_pass_a_report_off_as_an_older_one(laid_out_with):
-    forged = resealed(laid_out_with(("173/512", "137/512")), format=1)
-    assert "137/512" in faults(forged)
-    assert "release" in faults(laid_out_with((f"aba-worksheet {VERSION}", "aba-worksheet 1.0.0")))

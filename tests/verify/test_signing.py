@@ -61,7 +61,9 @@ def test_a_glyph_is_judged_by_where_it_paints(filed):
     left, bottom, _, _ = sign_off_box(filed)
     typed = f"BT /Helv 14 Tf {left + 20} {bottom + 25} Td (a) Tj ET"
     assert faults(edited(filed, fill_and_sign(typed, type_3(b"0 0 500 700 re f")))) == ""
-    assert "outside the boxes" in faults(edited(filed, fill_and_sign(typed, type_3(b"0 9000 9000 20000 re f"))))
+    assert "outside the sign-off boxes" in faults(
+        edited(filed, fill_and_sign(typed, type_3(b"0 9000 9000 20000 re f")))
+    )
 
 
 def test_text_that_claims_to_be_spaces_is_still_a_mark(filed):
@@ -135,3 +137,8 @@ def test_a_signature_of_an_unknown_kind_is_not_confirmed(filed):
     assert signed.count(b"/adbe.pkcs7.detached") == 1
     found = findings(signed.replace(b"/adbe.pkcs7.detached", b"/some.other.kind.abc"))
     assert [each.outcome for each in found if each.check == "signatures"] == ["unconfirmed"]
+
+
+def test_one_certificate_in_both_boxes_is_named(filed):
+    signed = sign(sign(filed, "Analyst"), "Verifier", name="Analyst")
+    assert 'One certificate, that of "Test Analyst", signed both boxes' in faults(signed)

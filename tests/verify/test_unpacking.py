@@ -1,4 +1,4 @@
-"""A PDF that would unpack to fill the memory is refused, with any pikepdf."""
+"""A PDF that would unpack to fill the memory is refused."""
 
 import base64
 import io
@@ -8,20 +8,20 @@ import pikepdf
 import pytest
 
 from worksheet.common.sources import Source
-from worksheet.verify import unpacking, verify
+from worksheet.verify import filed, verify
 
 ZEROS = zlib.compress(bytes(3_000_000))
 PACKED = {
     "once": (ZEROS, ["/FlateDecode"]),
-    "twice": (zlib.compress(ZEROS), ["/FlateDecode", "/Fl"]),
+    "twice": (zlib.compress(ZEROS), ["/FlateDecode", "/FlateDecode"]),
     "as text": (base64.a85encode(ZEROS) + b"~>", ["/ASCII85Decode", "/FlateDecode"]),
-    "by runs": (b"\x81\x00" * 20_000, ["/RunLengthDecode"]),
+    "by runs": (b"\x81\x00" * 700_000, ["/RunLengthDecode"]),
 }
 
 
 @pytest.mark.parametrize("how", PACKED)
 def test_a_stream_that_swells_is_refused(how, sample_pdf, monkeypatch):
-    monkeypatch.setattr(unpacking, "MAX_STREAM_BYTES", 2_000_000)
+    monkeypatch.setattr(filed, "MAX_STREAM_BYTES", 2_000_000)
     assert verify(Source("r.pdf", sample_pdf("fleiss"))).status == "verified"
     content, filters = PACKED[how]
     with pikepdf.open(io.BytesIO(sample_pdf("fleiss"))) as pdf:

@@ -2,14 +2,15 @@ import io
 import json
 import os
 import shutil
-import warnings
+import zipfile
+import zlib
 
 import pikepdf
 import pypdf
 import pypdfium2
 import pytest
 from forging import annotate, attach, edited, faults, findings, resealed, sign_off_box
-from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, command, record, run
+from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, command, csv, record, run
 from pikepdf import Dictionary, Name
 
 import worksheet
@@ -61,7 +62,7 @@ def test_a_report_filed_in_any_format_still_verifies(path):
 @pytest.mark.parametrize(("change", "words"), [
     (lambda pdf: pdf.pages.remove(p=3), "Missing: page 3"),
     (lambda pdf: pdf.pages.reverse(), "out of order"),
-    (lambda pdf: pdf.add_blank_page(), "was made with"),
+    (lambda pdf: pdf.add_blank_page(), "no part of the report"),
     (paint, "A drawing was added to page 1"),
     (overwrite, 'Text was added to page 1, outside the sign-off boxes: "0.900"'),
     (redraw_the_font, "not in the report's own type"),
@@ -104,7 +105,7 @@ def test_a_swapped_page_is_caught_even_when_the_seal_is_made_anew(filed, other):
     with pikepdf.open(io.BytesIO(other)) as donor:
         swapped = edited(filed, lambda pdf: pdf.pages.__setitem__(0, donor.pages[0]))
     assert "Page 1 is not as it was made" in faults(swapped)
-    assert "it does not plainly show 0.528" in faults(resealed(swapped))
+    assert "kappa: 0.528" in faults(resealed(swapped))
 
 
 def test_a_new_save_and_a_note_in_a_sign_off_box_do_not_fail(filed):
@@ -185,21 +186,58 @@ def test_a_fault_in_the_program_is_not_blamed_on_the_pdf(filed, monkeypatch):
         findings(filed)
 
 
-def test_every_answer_starts_with_the_recalculated_verdict_and_good_reports_get_a_line_each(sample_pdf, tmp_path):
+def test_every_answer_starts_with_the_outcome_and_good_reports_get_a_line_each(sample_pdf, tmp_path):
     (tmp_path / "a.pdf").write_bytes(edited(sample_pdf("fleiss"), paint))
-    start = "a.pdf: Agreement criterion not met, Fleiss' kappa 0.528 (recalculated). "
-    assert command("verify", "a.pdf", cwd=tmp_path).stdout.startswith(f"{start}NOT VERIFIED")
+    first = command("verify", "a.pdf", cwd=tmp_path).stdout.splitlines()[0]
+    assert first.startswith("a.pdf: NOT VERIFIED")
+    assert first.endswith("Agreement criterion not met, Fleiss' kappa 0.528 (recalculated).")
     for name in "abc":
         (tmp_path / f"{name}.pdf").write_bytes(sample_pdf("fleiss"))
+    (tmp_path / "._a.pdf").write_bytes(b"a Mac's note")
     lines = command("verify", ".", cwd=tmp_path).stdout.splitlines()
-    assert lines[0].startswith(f"{start}Verified") and len(lines) == 3 + 2
+    assert lines[0].startswith("a.pdf: Verified") and len(lines) == 3 + 2
 
 
-def test_every_figure_is_checked_without_pango(filed, tmp_path):
+def test_the_statement_is_checked_and_shown_without_pango(sample_pdf, tmp_path):
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library')")
-    (tmp_path / "r.pdf").write_bytes(filed)
+    (tmp_path / "r.pdf").write_bytes(sample_pdf("staff"))
     done = command("verify", tmp_path / "r.pdf", env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
-    assert "its verdict and every figure" in done.stdout
+    assert "its whole statement" in done.stdout
+    assert "Ben: ▼ Slipping. Latest 70.0% (October 2026), mean 91.7%" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["format-1-ioa", "format-2-events", "format-2-fleiss"])
+def test_a_fresh_copy_has_what_the_data_give_and_verifies(name, tmp_path):
+    (tmp_path / "r.pdf").write_bytes(edited((ROOT / "tests" / "fixtures" / f"{name}.pdf").read_bytes(), paint))
+    assert command("verify", "r.pdf", "--fresh-copy", "new.pdf", cwd=tmp_path).returncode == 1
+    old, new = ((tmp_path / each).read_bytes() for each in ("r.pdf", "new.pdf"))
+    assert faults(new) == ""
+    assert attachments_of(new)["data.csv"] == attachments_of(old)["data.csv"]
+
+
+def test_a_second_pdf_is_never_passed_over(filed, other):
+    with zipfile.ZipFile(both := io.BytesIO(), "w") as packed:
+        packed.writestr("altered.pdf", edited(other, paint))
+        packed.writestr("honest.pdf", filed)
+    assert "zip" in faults(both.getvalue())
+    assert "zip" in faults(filed + both.getvalue())
+    for joined in (other + filed, filed + other, b"x" * 99 + filed, filed + zlib.compress(other)):
+        assert "more than one PDF, or other data" in faults(joined)
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Name.Highlight, "A highlight"), (Name.Text, "A comment")])
+def test_a_highlight_or_a_comment_is_named_as_that(filed, kind, name):
+    marked = edited(filed, annotate([60, 560, 560, 660], text="", kind=kind))
+    assert faults(marked) == f"{name} was added to page 1, outside the sign-off boxes."
+
+
+def test_a_cover_page_is_named_as_that(filed):
+    def cover(pdf):
+        pdf.add_blank_page()
+        pdf.pages.insert(0, pdf.pages[-1])
+        del pdf.pages[-1]
+
+    assert faults(edited(filed, cover)) == "The file has pages that are no part of the report, as a cover is: page 1."
 
 
 def test_extract_writes_a_folder_that_runs_and_nothing_outside_it(filed, tmp_path):
@@ -225,13 +263,7 @@ def test_a_folder_ends_with_a_summary(filed, tmp_path):
     assert (done.returncode, json.loads(done.stdout)["summary"]) == (1, {"verified": 1, "not_verified": 1})
 
 
-def test_a_warning_about_something_else_does_not_fail_a_report(filed, monkeypatch):
-    parse = pikepdf.parse_content_stream
-
-    def parse_as_a_file_is_freed(*arguments):
-        warnings.warn("unclosed file", ResourceWarning, stacklevel=1)
-        return parse(*arguments)
-
-    monkeypatch.setattr(pikepdf, "parse_content_stream", parse_as_a_file_is_freed)
-    with warnings.catch_warnings(action="ignore"):
-        assert faults(filed) == ""
+def test_long_labels_and_a_script_that_runs_leftward_verify():
+    labels = ["W" * 40, "A long label that differs from the next only at its very end: 1", "שרה (כהן) " * 5 + "x"]
+    table = csv([["unit", *labels], *([unit, 2 + unit % 2, 1, 1 - unit % 2] for unit in range(1, 9))])
+    assert faults(report_pdf(run(record(labels=labels), table))) == ""

@@ -283,3 +283,16 @@ def test_a_session_with_two_totals_of_zero_is_not_left_out_unsaid():
 def test_scores_of_another_kind_lead_back_to_what_was_recorded():
     page = Visit().paste("Episode,Ana,Ben\n1,1:30,1:20\n2,0:30,0:35\n3,2:00,2:00\n").press(COUNTED)
     assert "Total duration97.9%" in result_of(page.press("Choose again what was recorded").press("How long each"))
+
+
+def test_a_pdf_on_the_first_screen_offers_to_be_verified_and_then_a_fresh_copy(visit, sample_pdf):
+    page = visit().drop({"r.pdf": sample_pdf("study")}).press("Verify this report")
+    assert "Verified: Functional analysis of aggression" in page.said("verified")
+    assert "October 5 to 9, 2026" in page.said("verified") and "Self-injury: 92.5% ✓ Met*" in page.said("verified")
+    assert verify(Source("r.pdf", page.press("Download a fresh copy").file)).status == "verified"
+
+
+def test_a_folder_of_reports_has_its_failures_on_top_and_no_file_of_a_macs(sample_pdf):
+    files = {"all/a.pdf": sample_pdf("weekly"), "all/._a.pdf": b"note", "all/b.pdf": b"damaged"}
+    said = Visit("/verify").drop(files).said("verified")
+    assert "2 files checked" in said and said.index("all/b.pdf") < said.index("all/a.pdf")

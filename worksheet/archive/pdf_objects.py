@@ -1,64 +1,49 @@
 """Reads the objects of a PDF that anyone may have written, so that damage is told from a fault in this program."""
 
-from collections.abc import Iterable
-from decimal import Decimal
 from typing import Any
 
-import pikepdf
+from pypdf.generic import ArrayObject, DictionaryObject, NullObject, PdfObject, StreamObject
 
 
 class Damaged(Exception):
     """An object is not of the kind that its place calls for."""
 
 
-def dictionary(item: object) -> pikepdf.Object:
+def resolved(item: Any) -> Any:
+    """None for an object that is not there."""
+    item = item.get_object() if isinstance(item, PdfObject) else item
+    return None if isinstance(item, NullObject) else item
+
+
+def _as_a(kind: type, item: Any) -> Any:
+    item = resolved(item)
+    if item is not None and not isinstance(item, kind):
+        raise Damaged
+    return item
+
+
+def dictionary(item: Any) -> dict[str, Any]:
     """Empty where there is none. A stream has a dictionary's keys too."""
-    if item is None:
-        return pikepdf.Dictionary()
-    if not isinstance(item, pikepdf.Dictionary | pikepdf.Stream):
+    return {key: resolved(value) for key, value in (_as_a(DictionaryObject, item) or {}).items()}
+
+
+def array(item: Any) -> list[Any]:
+    return list(map(resolved, _as_a(ArrayObject, item) or ()))
+
+
+def data_of(stream: Any) -> bytes:
+    if _as_a(StreamObject, stream) is None:
         raise Damaged
-    return item
+    return bytes(resolved(stream).get_data())
 
 
-def array(item: object) -> list[Any]:
-    if item is None:
-        return []
-    if not isinstance(item, pikepdf.Array):
+def numbers(item: Any) -> list[float]:
+    """Of an array."""
+    if not all(isinstance(each, int | float) for each in array(item)):
         raise Damaged
-    return list(item)
+    return list(map(float, array(item)))
 
 
-def stream(item: object) -> pikepdf.Stream:
-    if not isinstance(item, pikepdf.Stream):
-        raise Damaged
-    return item
-
-
-def numbers(items: Iterable[object], count: int | None = None) -> list[float]:
-    found = []
-    for item in items:
-        if not isinstance(item, int | Decimal):
-            raise Damaged
-        found.append(float(item))
-    if count not in (None, len(found)):
-        raise Damaged
-    return found
-
-
-def content_streams(page: pikepdf.Page) -> list[bytes]:
-    contents = page.obj.get("/Contents")
-    return [
-        stream(each).read_bytes() for each in ([contents] if isinstance(contents, pikepdf.Stream) else array(contents))
-    ]
-
-
-def resources_of(page: pikepdf.Page) -> pikepdf.Object:
-    """pikepdf has already handed down what a page inherits."""
-    return dictionary(page.obj.get("/Resources"))
-
-
-def instructions_of(content: pikepdf.Object | pikepdf.Page, operators: str = "") -> list[Any]:
-    try:
-        return list(pikepdf.parse_content_stream(content, operators))
-    except TypeError:  # its way of saying that the stream holds something that no drawing does
-        raise Damaged from None
+def contents_of(page: DictionaryObject) -> bytes:
+    contents = resolved(page.get("/Contents"))
+    return b"\n".join(map(data_of, [contents] if isinstance(contents, StreamObject) else array(contents)))

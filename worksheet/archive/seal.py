@@ -5,26 +5,30 @@ Reports in users' files depend on these digests: never change how one is taken w
 """
 
 import hashlib
+import io
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, Literal
 
-import pikepdf
 from pydantic import BaseModel
+from pypdf import PdfReader
+from pypdf.generic import BooleanObject, DictionaryObject, IndirectObject, NameObject, StreamObject
 
-from .pdf_objects import array, content_streams, dictionary, instructions_of, resources_of
+from .pdf_objects import contents_of, data_of, dictionary, resolved
 
 SEAL_FILE = "pages.seal"
 RESULT_FILE = "result.json"
 
 Kind = Literal["report", "stop notice", "blank sheet"]
+Known = dict[int, str]
+"""The digests of a document's objects so far, by their numbers."""
 _NAME = re.compile(rb"/[^\s/\[\]<>(){}%]+")
 _NOT_MEANING = ("/Length", "/Filter", "/DecodeParms", "/DL", "/Resources")
 
 
 class PageSeal(BaseModel):
     drawing: str
-    text: str
 
 
 class Seal(BaseModel):
@@ -34,69 +38,54 @@ class Seal(BaseModel):
     pages: list[PageSeal]
 
 
-def _digest(item: Any, known: dict[tuple[int, int], str]) -> str:
+def digest_of(item: Any, known: Known) -> str:
     """Of an object's meaning: the same after renumbering, reordering of keys or other compression."""
-    if isinstance(item, int | Decimal):
-        return f"{item:.3f}"
-    if not isinstance(item, pikepdf.Object):
-        return str(item)
-    if item.is_indirect:
-        if item.objgen in known:
-            return known[item.objgen]
-        known[item.objgen] = "cycle"
-    if isinstance(item, pikepdf.Array):
-        parts = [_digest(each, known) for each in item]
-    elif isinstance(item, pikepdf.Dictionary | pikepdf.Stream):
-        parts = [f"{key}={_digest(item[key], known)}" for key in sorted(item.keys()) if key not in _NOT_MEANING]
-        if isinstance(item, pikepdf.Stream):
-            parts.append(_drawing(item.read_bytes(), dictionary(item.get("/Resources")), known))
+    if isinstance(item, IndirectObject):
+        if item.idnum not in known:
+            known[item.idnum] = "cycle"
+            known[item.idnum] = digest_of(resolved(item), known)
+        return known[item.idnum]
+    if isinstance(item, BooleanObject | int | float):
+        return f"{Decimal(repr(float(item.value if isinstance(item, BooleanObject) else item))):.3f}"
+    if resolved(item) is None:
+        return "None"
+    if isinstance(item, list):
+        parts = [digest_of(each, known) for each in item]
+    elif isinstance(item, DictionaryObject):
+        parts = [f"{key}={digest_of(item.raw_get(key), known)}" for key in sorted(item) if key not in _NOT_MEANING]
+        if isinstance(item, StreamObject):
+            parts.append(_drawing(data_of(item), item.get("/Resources"), known))
     else:
-        parts = [bytes(item).hex()]
-    digest = hashlib.sha256(" ".join(parts).encode()).hexdigest()
-    if item.is_indirect:
-        known[item.objgen] = digest
-    return digest
+        parts = [(item.encode() if isinstance(item, NameObject) else item.original_bytes).hex()]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()
 
 
-def _drawing(content: bytes, resources: pikepdf.Object, known: dict[tuple[int, int], str]) -> str:
+def _drawing(content: bytes, resources: Any, known: Known) -> str:
     """Of decoded content, with the fonts and other resources that it names."""
-    groups = [(kind, resources[kind]) for kind in sorted(resources.keys())]
+    groups = sorted(dictionary(resources).items())
     named = {name.decode("latin-1") for name in set(_NAME.findall(content))} if groups else set()
     used = [
-        f"{kind}{name}={_digest(group[name], known)}"
+        f"{kind}{name}={digest_of(group.raw_get(name), known)}"
         for kind, group in groups
-        if isinstance(group, pikepdf.Dictionary)
-        for name in sorted((named | {"/DefaultRGB", "/DefaultGray"}).intersection(group.keys()))
+        if isinstance(group, DictionaryObject)
+        for name in sorted((named | {"/DefaultRGB", "/DefaultGray"}).intersection(group))
     ]
     return hashlib.sha256(content + " ".join(used).encode()).hexdigest()
 
 
-def drawing_digest(page: pikepdf.Page, content: bytes, known: dict[tuple[int, int], str]) -> str:
-    """Of what this content draws, and the size of the page. `known` is shared by a document's pages."""
-    drawn = _drawing(content.strip(), resources_of(page), known)
-    media = page.obj.get("/MediaBox")
-    frame = [_digest(each, known) for each in (media, page.obj.get("/CropBox", media))]
+def drawing_digest(page: DictionaryObject, content: bytes, known: Known) -> str:
+    """Of what this content draws, and the size of the page."""
+    drawn, media = _drawing(content.strip(), page.get("/Resources"), known), page.get("/MediaBox")
+    frame = [digest_of(each, known) for each in (media, page.get("/CropBox", media))]
     return hashlib.sha256(" ".join([drawn, *frame]).encode()).hexdigest()
 
 
-def glyph_digest(page: pikepdf.Page) -> str:
-    """Of a page's text in its order, however the drawing is written."""
-    digest = hashlib.sha256()
-    for instruction in instructions_of(page, "TJ Tj"):
-        for operand in instruction.operands:
-            for each in array(operand) if isinstance(operand, pikepdf.Array) else [operand]:
-                if isinstance(each, pikepdf.String):
-                    digest.update(bytes(each))
-    return digest.hexdigest()
+def seal_pages(content: bytes) -> list[PageSeal]:
+    known: Known = {}
+    pages = PdfReader(io.BytesIO(content)).pages
+    return [PageSeal(drawing=drawing_digest(page, contents_of(page), known)) for page in pages]
 
 
-def seal_pages(pdf: pikepdf.Pdf) -> list[PageSeal]:
-    known: dict[tuple[int, int], str] = {}
-    return [
-        PageSeal(drawing=drawing_digest(page, b"\n".join(content_streams(page)), known), text=glyph_digest(page))
-        for page in pdf.pages
-    ]
-
-
-def appearance_digest(annotation: pikepdf.Object) -> str:
-    return _digest(annotation.get("/AP"), {})
+def digests_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    """As the pages list them."""
+    return {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files) if name != SEAL_FILE}

@@ -59,21 +59,3 @@ def stored_output(attachments: Mapping[str, bytes]) -> dict[str, Any]:
         return TypeAdapter(dict[str, Any]).validate_json(attachments.get("result.json", b""))
     except ValidationError:
         return {}
-
-
-def as_typed_text(value: Any) -> Any:
-    """Values from JSON as a record would hold them: as text, and without those that are not set."""
-    if isinstance(value, dict):
-        return {key: as_typed_text(each) for key, each in value.items() if each not in (None, [], {})}
-    if isinstance(value, list):
-        return list(map(as_typed_text, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value)
-
-
-def keys_as_printed(attachments: Mapping[str, bytes]) -> dict[str, Any]:
-    """The keys in which the pages' record differs from the attached one: those that name the user's own files."""
-    record = stored_output(attachments).get("record")
-    printed: dict[str, Any] = as_typed_text(record) if isinstance(record, dict) else {}
-    return {key: printed[key] for key in ("data", "scenarios", "session_start") if key in printed}

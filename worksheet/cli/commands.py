@@ -208,12 +208,15 @@ commands.add_command(calc)
 @click.argument("reports", metavar="REPORT.pdf...", nargs=-1, required=True, type=PATH)
 @click.option("--record", type=PATH, help="Also compare with this original record and its files.")
 @click.option("--extract", type=PATH, metavar="DIR", help="Write the attachments into this folder.")
+@click.option("--fresh-copy", type=PATH, metavar="NEW.pdf", help="Make the worksheet again from the attachments.")
 @json_option
-def verify(reports: tuple[Path, ...], record: Path | None, extract: Path | None, as_json: bool) -> None:
+def verify(
+    reports: tuple[Path, ...], record: Path | None, extract: Path | None, fresh_copy: Path | None, as_json: bool
+) -> None:
     """Recalculate filed reports, or a folder of them, and say what matches."""
     from ..workspace.filed_reports import verify_files
 
-    verified = verify_files(reports, api.check(record) if record else None, extract)
+    verified = verify_files(reports, api.check(record) if record else None, extract, fresh_copy)
     finish(verified.describe() if as_json else None, verified.lines(), not verified.all_hold)
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import ModuleType
 from typing import Literal
 
 from .text import counted, listed, shorten
@@ -201,10 +202,16 @@ class Stops:
         ]
 
 
+def _frames_in(error: BaseException, folder: Path) -> list[traceback.FrameSummary]:
+    return [each for each in traceback.extract_tb(error.__traceback__) if Path(each.filename).is_relative_to(folder)]
+
+
+def raised_in(error: BaseException, library: ModuleType) -> bool:
+    return bool(_frames_in(error, Path(library.__path__[0])))
+
+
 def own_fault(error: BaseException) -> str:
     """Never with the error's own text, which may quote a client's data."""
-    frames = [
-        each for each in traceback.extract_tb(error.__traceback__) if Path(each.filename).is_relative_to(_PACKAGE)
-    ]
+    frames = _frames_in(error, _PACKAGE)
     where = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
     return f"Something went wrong in aba-worksheet itself ({type(error).__name__}{where})."

@@ -6,16 +6,9 @@ from fractions import Fraction
 
 from ..methods.ioa.fields import StandingName
 from ..statement.digits import Digits
-from ..statement.words import LOW, MET
+from ..statement.staff import with_its_mark
+from ..statement.words import LOW
 
-STANDINGS: dict[StandingName | None, str] = {
-    "below": "Below",
-    "slipping": "Slipping",
-    "meets": "Meets",
-    "not_checked": "Not checked",
-    None: "–",
-}
-_MARKS: dict[StandingName | None, str] = {"below": LOW, "slipping": LOW, "meets": MET}
 ABOUT_STANDINGS = (
     f"{LOW} marks a last check below the criterion: “Slipping” if an earlier one reached it, and “Below” if none did."
 )
@@ -46,7 +39,7 @@ class RosterLine:
 
     @property
     def standing_text(self) -> str:
-        return f"{_MARKS.get(self.standing, '')} {STANDINGS[self.standing]}".strip()
+        return with_its_mark(self.standing)
 
     @property
     def is_low(self) -> bool:

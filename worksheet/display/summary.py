@@ -38,7 +38,6 @@ class Summary:
     """Where the checks were too few."""
     sample: str = ""
     """Where a coefficient is of only some of the units: how many."""
-    judged: str = "agreement"
     verdicts: list[Verdict] = field(default_factory=list)
 
     @property

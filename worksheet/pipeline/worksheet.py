@@ -11,7 +11,6 @@ from ..common.text import counted, listed, shorten
 from ..common.wording import PLAIN, RECORD_KEYS, KeyPath, Vocabulary
 from ..display.presenters import PRESENTERS
 from ..display.summary import Summary
-from ..display.verdicts import verdicts_on
 from ..methods.ioa.result import StudyResult
 from ..methods.results import Result
 from ..observations.adjustments import adjustments_to
@@ -24,6 +23,8 @@ from ..reading.propose import Proposed
 from ..reading.sheets.tables import Table
 from ..record.base import Record
 from ..statement.digits import Digits
+from ..statement.verdicts import falling_short, verdicts_on
+from ..statement.words import ITS_NAME
 from ..version import VERSION
 from .output import Message, Output
 
@@ -109,11 +110,18 @@ class Worksheet:
         bands = self.result.bands if self.result else ()
         return Digits(criterion.threshold, bands, criterion.least_coverage) if criterion else Digits(None, bands)
 
+    def judged_figure(self, summary: Summary) -> str:
+        """The name of the one that the criterion is about."""
+        is_of_the_coefficient = self.record and self.record.criterion and self.record.criterion.measure == "coefficient"
+        return ((None if is_of_the_coefficient else summary.observed_agreement) or summary.figures[-1]).name
+
     def summary(self) -> Summary:
         assert self.method and self.result, "a stopped worksheet has no figures"
         summary = PRESENTERS[self.method].summarize(self.result, self.digits())
+        summary.shortfall, summary.gaps = falling_short(self.result, self.digits())
         if self.record:
-            summary.verdicts = verdicts_on(summary, self.record, self.result)
+            verdicts, name = verdicts_on(self.record, self.result, self.digits()), self.judged_figure(summary)
+            summary.verdicts = [each._replace(detail=each.detail.replace(ITS_NAME, name)) for each in verdicts]
         elif summary.gaps:
             summary.findings.append(f"Too few checks. {summary.gaps}")
         if self.observations and (coverage := getattr(self.result, "coverage", None)) is not None:

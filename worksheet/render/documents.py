@@ -10,7 +10,7 @@ from pikepdf import Array, Dictionary, Name
 
 from ..archive.canonical import RECORD_FILE
 from ..archive.formats import CURRENT_FORMAT
-from ..archive.seal import RESULT_FILE, SEAL_FILE, Kind, Seal, seal_pages
+from ..archive.seal import RESULT_FILE, SEAL_FILE, Kind, Seal, digests_of, seal_pages
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from .html import asset, blank_html, densities, notice_html, report_html
@@ -68,7 +68,7 @@ def _add_signature_fields(pdf: pikepdf.Pdf, boxes: list[SignOffBox]) -> None:
 def _finish(pages: tuple[bytes, list[SignOffBox]], kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
     content, boxes = pages
     with pikepdf.open(io.BytesIO(content)) as pdf:
-        seal = Seal(format=CURRENT_FORMAT, kind=kind, id=identity, pages=seal_pages(pdf))
+        seal = Seal(format=CURRENT_FORMAT, kind=kind, id=identity, pages=seal_pages(content))
         _attach(pdf, {**files, SEAL_FILE: seal.model_dump_json(indent=1).encode()})
         if boxes:
             _add_signature_fields(pdf, boxes)
@@ -97,11 +97,6 @@ def report_pdf(worksheet: Worksheet) -> bytes:
         if _are_on_page_one(boxes):
             break
     return _finish((content, boxes), "report", worksheet.report_id or "", files)
-
-
-def digests_of(files: Mapping[str, bytes]) -> dict[str, str]:
-    """As the pages list them."""
-    return {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files) if name != SEAL_FILE}
 
 
 def page_identity(undated_html: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ..common.text import counted, listed, shorten
 from ..methods.ioa.result import Phase, Series, Stretch, StudyResult
 from .digits import Digits
-from .words import ids_of, name_of
+from .words import LOW, MET, ids_of, name_of
 
 MOST_CHARACTERS = 380
 """What page 1 has room for. Each behavior's own section has the rest."""
@@ -22,19 +22,31 @@ def unobserved_phases(series: Series) -> list[str]:
     return [*map(name_of, phases), *(f"the {ordinal(each)} {name_of(each.name)}" for each in stretches)]
 
 
-def low_in(series: Series, show: Digits, *, with_the_mean: bool = True) -> Iterator[str]:
+def low_in(
+    series: Series,
+    show: Digits,
+    *,
+    with_the_mean: bool = True,
+    undefined: str = "there was nothing to compare",
+    below: str = "below it",
+) -> Iterator[str]:
     """Each can follow the behavior's name and a colon."""
     if with_the_mean and series.sessions and series.overall.mean is None:
-        yield "there was nothing to compare"
+        yield undefined
     elif with_the_mean and show.is_below_the_criterion(series.overall.mean):
         yield f"the {'mean' if len(series.sessions) > 1 else 'agreement'} is {show.percent(series.overall.mean)}"
-    below = []
+    where = []
     if len(series.phases) > 1 and series.phases_below_criterion:
-        below.append(listed(list(map(name_of, series.phases_below_criterion)), 3))
+        where.append(listed(list(map(name_of, series.phases_below_criterion)), 3))
     if len(series.sessions) > 1 and series.sessions_below_criterion:
-        below.append(ids_of("session", series.sessions_below_criterion, 5))
-    if below:
-        yield f"agreement is below it in {', and in '.join(below)}"
+        where.append(ids_of("session", series.sessions_below_criterion, 5))
+    if where:
+        yield f"agreement is {below} in {', and in '.join(where)}"
+
+
+def standing_of(series: Series, show: Digits) -> str:
+    words = {True: f"{MET} Met", False: f"{LOW} Not met", None: "–"}[series.agreement_met]
+    return words + ("*" if series.agreement_met and any(low_in(series, show)) else "")
 
 
 def _checked(phase: Phase) -> str:

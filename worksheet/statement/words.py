@@ -7,6 +7,8 @@ from ..common.text import listed, plural, shorten
 
 MET, LOW, FEW = "✓", "▼", "◆"
 """The marks for what meets the criterion, for agreement below it, and for too few checks."""
+ITS_NAME = "\0"
+"""In a verdict, where the name of the figure that it judges goes."""
 
 
 class Verdict(NamedTuple):

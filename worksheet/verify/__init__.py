@@ -1,22 +1,24 @@
 """Checks a filed PDF against its own attachments, its signatures and, where given, the original files."""
 
-import re
+from typing import NamedTuple
 
 from ..archive import canonical
+from ..archive.formats import format_to_hold_to
 from ..archive.pdf_objects import dictionary
 from ..archive.stored import Stored, recalculate
 from ..common.sources import Source
 from ..common.stops import Stop
 from ..common.text import shorten
 from ..pipeline.worksheet import Worksheet
-from ..version import VERSION
+from ..statement.claims import Statement
+from ..version import VERSION, as_numbers
 from .alterations import LONGEST_QUOTE, check_alterations
 from .filed import NEWER, Filed, Unverifiable, open_filed
 from .findings import Finding, Verification, holds
+from .marks import Box, find_boxes
 from .originals import check_originals
 from .printed import check_printed
 from .recalculation import as_worksheet, check_calculation
-from .sign_off import Box, find_boxes
 from .signatures import check_signatures
 
 
@@ -27,26 +29,41 @@ def _require_report(filed: Filed) -> None:
         return
     if "aba-worksheet" in str(dictionary(filed.pdf.trailer.get("/Info")).get("/Creator", "")) or filed.release:
         raise Unverifiable(
-            "This looks like a worksheet, but it has no attachments, so nothing can be recalculated. Printing to PDF "
-            "or scanning removes them. Ask for the file as it was made."
+            "This looks like a worksheet, but it has no attachments, so nothing can be recalculated. Printing to PDF, "
+            "scanning, or saving with some programs removes them. Ask for the file as it was made."
         )
     raise Unverifiable("This PDF was not made by aba-worksheet: it has none of a report's attachments.")
 
 
 def _require_known_release(filed: Filed) -> None:
-    numbers = [[int(part) for part in re.findall(r"\d{1,9}", release)] for release in (filed.release, VERSION)]
-    if numbers[0] > numbers[1]:
+    if as_numbers(filed.release) > as_numbers(VERSION):
         raise Unverifiable(NEWER)
 
 
-def check_contents(filed: Filed, again: Stored | list[Stop]) -> tuple[list[Finding], list[Box]]:
+class Contents(NamedTuple):
+    findings: list[Finding]
+    boxes: list[Box]
+    statement: Statement | None
+
+
+def _statement_of(filed: Filed, stored: Stored) -> Statement:
+    worksheet = as_worksheet(stored)
+    statement_of = format_to_hold_to(filed.format, stored.record, stored.result).statement_of
+    statement = statement_of(stored.record, stored.result, worksheet.digits())
+    summary = worksheet.summary()
+    return statement.with_names(worksheet.judged_figure(summary), [each.name for each in summary.figures])
+
+
+def check_contents(filed: Filed, again: Stored | list[Stop]) -> Contents:
     stored = again if isinstance(again, Stored) else None
-    boxes = find_boxes(filed.pages, stored.record if stored else None)
-    return [
+    boxes = find_boxes(filed.own_pages, stored.record if stored else None)
+    statement = _statement_of(filed, stored) if stored else None
+    findings = [
         *check_calculation(filed, again),
-        *check_printed(filed, stored, canonical.report_id(filed.canonical), boxes),
+        *check_printed(filed, stored, statement, canonical.report_id(filed.canonical), boxes),
         *check_alterations(filed, boxes),
-    ], boxes
+    ]
+    return Contents(findings, boxes, statement)
 
 
 def _verdict_in_words(stored: Stored) -> str:
@@ -64,7 +81,7 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
     _require_known_release(filed)
     again, report_id = recalculate(filed.canonical), canonical.report_id(filed.canonical)
     stored = again if isinstance(again, Stored) else None
-    findings, boxes = check_contents(filed, again)
+    findings, boxes, statement = check_contents(filed, again)
     about_signatures, signed_as = check_signatures(filed, boxes)
     findings += about_signatures
     if originals:
@@ -77,6 +94,9 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
         file=name,
         report_id=report_id,
         recalculated=_verdict_in_words(stored) if stored else None,
+        title=stored.record.heading if stored else None,
+        period=stored.record.sampling_period if stored else None,
+        statement=statement.lines() if statement else [],
         signed_as=signed_as,
         added_text=[shorten(box.added_text, LONGEST_QUOTE) for box in boxes if box.added_text],
         findings=sorted(findings, key=lambda finding: holds([finding])),

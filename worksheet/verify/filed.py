@@ -2,25 +2,34 @@
 
 import contextlib
 import io
+import logging
 import re
-import threading
+import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
-import pikepdf
+import pypdf
 from pydantic import ValidationError
+from pypdf.errors import LimitReachedError
+from pypdf.filters import decode_stream_data
+from pypdf.generic import EncodedStreamObject, IndirectObject
 
 from ..archive.canonical import DATA_FILE, RECORD_FILE
 from ..archive.formats import CURRENT_FORMAT, FORMATS, WRITTEN_FILE, Format
-from ..archive.pdf_objects import Damaged, dictionary, stream
+from ..archive.pdf_objects import Damaged, array, data_of, dictionary
 from ..archive.seal import RESULT_FILE, SEAL_FILE, Seal
 from ..common.limits import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
+from ..common.stops import raised_in
 from ..common.text import shorten
-from .pdf.fonts import Font
-from .pdf.pages import Page, read_page
-from .unpacking import MAX_STREAM_BYTES, has_a_swelling_stream, swells_as_it_opens
+from ..version import as_numbers
+from .page import Page
+from .viewer import opened
 
+MAX_STREAM_BYTES = 4 * MAX_TABLE_BYTES
+"""Room for the largest attachment, which is the result of the largest table."""
+MOST_PAGES = 5_000
 _LIMITS = {
     RECORD_FILE: MAX_RECORD_BYTES,
     WRITTEN_FILE: MAX_RECORD_BYTES,
@@ -29,11 +38,8 @@ _LIMITS = {
     DATA_FILE: MAX_TABLE_BYTES,
     **{f"scenario-{number}.csv": MAX_TABLE_BYTES for number in range(1, MAX_SCENARIOS + 1)},
 }
-_DAMAGE = (Damaged, pikepdf.PdfError, pikepdf.DataDecodingError, pikepdf.DependencyError, RecursionError, UnicodeError)
-
-
 NEWER = "This report was made by a newer release. Upgrade aba-worksheet to verify it."
-_FONT_LOCK = threading.Lock()  # the report's own fonts are read bit by bit, and shared
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its notes on damage would quote the file
 
 
 class Unverifiable(Exception):
@@ -43,10 +49,11 @@ class Unverifiable(Exception):
 @dataclass
 class Filed:
     content: bytes
-    pdf: pikepdf.Pdf
-    attachments: dict[str, bytes]
+    pdf: pypdf.PdfReader
+    viewed: Any
+    attachments: dict[str, bytes] = field(default_factory=dict)
     """Only those with a name that a report uses."""
-    foreign_attachments: list[str]
+    foreign_attachments: list[str] = field(default_factory=list)
 
     @cached_property
     def seal(self) -> Seal | None:
@@ -61,63 +68,104 @@ class Filed:
 
     @cached_property
     def pages(self) -> list[Page]:
-        fonts: dict[bytes, Font] = {}
-        with _FONT_LOCK:
-            pages = [read_page(page, fonts) for page in self.pdf.pages]
-        if not pages:
+        if not 0 < len(self.viewed) == len(self.pdf.pages) <= MOST_PAGES:
             raise Damaged
-        return pages
+        return [Page(at + 1, objects, self.viewed[at]) for at, objects in enumerate(self.pdf.pages)]
+
+    @cached_property
+    def own_pages(self) -> list[Page]:
+        return [page for page in self.pages if page.is_the_reports]
 
     @cached_property
     def release(self) -> str:
         """The one that the pages say made them."""
-        stated = re.search(r"aba-worksheet (\d[\w.]*)", self.pages[0].footer)
-        return stated[1] if stated else ""
+        stated = (re.search(r"aba-worksheet (\d[\w.]*)", page.footer) for page in self.own_pages)
+        return next((each[1] for each in stated if each), "")
 
     @property
     def format(self) -> Format:
-        """By the pages, which a reader can see, and not by the seal."""
-        by_release = (each for each in FORMATS.values() if self.release in each.releases)
-        return next(by_release, FORMATS[self.seal.format if self.seal else CURRENT_FORMAT])
+        """The latest that its seal or its pages name."""
+        by_release = [number for number, each in FORMATS.items() if as_numbers(each.since) <= as_numbers(self.release)]
+        return FORMATS[max([self.seal.format if self.seal else 1, *by_release])]
 
     @property
     def canonical(self) -> dict[str, bytes]:
         return {name: data for name, data in self.attachments.items() if name.endswith((".csv", ".yaml"))}
 
 
-def _unpack(name: str, packed: pikepdf.Stream) -> bytes:
-    with contextlib.suppress(pikepdf.PdfError, pikepdf.DataDecodingError, RuntimeError):
-        if len(content := packed.read_bytes()) <= _LIMITS[name]:
-            return content
-    raise Unverifiable(f"The attachment {name} is damaged, or is above its limit of {_LIMITS[name] // 10**6} MB.")
+def _refuse_what_is_not_one_pdf(content: bytes) -> None:
+    """A viewer passes over the bytes around a PDF, and another program may find a second PDF in them."""
+    if len(content) > MAX_PDF_BYTES:
+        raise Unverifiable(f"The file is above the limit of {MAX_PDF_BYTES // 10**6} MB for a PDF.")
+    if zipfile.is_zipfile(io.BytesIO(content)):
+        raise Unverifiable("This is a zip file, or holds one. Unpack it, and verify each report in it.")
+    if b"%PDF-" not in content[:1024]:
+        raise Unverifiable("This is not a PDF.")
+    _, end, after = content.rpartition(b"%%EOF")
+    if (
+        len(re.findall(rb"%PDF-\d", content)) > 1
+        or not content.lstrip().startswith(b"%PDF-")
+        or (end and after.strip(b"\0\t\r\n "))
+    ):
+        raise Unverifiable("This file holds more than one PDF, or other data around one. Ask for the report by itself.")
+
+
+def _unpack_every_stream(pdf: pypdf.PdfReader) -> None:
+    """pdfium has no limit on what a small stream unpacks to, and pypdf has."""
+    for generation, numbers in list(pdf.xref.items()):
+        for each in (pdf.get_object(IndirectObject(number, generation, pdf)) for number in list(numbers)):
+            if isinstance(each, EncodedStreamObject) and each.get("/Filter") not in (
+                "/DCTDecode",
+                "/JPXDecode",
+                "/JBIG2Decode",
+            ):
+                decode_stream_data(each)
+
+
+def _attached(tree: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    names = array(dictionary(tree).get("/Names"))
+    for key, spec in zip(names[::2], map(dictionary, names[1::2]), strict=False):
+        yield str(spec.get("/UF") or spec.get("/F") or key), dictionary(spec.get("/EF"))
+    for kid in array(dictionary(tree).get("/Kids")):
+        yield from _attached(kid)
+
+
+def _take_attachments(filed: Filed) -> None:
+    for name, streams in _attached(dictionary(dictionary(filed.pdf.root_object).get("/Names")).get("/EmbeddedFiles")):
+        if name not in _LIMITS or name in filed.attachments:
+            filed.foreign_attachments.append(shorten(name))
+            continue
+        # A viewer may open any of an attachment's streams, so one that differs is another file.
+        filed.attachments[name], *others = list(dict.fromkeys(map(data_of, streams.values()))) or [b""]
+        filed.foreign_attachments += [name] * bool(others)
+        if len(filed.attachments[name]) > _LIMITS[name]:
+            raise Unverifiable(f"The attachment {name} is above its limit of {_LIMITS[name] // 10**6} MB.")
+
+
+@contextlib.contextmanager
+def _in_a_users_words() -> Iterator[None]:
+    try:
+        yield
+    except LimitReachedError:
+        raise Unverifiable(
+            f"A part of this PDF unpacks to above the limit of {MAX_STREAM_BYTES // 10**6} MB."
+        ) from None
+    except Exception as error:  # damage can fail anywhere in pypdf
+        if isinstance(error, Damaged | RecursionError) or raised_in(error, pypdf):
+            raise Unverifiable("The PDF is damaged and cannot be read. Ask for another copy.") from error
+        raise
 
 
 @contextlib.contextmanager
 def open_filed(content: bytes) -> Iterator[Filed]:
     """Damage that shows only later, inside the `with`, is also raised as Unverifiable."""
-    if len(content) > MAX_PDF_BYTES:
-        raise Unverifiable(f"The file is above the limit of {MAX_PDF_BYTES // 10**6} MB for a PDF.")
-    if b"%PDF-" not in content[:1024]:
-        raise Unverifiable("This is not a PDF.")
-    too_large = Unverifiable(f"A part of this PDF unpacks to above the limit of {MAX_STREAM_BYTES // 10**6} MB.")
-    if swells_as_it_opens(content):
-        raise too_large
-    try:
-        with pikepdf.open(io.BytesIO(content)) as pdf:
-            if has_a_swelling_stream(pdf):
-                raise too_large
-            filed = Filed(content, pdf, {}, [])
-            for key, spec in pdf.attachments.items():
-                name = spec.filename or key
-                if name in _LIMITS and name not in filed.attachments:
-                    # A viewer may open any of an attachment's streams, so one that differs is another file.
-                    streams = {stream(each).objgen: stream(each) for _, each in dictionary(spec.obj.get("/EF")).items()}
-                    filed.attachments[name], *others = [_unpack(name, each) for each in streams.values()] or [b""]
-                    filed.foreign_attachments += [name for other in others if other != filed.attachments[name]]
-                else:
-                    filed.foreign_attachments.append(shorten(name))
+    _refuse_what_is_not_one_pdf(content)
+    with pypdf.apply_configuration(zlib_maximum_output_length=MAX_STREAM_BYTES), _in_a_users_words():
+        pdf = pypdf.PdfReader(io.BytesIO(content))
+        if pdf.is_encrypted and not pdf.decrypt(""):
+            raise Unverifiable("The PDF is locked with a password. Verify a copy that is not.")
+        _unpack_every_stream(pdf)
+        with opened(content) as viewed:
+            filed = Filed(content, pdf, viewed)
+            _take_attachments(filed)
             yield filed
-    except pikepdf.PasswordError:
-        raise Unverifiable("The PDF is locked with a password. Verify a copy that is not.") from None
-    except _DAMAGE as error:
-        raise Unverifiable("The PDF is damaged and cannot be read. Ask for another copy.") from error

@@ -32,6 +32,10 @@ class Verification(BaseModel):
     report_id: str | None = None
     recalculated: str | None = None
     """The verdict and the main figure that the attached data give, whatever the pages say."""
+    title: str | None = None
+    period: str | None = None
+    statement: list[str] = []
+    """All that the attached data give: the large figures, the verdict, and each name with its figure and standing."""
     signed_as: list[str] = []
     """The names in the certificates of its digital signatures."""
     added_text: list[str] = []

@@ -1,68 +1,134 @@
-"""Do the pages show the attached record, and the figures that it gives?
-
-What is sought is frozen with the report's format, so a later template does not affect a filed report.
-"""
+"""Do the pages show the attached record, and the statement that it gives, where a reader can see them?"""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from fractions import Fraction
+from itertools import islice, takewhile
 
-from ..archive.formats import SIGNERS, Sought, printed_texts
-from ..archive.seal import SEAL_FILE
+from pydantic import BaseModel
+
+from ..archive.formats import FORMATS, SIGNERS, printed_texts
+from ..archive.seal import digests_of
 from ..archive.stored import Stored, stored_output
-from ..common.text import fragments, quoted
-from ..record.base import Record
-from ..render.documents import digests_of
-from ..version import VERSION
-from .every_figure import every_figure_differences, foreign_decimals
+from ..common.text import fragments, listed, quoted
+from ..statement.claims import Claim, Part, Statement, can_be_found
+from ..statement.digits import ten
+from .claims import Text
 from .filed import Filed
 from .findings import Finding, conclude, pages_named
-from .headline import headline_differences
-from .pdf.fonts import needs_another_font
-from .sign_off import Box
-from .visibility import visibility_differences
+from .legibility import SCALES, unseen_text
+from .marks import Box
+from .page import Page
+from .viewer import Picture, hiding
 
-MOST_FIGURES_NAMED = 4
+MOST_NAMED = 4
+SMALLEST_FIGURE, SMALLEST_VERDICT = 13, 7
+"""In points."""
+_TEN_DECIMALS = re.compile(r"(?<![\d.])-?\d+\.\d{10}(?!\d)", re.ASCII)
 
 
-def _figure_differences(filed: Filed, sought: Sought) -> Iterator[str]:
-    everywhere = "\n".join(page.body for page in filed.pages)
-    for name, figure in sought.anywhere.items():
-        pattern = "\n?".join(map(re.escape, figure))  # a long figure can be broken at the end of a line
-        if not re.search(rf"(?<![\d.\-]){pattern}(?!\d)", everywhere):
+def _as_far_as_it_can_be_found(parts: Sequence[Part]) -> list[Part]:
+    """A script that is reordered on the page also takes along what stands just before it."""
+    for at, part in enumerate(parts):
+        if isinstance(part, str) and not can_be_found(part):
+            return [*parts[:at], re.sub(r"[\W\d]*$", "", "".join(takewhile(can_be_found, part))), ...]
+    return list(parts)
+
+
+def _shows_the_tile(text: Text, tile: Claim, backdrop: Picture) -> bool:
+    for _, _, figure, *whose in text.paragraphs(_as_far_as_it_can_be_found(tile.parts)):
+        is_large = all(text.characters[at].size >= SMALLEST_FIGURE for at in figure)
+        name_ends = not whose or not can_be_found(tile.words) or not text.runs_on(whose[0])
+        is_clear = text.stands_clear(figure) and not text.has_a_drawing_beside(figure, backdrop, SCALES[0])
+        if is_large and name_ends and is_clear:
+            return True
+    return False
+
+
+def _shows_the_verdict(text: Text, verdict: Claim) -> bool:
+    parts = _as_far_as_it_can_be_found(verdict.parts)
+    spans = (range(own[0].start, own[-1].stop) for own in text.paragraphs(parts))
+    return any(
+        text.stands_clear(span, to_its_right=parts[-1] is not ...)
+        and all(text.characters[at].size >= SMALLEST_VERDICT for at in span)
+        for span in spans
+    )
+
+
+def _row_differences(rows: Sequence[Claim], texts: dict[Page, Text]) -> Iterator[str]:
+    rows = [row for row in rows if can_be_found(row.words) and _as_far_as_it_can_be_found(row.parts) == list(row.parts)]
+    true: set[tuple[Page, int]] = set()
+    for row in rows:
+        true |= (own := {(page, at) for page, text in texts.items() for at in text.rows(row.parts)})
+        if not own:
+            yield f"The text differs: no line of a table shows what the data give. {row.words}."
+    for row in (row for row in rows if row.rival):
+        for page in (
+            page for page, text in texts.items() if any((page, at) not in true for at in text.rows(row.rival))
+        ):
+            yield f"The text of page {page.number} differs: a line there goes against the data. {row.words}."
+
+
+def _fractions(value: object) -> Iterator[Fraction]:
+    if isinstance(value, Fraction):
+        yield value
+    elif isinstance(value, BaseModel | dict):
+        yield from _fractions(list(dict(value).values()))
+    elif isinstance(value, list | tuple):
+        yield from (each for inner in value for each in _fractions(inner))
+
+
+def _figure_differences(filed: Filed, again: Stored, statement: Statement) -> Iterator[str]:
+    everywhere = " ".join(page.body for page in filed.own_pages)
+    for name, figure in statement.anywhere.items():
+        if not re.search(rf"(?<![\d.\-]){' ?'.join(map(re.escape, figure))}(?!\d)", everywhere):
             yield f"The text differs: no page shows {figure}, which the data give for {name}."
-
-
-def _verdict_differences(filed: Filed, again: Stored, sought: Sought) -> Iterator[str]:
-    if not re.search(sought.verdict + sought.comparison, " ".join(filed.pages[0].body.split())):
-        yield "The text of page 1 differs: it does not give the verdict, or the comparison, that the data give."
-    everywhere = " ".join(" ".join(page.body for page in filed.pages).split())
+    shown = [(page, figure) for page in filed.own_pages for figure in _TEN_DECIMALS.findall(page.body)]
+    own, typed = set(map(ten, set(_fractions(again.result)))) if shown else (), b" ".join(filed.attachments.values())
+    for page, figure in shown:
+        if figure not in own and figure.encode() not in typed:
+            yield f"The text of page {page.number} differs: it shows {figure}, which the data do not give."
     own_words = " ".join(" ".join(text for _, text in printed_texts(again.record)).split())
-    for words in sought.other_verdicts:
+    for words in statement.other_verdicts:
         if words in everywhere and words not in own_words:
-            yield f'The text differs: the pages say "{words.lstrip(") ")}", which the data do not give.'
+            yield f'The text differs: the pages say "{words.strip("). ")}", which the data do not give.'
 
 
-def _record_differences(record: Record, letters: str) -> Iterator[str]:
-    for key, text in printed_texts(record):
-        if not all(part in letters for part in fragments(text)):
-            name = str(key[0]).replace("_", " ")
-            yield f"The pages do not show what the attached record has under {name}: {quoted(text)}."
+def _statement_differences(filed: Filed, statement: Statement, backdrop: Picture) -> Iterator[str]:
+    texts = {page: Text(page.characters) for page in filed.own_pages}
+    first = filed.own_pages[0]
+    lacking = [tile for tile in reversed(statement.tiles) if not _shows_the_tile(texts[first], tile, backdrop)]
+    if statement.verdict and not _shows_the_verdict(texts[first], statement.verdict):
+        lacking.append(statement.verdict)
+    for claim in lacking:
+        yield f'The text of page {first.number} differs: it does not plainly say "{claim.words}", as the data give.'
+    yield from islice(_row_differences(statement.rows, texts), MOST_NAMED)
+
+
+def _unseen(filed: Filed) -> tuple[list[str], Picture]:
+    """And the first page without its text."""
+    differences, backdrops = [], list[Picture]()
+    may_have_pictures = not all(content.isascii() for content in filed.canonical.values())  # an emoji is drawn as one
+    for page in filed.own_pages:
+        with hiding(page.view.added):
+            by_reason, backdrop = unseen_text(page.characters, page.view)
+        backdrops = backdrops or [backdrop]
+        for reason, words in by_reason.items():
+            differences.append(f"On page {page.number}, text {reason}: {listed(list(map(quoted, words)), MOST_NAMED)}.")
+        if page.view.has_a_picture and not may_have_pictures:
+            differences.append(f"Page {page.number} has a picture, which no report has.")
+    return differences, backdrops[0]
 
 
 def _identity_differences(filed: Filed, report_id: str, letters: str) -> Iterator[str]:
-    pages = filed.pages
-    if others := [number for number, page in enumerate(pages, 1) if report_id not in page.footer]:
-        yield (
-            f"The id of the attached record and data, {report_id}, is not on "
-            f"{'any page' if len(others) == len(pages) else pages_named(others)}."
-        )
+    pages = filed.own_pages
+    if others := [page.number for page in pages if report_id not in page.footer]:
+        where = "any page" if len(others) == len(pages) else pages_named(others)
+        yield f"The id of the attached record and data, {report_id}, is not on {where}."
     start = pages[0].footer.partition("page ")[0]
-    if misnumbered := [at for at, page in enumerate(pages, 1) if page.footer != f"{start}page {at} of {len(pages)}"]:
-        yield f"The footer is not as it was made on {pages_named(misnumbered)}."
-    if filed.release not in filed.format.releases or filed.release != stored_output(filed.attachments).get(
-        "software_version", filed.release
-    ):
+    if wrong := [page.number for at, page in enumerate(pages, 1) if page.footer != f"{start}page {at} of {len(pages)}"]:
+        yield f"The footer is not as it was made on {pages_named(wrong)}."
+    if filed.release != stored_output(filed.attachments).get("software_version", filed.release):
         yield "The pages do not name the release that made the attachments."
     for name, digest in digests_of(filed.attachments).items():
         if digest not in letters:
@@ -73,36 +139,29 @@ def _unconfirmed(message: str) -> list[Finding]:
     return [Finding(check="pages", outcome="unconfirmed", message=message)]
 
 
-def check_printed(filed: Filed, again: Stored | None, report_id: str, boxes: Sequence[Box]) -> list[Finding]:
-    if not any(run.is_genuine for page in filed.pages for run in page.runs):
-        return _unconfirmed("The pages are not in the report's own type, so what they show could not be confirmed.")
-    letters = "".join(fragments("".join(page.body for page in filed.pages)))
+def check_printed(
+    filed: Filed, again: Stored | None, statement: Statement | None, report_id: str, boxes: Sequence[Box]
+) -> list[Finding]:
+    if not filed.own_pages:
+        return _unconfirmed("No page has a report's footer as text, so what the pages show could not be confirmed.")
+    letters = "".join(fragments("".join(page.body for page in filed.own_pages)))
     identity = list(_identity_differences(filed, report_id, letters))
-    if again is None:
+    if again is None or statement is None:
         message = "The pages could not be compared with attachments that do not calculate."
         return conclude("pages", identity, "") if identity else _unconfirmed(message)
-    sought = filed.format.sought(again.record, again.result)
-    typed = b" ".join(content for name, content in filed.attachments.items() if name != SEAL_FILE).decode(
-        errors="replace"
-    )
-    is_own_release = VERSION in filed.format.releases  # those of one format print the same figures
+    unseen, backdrop = _unseen(filed)
     differences = [
-        *headline_differences(filed.pages[0], sought),
-        *visibility_differences(filed.pages, needs_another_font(typed)),
-        *islice(_figure_differences(filed, sought), MOST_FIGURES_NAMED),
-        *_verdict_differences(filed, again, sought),
-        *(every_figure_differences(filed, again) if is_own_release else foreign_decimals(filed, again)),
+        *_statement_differences(filed, statement, backdrop),
+        *unseen,
+        *islice(_figure_differences(filed, again, statement), 2),
         *identity,
-        *_record_differences(again.record, letters),
     ]
+    for key, text in printed_texts(again.record):
+        if not all(part in letters for part in fragments(text)):
+            name = str(key[0]).replace("_", " ")
+            differences.append(f"The pages do not show what the attached record has under {name}: {quoted(text)}.")
     if len(boxes) < len(SIGNERS):
         differences.append("A sign-off box is missing, or holds something other than its own labels.")
-    which = "every figure" if is_own_release else "the main figures"
-    findings = conclude("pages", differences, f"The report's own text shows that record, its verdict and {which}.")
-    if not is_own_release:
-        message = (
-            f"Release {filed.release or '(not named)'} made this report, so its lesser figures were compared only "
-            "with its seal."
-        )
-        findings.append(Finding(check="pages", outcome="not_checked", message=message))
-    return findings
+    held = "the verdict and the main figures" if filed.format is FORMATS[1] else "its whole statement"
+    same = f"The pages show that record and {held}, and no text on them is covered or hidden."
+    return conclude("pages", differences, same)

@@ -6,42 +6,44 @@ import logging
 import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-import pikepdf
-
+from ..archive.formats import SIGNERS
 from ..archive.pdf_objects import array, dictionary
 from ..common.text import quoted, shorten
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
 from .findings import Finding, Outcome, holds
-from .pdf.drawing import rect_of
-from .pdf.geometry import Rect
-from .sign_off import Box, find_boxes
+from .geometry import Rect
+from .marks import Box, Mark, find_boxes, place_of
 
 MOST_FIELDS = 1_000
 
 
-def _signed_fields(pdf: pikepdf.Pdf) -> dict[tuple[int, int], tuple[str, Rect | None]]:
-    """Each signature's name and place, by its value's object, whether or not pyHanko knows its kind."""
-    waiting = array(dictionary(pdf.Root.get("/AcroForm")).get("/Fields"))
-    waiting += [each for page in pdf.pages for each in array(page.obj.get("/Annots"))]
-    found = {}
+def _signed_fields(filed: Filed) -> list[tuple[str, Rect | None]]:
+    """Each signature's name and place, whether or not pyHanko knows its kind."""
+    waiting = array(dictionary(dictionary(filed.pdf.root_object).get("/AcroForm")).get("/Fields"))
+    waiting += [each for page in filed.pdf.pages for each in array(page.get("/Annots"))]
+    found: dict[int, tuple[str, Rect | None]] = {}
     for field in map(dictionary, islice(waiting, MOST_FIELDS + len(waiting))):
         waiting += array(field.get("/Kids"))
-        parent = dictionary(field.get("/Parent"))
-        value = field.get("/V", parent.get("/V"))
-        if field.get("/FT", parent.get("/FT")) == "/Sig" and isinstance(value, pikepdf.Dictionary):
-            name = str(field.get("/T", parent.get("/T", "")))
-            key = value.objgen if value.is_indirect else field.objgen
-            if "/Rect" in field or key not in found:
-                found[key] = (name, rect_of(field.Rect) if "/Rect" in field else None)
-    return found
+        own = dictionary(field.get("/Parent")) | field
+        is_signed = own.get("/FT") == "/Sig" and isinstance(value := own.get("/V"), dict)
+        if is_signed and ("/Rect" in field or id(value) not in found):
+            found[id(value)] = (str(own.get("/T", "")), place_of(field) if "/Rect" in field else None)
+    return list(found.values())
 
 
-def _marks_in(boxes: Sequence[Box], signers: Collection[str]) -> Counter[str]:
-    return Counter(mark.fingerprint for box in boxes if box.signer in signers for mark in box.marks)
+def _marks_in(boxes: Sequence[Box], signers: Collection[str]) -> Counter[Mark]:
+    return Counter(mark for box in boxes if box.signer in signers for mark in box.marks)
+
+
+def _signers_at(name: str, filed: Filed, boxes: Sequence[Box]) -> list[str]:
+    """Whose boxes the signature in this field is of."""
+    places = [rect.centre for own, rect in _signed_fields(filed) if rect and own == name]
+    return [box.signer for box in boxes if box.signer == name or any(map(box.bounds.holds, places))]
 
 
 def _change_since(filed: Filed, boxes: Sequence[Box], signed_part: bytes, name: str) -> str | None:
@@ -49,20 +51,14 @@ def _change_since(filed: Filed, boxes: Sequence[Box], signed_part: bytes, name: 
     changed = "the file was changed afterwards, and is not the report as it was made and signed"
     try:
         with open_filed(signed_part) as then:
-            boxes_then = find_boxes(then.pages, None)
+            boxes_then = find_boxes(then.own_pages, None)
             if then.attachments != filed.attachments or not holds(check_alterations(then, boxes_then)):
                 return changed
-            # Where the signature stood then, as it may have been moved since.
-            places = [rect for own, rect in _signed_fields(then.pdf).values() if rect and own == name]
+            signers = _signers_at(name, then, boxes_then)  # then, as it may have been moved since
     except Unverifiable:
         return changed
-    if not holds(check_alterations(filed, find_boxes(filed.pages, None))):
+    if not holds(check_alterations(filed, find_boxes(filed.own_pages, None))):
         return changed
-    signers = [
-        box.signer
-        for box in boxes_then
-        if box.signer == name or any(2 * box.bounds.within(place).area > place.area for place in places)
-    ]
     if _marks_in(boxes, signers) != _marks_in(boxes_then, signers):
         return f"a mark was added to the {signers[0].lower()}'s box, or changed there, after it was signed"
     return None
@@ -118,20 +114,28 @@ def _validated(content: bytes) -> Iterator[tuple[Any, Any]]:
 
 
 def is_signed(filed: Filed) -> bool:
-    return bool(_signed_fields(filed.pdf))
+    return bool(_signed_fields(filed))
 
 
 def check_signatures(filed: Filed, boxes: Sequence[Box]) -> tuple[list[Finding], list[str]]:
     """The findings, and the names in the certificates."""
-    unjudged = Counter(name for name, _ in _signed_fields(filed.pdf).values())
+    unjudged = Counter(name for name, _ in _signed_fields(filed))
     if not unjudged:
         message = "There is no digital signature, so nothing shows who made this report."
         return [Finding(check="signatures", outcome="not_checked", message=message)], []
-    judged, names = [], []
+    if not find_spec("pyhanko"):
+        message = "It has a digital signature, which only the installed aba-worksheet can check."
+        return [Finding(check="signatures", outcome="unconfirmed", message=message)], []
+    judged, names, by_certificate = [], [], dict[bytes, set[str]]()
     for signature, status in _validated(filed.content):
         judged.append(_judge(filed, boxes, signature, status))
         names.append(shorten(_name_in(status)))
-        unjudged[signature.field_name.rpartition(".")[2]] -= 1
+        unjudged[field := signature.field_name.rpartition(".")[2]] -= 1
+        signers = by_certificate.setdefault(status.signing_cert.sha256, set())
+        signers.update(_signers_at(field, filed, boxes))
+        if signers.issuperset(SIGNERS):
+            both = f"One certificate, that of {quoted(names[-1])}, signed both boxes."
+            judged.append(("differs", f"{both} The verifier must be a second person."))
     for name in unjudged.elements():
         judged.append(
             (

@@ -10,8 +10,8 @@ from . import check_contents
 from .alterations import check_alterations, check_seal
 from .filed import Filed, Unverifiable, open_filed
 from .findings import holds
+from .marks import find_boxes, marks_on
 from .recalculation import stored_differences
-from .sign_off import find_boxes
 from .signatures import is_signed
 
 
@@ -42,8 +42,7 @@ def is_current_report(content: bytes, worksheet: Worksheet, known_sound: str = "
                 return False
             if Source("", content).sha256 == known_sound:
                 return True
-            findings, _ = check_contents(filed, recalculate(filed.canonical))
-            return holds(findings)
+            return holds(check_contents(filed, recalculate(filed.canonical)).findings)
     except Unverifiable:
         return False
 
@@ -54,7 +53,7 @@ def is_intact(content: bytes, kind: Kind, identity: str | None = None) -> bool:
         with open_filed(content) as filed:
             if filed.seal is None or filed.seal.kind != kind or identity not in (None, filed.seal.id):
                 return False
-            return holds(check_alterations(filed, find_boxes(filed.pages, None)))
+            return holds(check_alterations(filed, find_boxes(filed.own_pages, None)))
     except Unverifiable:
         return False
 
@@ -64,6 +63,6 @@ def is_signed_or_marked(content: bytes) -> bool:
     try:
         with open_filed(content) as filed:
             is_rewritten = filed.seal is not None and any(check_seal(filed))
-            return is_signed(filed) or is_rewritten or any(page.marks for page in filed.pages)
+            return is_signed(filed) or is_rewritten or any(map(marks_on, filed.pages))
     except Unverifiable:
         return False

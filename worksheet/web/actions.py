@@ -166,6 +166,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "paste": files.add_pasted,
     "type": editing.start_typing,
     "same-report": opening.go_on_with_the_earlier_one,
+    "verify-it": lambda draft: _go(draft, "verify"),
     "same-data": _same_data,
     # The sheet.
     "recorded": _recorded,

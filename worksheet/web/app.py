@@ -19,7 +19,7 @@ from ..verify.findings import NOT_PROVED, OUTCOME_WORDS
 from ..version import VERSION
 from . import actions, memory
 from .draft import Draft
-from .opening import with_uploads
+from .opening import is_a_report, with_uploads
 from .page import Page
 from .saving import saved_work, shared_text
 
@@ -130,11 +130,16 @@ def _changed_draft(action: str, arguments: list[Any]) -> Draft:
     return draft
 
 
-def _verified() -> dict[str, Any] | None:
+def _verified(draft: Draft, action: str) -> dict[str, Any] | None:
     uploads = _uploads()
     # Of a folder, only the PDFs are meant.
-    reports = [verify(each) for each in uploads if "/" not in each.name or each.name.lower().endswith(".pdf")]
-    return {"reports": reports, "outcomes": OUTCOME_WORDS, "not_proved": NOT_PROVED} if uploads else None
+    sources = [each for each in uploads if is_a_report(each) or not ("/" in each.name or each.name.startswith("._"))]
+    if uploads:
+        draft.report = {each.name: each.content for each in sources if len(sources) == 1}
+    elif action in ("verify-it", "fresh-copy"):
+        sources = [Source(*each) for each in draft.report.items()]
+    shown = {"reports": list(map(verify, sources)), "outcomes": OUTCOME_WORDS, "not_proved": NOT_PROVED}
+    return shown if uploads or sources else None
 
 
 @pages.post("/")
@@ -152,7 +157,7 @@ def answer() -> str | flask.Response:
     if file:
         return flask.send_file(io.BytesIO(file.content), as_attachment=True, download_name=file.name)
     if draft.step == "verify":
-        return page.html(verified=_verified())
+        return page.html(verified=_verified(draft, action))
     has_problems = action == "put-right" or (action == "next" and not page.go_on())
     return page.html(shows_problems=has_problems)
 

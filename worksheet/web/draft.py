@@ -84,6 +84,8 @@ class Draft(_State):
     step: Step = "data"
     view: View = Field(default_factory=View)
 
+    report: dict[str, bytes] = {}
+    """The one PDF that was last dropped, by its name, until any data are added."""
     files: list[AddedFile] = []
     recorded: Recorded | None = None
     is_choosing_again: bool = False

@@ -127,10 +127,15 @@ def _files_among(sources: Sequence[Source], draft: Draft, folder: str = "") -> I
             yield file
 
 
+def is_a_report(source: Source) -> bool:
+    """A Mac leaves a hidden "._" file beside each one that it copies."""
+    return _has_ending(source, ".pdf") and not source.name.rpartition("/")[2].startswith("._")
+
+
 def _open(draft: Draft, sources: Sequence[Source], folder: str) -> None:
     documents = [read_document(each.name, each.content) for each in sources if _has_ending(each, ".yaml", ".yml")]
     records = [each for each in documents if each.values.keys() & {"design", "based_on"}]
-    reports, own = [each for each in sources if _has_ending(each, ".pdf")], list(_files_among(sources, draft, folder))
+    reports, own = [each for each in sources if is_a_report(each)], list(_files_among(sources, draft, folder))
     if len(records) > 1 or (len(reports) > 1 and not records):
         raise Trouble("There are several records or reports here. Add just one, or choose Verify above.")
     if records and own and any(draft.record.values()):
@@ -146,6 +151,7 @@ def _open(draft: Draft, sources: Sequence[Source], folder: str) -> None:
     for text in reversed(texts):
         earlier.carry(draft, text.record)
     draft.earlier = texts[-1] if texts else draft.earlier
+    draft.report = {each.name: each.content for each in reports if not (own or draft.files)}
     files.add(draft, own)
 
 

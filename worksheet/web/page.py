@@ -9,6 +9,7 @@ from ..common.wording import KeyPath
 from ..render import documents, html
 from ..render.pdf import Unprintable
 from ..render.workbook import figures_workbook
+from ..verify.fresh_copy import worksheet_in
 from ..workspace.each_participant import zip_of_each
 from . import data_screen, questions, result, steps
 from .asking import Question
@@ -92,8 +93,19 @@ class Page:
         self.draft.step = order[order.index(self.draft.step) + 1]
         return True
 
+    def _fresh_copy(self) -> Source | None:
+        try:
+            for each in self.draft.report.items():
+                worksheet = worksheet_in(Source(*each))
+                return Source(f"fresh-copy-{worksheet.report_id}.pdf", documents.report_pdf(worksheet))
+        except (Stopped, Trouble) as trouble:
+            self.draft.notices.append(str(trouble))
+        return None
+
     def download(self, kind: str) -> Source | None:
         """None where the page has something to say instead."""
+        if kind == "fresh-copy":
+            return self._fresh_copy()
         if kind not in ("pdf", "each", "figures", "notice") or self.draft.step != "report":
             return None
         worksheet, stem = self.derived.report, stem_of(self.draft)

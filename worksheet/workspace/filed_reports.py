@@ -13,6 +13,7 @@ from ..pipeline.worksheet import Worksheet
 from ..verify import attachments_of, unverifiable, verify
 from ..verify.filed import Unverifiable
 from ..verify.findings import NOT_PROVED, OUTCOME_WORDS, Verification
+from ..verify.fresh_copy import worksheet_in
 from ..verify.standing import is_intact
 from . import storage
 
@@ -21,6 +22,7 @@ class VerifiedFiles(BaseModel):
     reports: list[Verification] = []
     not_reports: list[str] = []
     extracted: list[str] = []
+    fresh_copy: str | None = None
 
     @property
     def failed(self) -> list[str]:
@@ -45,17 +47,24 @@ class VerifiedFiles(BaseModel):
     def lines(self) -> Iterator[str]:
         for report in self.reports:
             is_verified = report.status == "verified"
-            recalculated = f"{report.recalculated} (recalculated). " if report.recalculated else ""
-            line = f"{report.file}: {recalculated}{'Verified' if is_verified else 'NOT VERIFIED'}"
-            line += f", report {report.report_id}." if report.report_id else "."
+            recalculated = f" {report.recalculated} (recalculated)." if report.recalculated else ""
+            line = f"{report.file}: {'Verified' if is_verified else 'NOT VERIFIED'}"
+            line += f", report {report.report_id}.{recalculated}" if report.report_id else "."
             if is_verified and len(self.reports) > 1:
                 line += f" Signed as {listed(report.signed_as)}." if report.signed_as else " No digital signature."
                 yield " ".join([line, *(f'Added in a sign-off box: "{text}"' for text in report.added_text)])
             else:
                 yield line
                 yield from (f"  {OUTCOME_WORDS[each.outcome]}: {each.message}" for each in report.findings)
+                if report.statement:
+                    yield "  What the attached data give, whatever the pages say:"
+                    yield from (f"    {line}" for line in report.statement)
                 yield ""
         yield from (f"Extracted into {folder}" for folder in self.extracted)
+        if self.fresh_copy:
+            yield f"Wrote {self.fresh_copy}, from the attachments alone."
+        elif len(self.reports) == 1 and self.reports[0].statement:
+            yield "For a fresh copy of the worksheet, made from the attachments alone, add: --fresh-copy NEW.pdf"
         if self.passed:
             yield NOT_PROVED
         if self.not_reports:
@@ -82,12 +91,22 @@ def _extract(source: Source, folder: Path) -> list[str]:
     return [file_name(folder)]
 
 
-def verify_files(paths: Sequence[Path], originals: Worksheet | None, extract: Path | None) -> VerifiedFiles:
+def _write_a_fresh_copy(source: Source, path: Path) -> str:
+    from ..render.documents import report_pdf  # only this needs Pango
+
+    storage.write_new(path.parent, {path.name: report_pdf(worksheet_in(source))})
+    return file_name(path)
+
+
+def verify_files(
+    paths: Sequence[Path], originals: Worksheet | None, extract: Path | None, fresh_copy: Path | None = None
+) -> VerifiedFiles:
     found = [
         (pdf, pdf != path) for path in paths for pdf in (storage.files_under(path, ".pdf") if path.is_dir() else [path])
     ]
-    if extract and len(found) > 1:
-        raise Trouble("--extract takes one report at a time.")
+    found = [(pdf, from_folder) for pdf, from_folder in found if len(found) == 1 or not pdf.name.startswith("._")]
+    if (extract or fresh_copy) and len(found) > 1:
+        raise Trouble("--extract and --fresh-copy take one report at a time.")
     checked = VerifiedFiles()
     for path, from_folder in found:
         try:
@@ -101,4 +120,6 @@ def verify_files(paths: Sequence[Path], originals: Worksheet | None, extract: Pa
         checked.reports.append(verify(source, originals))
         if extract:
             checked.extracted += _extract(source, extract)
+        if fresh_copy and checked.reports[-1].statement:
+            checked.fresh_copy = _write_a_fresh_copy(source, fresh_copy)
     return checked

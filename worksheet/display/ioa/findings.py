@@ -8,7 +8,6 @@ from ...common.text import counted, listed, natural_key, plural, shorten
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Average, Phase, Series, StudyResult
 from ...statement.digits import Digits
-from ...statement.shortfalls import gaps, shortfall
 from ...statement.words import ids_of, name_of
 from ..summary import Figure, Summary
 from .levels import no_opportunity, own_results
@@ -250,6 +249,4 @@ def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
         has_plot=not others and len(sessions) > 1,
         noun=nouns.pop() if len(nouns) == 1 else "score",
         observers=_observers(result),
-        shortfall=shortfall(result, show),
-        gaps=gaps(result),
     )

@@ -8,19 +8,14 @@ from ...common.rounding import decimal, plain
 from ...common.text import shorten
 from ...methods.ioa.result import Phase, Series, StudyResult, lowness
 from ...statement.digits import Digits
-from ...statement.shortfalls import gaps_in, low_in, ordinal
-from ...statement.words import FEW, LOW, MET
+from ...statement.shortfalls import gaps_in, ordinal, standing_of
+from ...statement.words import FEW, LOW
 from ..tables import SMALL_FONT, Rows
 from .findings import average_cells, coverage_text
 from .levels import has_levels, level_name, level_text, observer_names
 from .working import quotient_text
 
 MOST_STEPS = 60
-
-
-def standing_of(series: Series, show: Digits) -> str:
-    words = {True: f"{MET} Met", False: f"{LOW} Not met", None: "–"}[series.agreement_met]
-    return words + ("*" if series.agreement_met and any(low_in(series, show)) else "")
 
 
 def behavior_table(result: StudyResult, study: Sequence[Series], show: Digits) -> Rows:

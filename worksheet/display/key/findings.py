@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from ...common.rounding import plain
 from ...common.text import counted, listed, shorten
-from ...methods.ioa.key.calendar import earliest_first
 from ...methods.ioa.key.result import Errors, Standing
 from ...methods.ioa.result import Series, StudyResult
 from ...statement.digits import Digits
-from ...statement.shortfalls import gaps
+from ...statement.staff import check_name, each_at_their_weakest, whose_is_lowest
 from ...statement.words import FEW, LOW, ids_of, name_of
 from ..ioa.findings import explanation
 from ..roster import ABOUT_STANDINGS, Roster, RosterLine
@@ -17,22 +16,7 @@ from ..summary import Figure, Summary
 from ..tables import SMALL_FONT, Rows
 
 NAME = "Accuracy against an answer key"
-MOST_NAMED = 6
 MOST_CONFUSIONS = 3
-Line = tuple[Series, Standing]
-
-
-def each_at_their_weakest(result: StudyResult) -> list[Line]:
-    """A line for each observer, the most urgent first."""
-    weakest: dict[str, Line] = {}
-    for series, standing in sorted(result.standings, key=lambda line: line[1].urgency):
-        weakest.setdefault(standing.observer, (series, standing))
-    return list(weakest.values())
-
-
-def checks_in(study: Sequence[Series]) -> list[str]:
-    names = list(dict.fromkeys(name for each in study if each.accuracy for name in each.accuracy.checks))
-    return earliest_first(names) or names
 
 
 def remarks_on(series: Series, own: Standing, show: Digits) -> str:
@@ -57,7 +41,7 @@ def roster_of(result: StudyResult, show: Digits) -> Roster:
                 shorten(own.observer, 30),
                 own.standing,
                 f"{FEW} Missed one" if own.missed_the_latest else "",
-                _check_name(own.latest),
+                check_name(own.latest),
                 "",
                 list(own.by_check.values()),
                 own.mean,
@@ -112,51 +96,8 @@ def errors_in_words(series: Series, errors: Errors) -> str:
     return f"Missed {plain(errors.missed)} of the key's {plain(errors.in_key)} {noun}, and added {plain(errors.added)}."
 
 
-def _names(standings: Sequence[Standing]) -> str:
-    return listed([shorten(name, 30) for name in dict.fromkeys(each.observer for each in standings)], MOST_NAMED)
-
-
-def _shortfalls(result: StudyResult, show: Digits) -> Iterator[str]:
-    every = [standing for _, standing in result.standings]
-    failing = {each.observer for each in every if each.criterion_met is False}
-    others = [each for each in every if each.observer not in failing]
-    once_below = {
-        each.observer
-        for series in result.series
-        for session in series.sessions
-        for each in session.comparisons
-        if show.is_below_the_criterion(each.indices[series.primary_index])
-    }
-    groups = {
-        "Below it now": [each for each in every if each.standing in ("below", "slipping")],
-        "Meeting it now, but not overall": [
-            each for each in every if each.criterion_met is False and each.standing == "meets"
-        ],
-        "Down by 10 points or more": [each for each in others if each.has_slipped],
-        "Below it in a session": [each for each in others if each.observer in once_below and not each.has_slipped],
-    }
-    yield from (f"{heading}: {_names(group)}." for heading, group in groups.items() if group)
-
-
-def _gaps(result: StudyResult) -> Iterator[str]:
-    if missed := [standing for _, standing in result.standings if standing.missed_the_latest]:
-        yield f"Missed the latest check: {_names(missed)}."
-    if result.never_compared:
-        yield f"Never checked: {listed([shorten(name, 24) for name in result.never_compared], MOST_NAMED)}."
-    yield from filter(None, [gaps(result)])
-
-
 def _headline(result: StudyResult, show: Digits) -> Figure:
-    series, lowest = result.standings[0]
-    whose = [shorten(lowest.observer, 24), *[shorten(series.name, 24)] * (len(result.series) > 1)]
-    when = [name for name, figure in lowest.by_check.items() if figure == lowest.judged_by != lowest.mean]
-    return Figure(
-        "The lowest accuracy", show.percent(lowest.judged_by), ", ".join([*whose, *map(_check_name, when[-1:])])
-    )
-
-
-def _check_name(name: str) -> str:
-    return f"session {name}" if name.isdecimal() else shorten(name, 20)
+    return Figure("The lowest accuracy", show.percent(result.standings[0][1].judged_by), whose_is_lowest(result))
 
 
 def _findings(result: StudyResult) -> Iterator[str]:
@@ -173,7 +114,7 @@ def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
     lines, is_one = each_at_their_weakest(result), len(result.series) == 1
     roster = roster_of(result, show)
     sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
-    figures, shortfall = [_headline(result, show)], " ".join(_shortfalls(result, show))
+    figures = [_headline(result, show)]
     nouns = {series.noun for series in result.series}
     return Summary(
         NAME,
@@ -186,7 +127,4 @@ def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
         roster.remarks,
         noun=nouns.pop() if len(nouns) == 1 else "score",
         observers=f"Scored against {shorten(result.primary_observer, 40)}, the answer key",
-        shortfall=shortfall,
-        gaps=" ".join(_gaps(result)),
-        judged="accuracy",
     )

@@ -6,8 +6,9 @@ from ...common.text import counted, listed, shorten
 from ...methods.ioa.result import StudyResult, lowness
 from ...methods.ioa.round_result import StaffMember
 from ...statement.digits import Digits
+from ...statement.staff import STANDINGS, names_of
 from ...statement.words import FEW
-from ..roster import ABOUT_STANDINGS, STANDINGS, Roster, RosterLine
+from ..roster import ABOUT_STANDINGS, Roster, RosterLine
 from ..summary import Figure, Summary
 
 NAME = "IOA checks of staff"
@@ -70,10 +71,6 @@ def roster_of(result: StudyResult, show: Digits) -> Roster:
     return Roster(lines, show, legend)
 
 
-def _names(staff: Sequence[StaffMember]) -> str:
-    return listed([shorten(each.name, 30) for each in staff], MOST_NAMED)
-
-
 def _headline(result: StudyResult, show: Digits) -> Figure:
     checked = sorted((each for each in result.staff if each.check_count), key=lambda each: lowness(each.latest))
     if not checked:
@@ -84,18 +81,6 @@ def _headline(result: StudyResult, show: Digits) -> Figure:
         show.percent(lowest.latest),
         f"{shorten(lowest.name, 30)}, on {lowest.last_checked}.",
     )
-
-
-def _shortfall(staff: Sequence[StaffMember]) -> str:
-    low = sum(each.standing in ("below", "slipping") for each in staff)
-    checked = sum(bool(each.check_count) for each in staff)
-    return f"{low:,} of the {checked:,} who were checked {'is' if low == 1 else 'are'} below it." if low else ""
-
-
-def _gaps(staff: Sequence[StaffMember]) -> str:
-    overdue, unseen = sum(bool(each.overdue) for each in staff), [each for each in staff if not each.check_count]
-    sentences = [f"{overdue:,} of {len(staff):,} {'is' if overdue == 1 else 'are'} overdue."] if overdue else []
-    return " ".join([*sentences, *([f"Never checked: {_names(unseen)}."] if unseen else [])])
 
 
 def _findings(result: StudyResult) -> Iterator[str]:
@@ -109,7 +94,7 @@ def _findings(result: StudyResult) -> Iterator[str]:
         more = f"; and {len(changes) - MOST_NAMED:,} more, as the roster says" if len(changes) > MOST_NAMED else ""
         yield f"Changed since the earlier roster: {'; '.join(changes[:MOST_NAMED]) or 'nobody'}{more}."
         if new := [each for each in result.staff if not each.standing_before]:
-            yield f"New on the roster: {_names(new)}."
+            yield f"New on the roster: {names_of(new)}."
     yield from not_checks(result)
     if zeros := sum(each.overall.undefined_sessions for each in result.series):
         yield f"No figure counts the {counted(zeros, 'comparison')} in which both saw nothing."
@@ -138,6 +123,4 @@ def summarize_round(result: StudyResult, show: Digits) -> Summary:
         notes=roster.remarks,
         noun="score",
         observers=f"{len(result.staff):,} staff, checked by {listed(supervisors, 6)}",
-        shortfall=_shortfall(result.staff),
-        gaps=_gaps(result.staff),
     )

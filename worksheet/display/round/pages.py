@@ -24,7 +24,7 @@ def _clients(result: StudyResult, show: Digits) -> Rows:
         has_too_few = not series.sessions or bool(series.phases_below_coverage)
         table.body.append(
             [
-                shorten(series.participant or "", 30) if series.participant != before[0] else "",
+                shorten(series.participant or "", 30),
                 shorten(series.behavior, 40),
                 by if (series.participant, by) != before else "",
                 f"{FEW} " * has_too_few + coverage_text(series.overall, show),
