@@ -275,3 +275,19 @@ def test_the_workbook_and_the_page_keep_each_figure_under_its_own_heading():
     ana = dict(zip(head, next(row for row in body if row[0] == "Ana"), strict=True))
     assert (ana["Latest"], ana["Mean"]) == (0.6, 0.875)
     assert "Ana Kestrel Hits Park 6 10 6 ÷ 10" in " ".join("".join(pages_of(report_pdf(made))).split())
+
+
+def test_each_name_may_stand_beside_its_own_count(tmp_path):
+    rows = [[row[at] for at in (0, 1, 2, 5, 3, 6, 4)] for row in (HEAD, *LOG)]
+    assert started(rows, tmp_path).result.staff == made().result.staff
+
+
+def test_a_roster_is_never_made_of_two_headings_while_a_column_names_the_people():
+    entry = {key: value for key, value in SAMPLE_MAP[0].items() if key != "names_in"} | {"file": "data.csv"}
+    record = values(
+        data={"file": None, "map": [entry | {"session": {"column": "Date"}}]}, supervisors=["Supervisor Count"]
+    )
+    table = csv([HEAD, *(row for row in LOG if row[2] != "Ben")])
+    assert "the roster would know only" in said(run(record, table))
+    staff = settled(record, table, "whoever").result.staff
+    assert [each.name for each in staff] == ["Ana", "Cam", "Dee", "Eve"]

@@ -94,6 +94,7 @@ def test_a_variable_of_a_boris_project_is_never_taken_for_the_time(tmp_path):
 @pytest.mark.parametrize(("names", "pattern"), [
     (["Ana/1.csv", "Ben/1.csv"], "logs/{observer}/1.csv"),
     (["Ana/Max_1.csv", "Ana/Max_2.csv", "Ben/Max_1_RC.csv"], "logs/{observer}/{session}.csv"),
+    (["Ana/sess1.csv", "Ana/sess2.csv", "Ben/sess1_RC.csv"], "logs/{observer}/{session}.csv"),
     (["Max/Ana.csv", "Max/Ben.csv", "Zoe/Ana.csv", "Kim/Ana.csv"], "logs/{session}/{observer}.csv"),
 ])  # fmt: skip
 def test_a_folder_names_an_observer_by_its_own_name_alone(names, pattern, tmp_path):
@@ -122,3 +123,9 @@ def test_a_fault_of_the_program_never_prints_what_it_was_working_on(monkeypatch,
     printed = "".join(capsys.readouterr())
     assert "KeyError" in printed
     assert NAME not in printed
+
+
+def test_both_coders_in_one_export_are_told_apart_by_the_form_of_their_ids():
+    table = rests(("s1", 5, 35), ("s1_RC", 5, 20), ("s2", 10, 50), ("s2_RC", 10, 50), ("s10", 1, 9))
+    made = settled(event_record({"exported_from": "boris"}, RESTS, tolerance=None), table, "second observer")
+    assert (means(made), made.result.primary_observer) == ({"Rest": F(3, 4)}, "Primary observer")

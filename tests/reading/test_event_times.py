@@ -149,3 +149,20 @@ def test_a_time_offset_of_boris_is_asked_about():
     assert "offset" in said(run(event_record(BORIS, HITS), None, files=files))
     assert mean(settled(event_record(BORIS, HITS), None, "", files=files)) == F(1, 6)
     assert mean(settled(event_record(BORIS, HITS), None, "keep", files=files)) == F(3, 6)
+
+
+@pytest.mark.parametrize(("column", "write"), [
+    ({"Session length (s)": 60}, str),
+    ({"Session start": "9:05:00"}, lambda time: f"9:05:{time:02}"),
+])  # fmt: skip
+def test_a_column_of_lengths_or_starts_that_the_record_goes_against_is_asked_about(column, write):
+    length = 120 if write is str else 60
+    assert mean(settled(event_record(observed=HITS, session_length=length), log(write, **column), "Go by it")) == F(
+        1, 6
+    )
+
+
+def test_a_session_is_never_emptied_by_leaving_out_what_lies_outside_it():
+    rows = [[session, name, 900 * session + time] for session in (0, 1) for name in ("Ana", "Ben") for time in ANA]
+    made = run(event_record({"only_within_session": "yes"}, HITS), csv([["Session", "Observer", "Time"], *rows]))
+    assert codes(made) == ["noninteger_count"]

@@ -74,7 +74,7 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield f"{summary.method}: {summary.size}" + (f". Report id {worksheet.report_id}" if worksheet.report_id else "")
     if summary.observers:
         yield paragraph(f"{summary.observers}.", "Observers: ", "  ")
-    yield paragraph(worksheet.what_was_read or "", "Read as: ", "  ")
+    yield paragraph(" ".join([worksheet.what_was_read or "", *worksheet.adjustments]), "Read as: ", "  ")
     yield ""
     is_a_weekly_check = isinstance(result, StudyResult) and not worksheet.record
     if (

@@ -109,7 +109,8 @@ def counted(count: int, noun: str, irregular: str = "") -> str:
 
 def closest(text: str, choices: Iterable[str]) -> str | None:
     by_key = {fold(choice): choice for choice in choices}
-    found = difflib.get_close_matches(fold(text[:100]), by_key, n=1)
+    longer = [key for key in by_key if len(text) > 5 and key.startswith(fold(text))]  # it was only cut short
+    found = longer if len(longer) == 1 else difflib.get_close_matches(fold(text[:100]), by_key, n=1)
     return by_key[found[0]] if found else None
 
 

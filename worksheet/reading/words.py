@@ -256,5 +256,6 @@ def in_likely_order(labels: list[str]) -> list[str]:
 def is_a_clinics(names_in: Mapping[str, str], second_role: str) -> bool:
     """Of two roles, each with the heading of its people's names: whether one is there to check on the other."""
     first_role, staff = next(iter(names_in.items()))
-    are_technicians = has(staff, "technicians") and second_role in names_in and not has(first_role, "primary")
+    are_technicians = has(staff, "technicians") or first_role.startswith(f"{staff} ")
+    are_technicians = are_technicians and second_role in names_in and not has(first_role, "primary")
     return are_technicians or has(f"{second_role} {names_in.get(second_role, '')}", "supervisor")

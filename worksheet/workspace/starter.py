@@ -51,7 +51,7 @@ def _first_values(
         []
         if layout != "events"
         else ["interval_length"]
-        if data.get("exported_from") in PROGRAMS
+        if data.get("exported_from") in PROGRAMS or "length_column" in data
         else ["interval_length", "session_length"]
     )
     return {

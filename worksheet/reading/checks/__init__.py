@@ -16,6 +16,7 @@ def doubt_tables(tables: Sequence[Table], plan: Plan) -> list[Stop]:
         copies.tables_copied,
         partners.misspelled_observers,
         rounds.supervisors_not_listed,
+        rounds.staff_known_only_by_role,
     )
     return once_each(stop for check in checks for stop in check(tables, plan))
 

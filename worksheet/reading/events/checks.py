@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from ...common.rounding import milliseconds
 from ...common.stops import Stop, once_each
 from ...common.text import distinct, fold, id_key, is_number, is_slip, number
 from ...common.wording import Answer, Cell, names_of, say
+from ...record.moments import Moment
 from ...record.plan import Plan
 from ...record.scales import Duration, Problem
 from .. import words
@@ -16,7 +18,7 @@ from ..checks.unused import keys_lacking, unlike_its_name
 from ..files.session_files import SessionGrid
 from ..sheets.naming import with_behaviors
 from ..sheets.tables import Table
-from .columns import OBSERVATION_ID, as_observation_ids, column_of, offsets_in, times_of_boris
+from .columns import OBSERVATION_ID, about_the_session, as_observation_ids, column_of, offsets_in, times_of_boris
 from .modifiers import unread_values
 from .pairing import named_differently
 
@@ -112,6 +114,15 @@ def _divides_a_session(table: Table, column: int) -> bool:
     return False
 
 
+def _may_matter(key: str, texts: set[str], plan: Plan) -> bool:
+    """Of a column of lengths or of starts: whether it says something else than the record does."""
+    assert plan.timing
+    typed = plan.timing.session_length if key == "length_column" else plan.timing.session_start
+    times = [Moment("h:mm:ss").read(text) for text in texts]
+    differs = any(not isinstance(time, Problem) and milliseconds(time) != (typed or 0) for time in times)
+    return differs and not (getattr(plan.sessions, key) or plan.sessions.exported_from)
+
+
 def _name_of(table: Table, column: int) -> str:
     """A column's letter would not do for BORIS, whose exports of one study differ in their columns."""
     return table.title(column) if times_of_boris(table) else table.reference(column)
@@ -125,6 +136,10 @@ def _finding(table: Table, column: int, texts: set[str], plan: Plan) -> tuple[st
         return "seems to withdraw some rows, which are counted unless they are deleted", None
     if (words.has(heading, "amounts") or heading.startswith("# of")) and texts - {"1"} and all(map(is_number, texts)):
         return "seems to hold counts, but each row is read as one event", None
+    if (own := about_the_session(table, column)) and texts and _may_matter(own, texts, plan):
+        what = "how long each session lasted" if own == "length_column" else "when each session started"
+        replaced = "session_length" if own == "length_column" else "session_start"
+        return f"seems to say {what}", Answer("It does. Go by it.", {f"data.{own}": name, replaced: None})
     if len(texts) < 2 or words.has(heading, "remarks"):
         return None
     if key == "participant" and key not in table.names:

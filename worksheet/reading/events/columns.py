@@ -1,7 +1,9 @@
 """An event log's header, and the role of each of its columns."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Sequence
+from itertools import permutations
 
 from ...common.stops import MOST_ANSWERS, Place, Stopped
 from ...common.text import fold, id_key, quoted
@@ -14,13 +16,15 @@ from ..files.grid import Grid
 from ..files.session_files import SessionGrid
 from ..pieces import Piece
 from ..propose.names import pattern_for
+from ..sheets.empty_cells import PRIMARY_ROLE
 from ..sheets.headings import declared_column, usual_column
 from ..sheets.places import joined, names_at
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import Frame, Table, filled
 from .modifiers import with_values
+from .pairing import holds
 
-STARTS, STOPS = ("time", "start", "onset", "begin"), ("stop", "end", "offset", "finish")
+STARTS, STOPS = ("time", "start", "onset", "begin", "timestamp"), ("stop", "end", "offset", "finish")
 VIDEO_LENGTHS = ("media duration (s)", "total length")
 OBSERVATION_ID = "Observation id"
 TIME_OFFSET = "Time offset (s)"
@@ -94,6 +98,15 @@ def times_of_boris(table: Table) -> dict[str, int]:
     return {role: table.named(heading)[-1] for role, heading in headings.items() if table.named(heading)}
 
 
+def about_the_session(table: Table, column: int) -> str | None:
+    """The key for a column that is headed as the session's length or its start."""
+    own = set(words.words_in(table.title(column))) - {"s", "sec", "seconds", "of", "the"}
+    is_of_the_session = not own.isdisjoint(("session", "observation", "video"))
+    if own == {"length"} or (is_of_the_session and own & {"length", "duration"}):
+        return "length_column"
+    return "start_column" if is_of_the_session and own & {"start", "started", "began"} else None
+
+
 def _take_times(table: Table, plan: Plan) -> None:
     _take_headed(table, "session_start", "start_column", (), plan)
     if not plan.sessions.time_column and (of_boris := times_of_boris(table)):
@@ -147,12 +160,30 @@ def as_observation_ids(table: Table, column: int, plan: Plan) -> Answer | None:
     ids = list(dict.fromkeys(filter(None, table.cells(column))))
     if table.named(OBSERVATION_ID) != [column] or len(ids) < 2:
         return None
+    copies = Counter(
+        long.replace(short, "{session}", 1) for short, long in permutations(ids[:200], 2) if holds(long, short)
+    )
+    if len(copies) == 1 and "observer" not in table.piece.given:
+        (form,) = copies
+        text = say(
+            "An id such as {id} is the second observer's record of that session.",
+            id=Cell(form.replace("{session}", "…")),
+        )
+        return Answer(text, {"data.observation_ids": form})
     pattern = pattern_for(ids, plan, observer=table.piece.given.get("observer"))
     if not pattern or not {"observer", "session"} <= set(keys_in(pattern)):
         return None
     meaning = ", ".join(f"{key} {name}" for key, name in (match(pattern, ids[0]) or {}).items())
     text = say("{id} is {meaning}, and so on.", id=Cell(ids[0]), meaning=Cell(meaning))
     return Answer(text, {"data.observation_ids": pattern})
+
+
+def _meaning_of(text: str, pattern: str, table: Table) -> dict[str, str] | None:
+    """Where nothing else names the observers, the ids of this form are the second observer's."""
+    found = match(pattern, text)
+    if keys_in(pattern) != ["session"] or "observer" in table.piece.given or table.named("observer"):
+        return found
+    return {"session": text, "observer": PRIMARY_ROLE} if found is None else found | {"observer": "Second observer"}
 
 
 def _take_observation_ids(table: Table, plan: Plan) -> None:
@@ -173,13 +204,16 @@ def _take_observation_ids(table: Table, plan: Plan) -> None:
     meanings: dict[str, dict[str, str] | None] = {}
     for row, text in zip(table.rows, table.cells(columns[0]), strict=True):
         with contextlib.suppress(Ambiguous):
-            meanings[text] = meanings.get(text) or match(pattern, text)
+            meanings[text] = meanings.get(text) or _meaning_of(text, pattern, table)
         if not meanings.get(text):
             misfit = f"This id does not fit {quoted(pattern)} in just one way."
             raise Stopped(
                 "columns", table.grid.place(row, columns[0]), misfit, say("Correct it, or {data.observation_ids}.")
             )
-    table.names = {key: [(meanings[text] or {})[key] for text in table.cells(columns[0])] for key in keys_in(pattern)}
+    table.names = {
+        key: [(meanings[text] or {})[key] for text in table.cells(columns[0])]
+        for key in next(iter(meanings.values()), None) or ()
+    }
     table.other_columns[columns[0]] = "names"
 
 

@@ -12,7 +12,7 @@ from ..sheets.tables import Table
 MOST_COMPARED = 500
 
 
-def _holds(longer: str, shorter: str) -> bool:
+def holds(longer: str, shorter: str) -> bool:
     """ "bird1_RC" holds "bird1", and "bird10" does not."""
     return re.search(rf"(?<!\d){re.escape(fold(shorter))}(?!\d)", fold(longer)) is not None
 
@@ -23,7 +23,7 @@ def _numbers(name: str) -> list[str]:
 
 def _partner(name: str, others: Sequence[str], *, by_numbers_too: bool) -> str | None:
     """The one other session that this may be."""
-    alike = [other for other in others if _holds(name, other) or _holds(other, name)]
+    alike = [other for other in others if holds(name, other) or holds(other, name)]
     if not alike and by_numbers_too and _numbers(name):
         alike = [other for other in others if _numbers(other) == _numbers(name)]
     return alike[0] if len(alike) == 1 else None

@@ -14,10 +14,21 @@ from ..files.session_files import read_session_file
 from ..pieces import DEEPEST, Piece
 from ..propose.names import files_with_keys
 from ..sheets.tables import Table
-from .columns import OBSERVATION_ID, STARTS, STATUSES, STOPS, column_of, header_of, table_under, take, times_of_boris
+from .columns import (
+    OBSERVATION_ID,
+    STARTS,
+    STATUSES,
+    STOPS,
+    about_the_session,
+    column_of,
+    header_of,
+    table_under,
+    take,
+    times_of_boris,
+)
 
 _CODES = ("behavior", "behaviour", "event", "code", "key")
-_NOT_OF_EVENTS = ("unit", "item", "clip", "interval", "trial", "rating", "count", "score", "value")
+_NOT_OF_EVENTS = ("unit", "item", "clip", "interval", "trial", "rating", "count")
 
 
 def _headed(log: Table, names: Sequence[str]) -> list[int]:
@@ -51,6 +62,9 @@ def looks_like_a_log(log: Table) -> bool:
     is_of_scores = (_headed(log, _NOT_OF_EVENTS) or len(amounts) > 1) and not times_of_boris(log)
     if codes is None or "start" not in log.places or is_of_scores:
         return False
+    times = log.cells(column_of(log, "start") or 0)
+    if _headed(log, ("score", "value")) and len(set(times)) <= 0.6 * len(times):  # the observers scored set moments
+        return False
     return not any(cell[:1].isdigit() for cell in log.cells(codes))
 
 
@@ -81,6 +95,9 @@ def data_of(logs: Sequence[Table], plan: Plan) -> dict[str, Any]:
         data["observer_column"] = first.reference(observers)
     if words.has(first.title(column_of(first, "start") or 0), "milliseconds"):
         data["plain_numbers"] = "milliseconds"
+    for column in () if times_of_boris(first) else first.spare:
+        if (key := about_the_session(first, column)) and any(first.cells(column)):
+            data[key] = first.reference(column)
     if times_of_boris(first):
         data["exported_from"] = "boris"
         has_many = any(len(set(log.cells(at))) > 1 for log in logs for at in log.named(OBSERVATION_ID))

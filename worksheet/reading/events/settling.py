@@ -68,8 +68,8 @@ def _within(event: Event, length: int, *, is_an_episode: bool) -> Event | None:
     return Event(start or 0, stop, event.origin)
 
 
-def _fit_events(logs: Sequence[Log], plan: Plan, timing: Timing) -> list[tuple[Event, int]]:
-    """Gives those that lie outside the session without the user's leave, each with the session's length."""
+def _fit_events(logs: Sequence[Log], timing: Timing) -> list[tuple[Event, int]]:
+    """Gives those that lie outside the session each with the session's length."""
     length, outside = length_of(logs, timing), []
     is_cut = bool(logs[0].adjusted["cut"])
     for log in logs if length else ():
@@ -77,7 +77,7 @@ def _fit_events(logs: Sequence[Log], plan: Plan, timing: Timing) -> list[tuple[E
             fitted: list[Event | None] = []
             for event in events:
                 if event.start < 0 or _last_moment(event) >= length + A_MOMENT:
-                    if not (plan.sessions.only_within_session or (is_cut and event.start >= 0)):
+                    if not is_cut or event.start < 0:
                         outside.append((event, length))
                     log.adjusted["outside"] += not is_cut
                 elif _last_moment(event) > length:
@@ -100,7 +100,8 @@ def _refuse_outside(outside: Sequence[tuple[Event, int]], stops: Stops, *, has_a
             f"but the session ends at {seconds_in_words(length)}."
         )
     where_it_began = say(
-        "Check {session_start}, and write it and the times alike: a time of day needs its seconds, as in 9:05:00."
+        "Check {session_start}, and write it and the times alike: a time of day needs its seconds, as in 9:05:00. "
+        "Where sessions start at different times, name a column of those with {data.start_column}."
         if has_a_start
         else "If these are times of day, or places in a longer video, say where the session began with {session_start}."
     )
@@ -143,15 +144,17 @@ def _doubt_the_length(sessions: Sequence[Sequence[Log]], timing: Timing, stops: 
 
 
 def settle(logs: Sequence[Log], plan: Plan, timing: Timing, stops: Stops) -> None:
-    sessions, count = sessions_in(logs), len(_events(logs))
-    outside: list[tuple[Event, int]] = []
+    sessions, outside, is_emptied = sessions_in(logs), list[tuple[Event, int]](), False
     for own in sessions:
         for log in own:
             _count_from_the_start(log, timing)
         _settle_length(own, plan, timing)
-        outside += _fit_events(own, plan, timing)
+        count, beyond = len(_events(own)), _fit_events(own, timing)
+        has_lost_all = bool(beyond) and count >= FEWEST_IN_PART_OF_A_VIDEO and not _events(own)  # likely a wrong start
+        outside += beyond if has_lost_all or not plan.sessions.only_within_session else ()
+        is_emptied |= has_lost_all
     if outside:
         has_a_start = any(log.start is not None for log in logs)
-        _refuse_outside(outside, stops, has_a_start=has_a_start, are_all=len(outside) == count)
+        _refuse_outside(outside, stops, has_a_start=has_a_start, are_all=is_emptied or not _events(logs))
     elif not (plan.sessions.watched_throughout or plan.data.every_id_is_a_unit):
         _doubt_the_length(sessions, timing, stops)

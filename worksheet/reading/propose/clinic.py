@@ -4,11 +4,16 @@ from collections.abc import Sequence
 
 from ...common.text import id_key
 from .. import words
-from ..sheets.tables import Table, filled
+from ..sheets.tables import Table
+
+
+def _names_in(table: Table, column: int) -> list[str]:
+    names = {cell for cell in set(table.cells(column)) if cell and not words.means_not_rated(cell)}
+    return [cell for cell in table.cells(column) if cell in names]
 
 
 def _names_people(table: Table, column: int, roles: Sequence[str]) -> bool:
-    title, cells = table.title(column), list(filter(None, table.cells(column)))
+    title, cells = table.title(column), _names_in(table, column)
     is_headed_so = words.key_named(title) in ("observer", None) and words.sounds_like_an_observer(title)
     are_names = all(cell[0].isalpha() for cell in cells[:5]) and not set(map(id_key, roles)) & set(
         map(id_key, cells[:5])
@@ -28,8 +33,8 @@ def names_beside(roles: Sequence[str], table: Table, *, is_long: bool) -> dict[s
     checkers = [
         at for at in people if words.has(table.title(at), "supervisor") or words.has(table.title(at), "checking")
     ]
-    fullest = max((filled(table.cells(at)) for at in people if at not in checkers), default=0)
-    checkers += [at for at in people if filled(table.cells(at)) < fullest and at not in checkers]
+    fullest = max((len(_names_in(table, at)) for at in people if at not in checkers), default=0)
+    checkers += [at for at in people if len(_names_in(table, at)) < fullest and at not in checkers]
     staff = [at for at in people if at not in checkers]
     if len(staff) != 1 or not any(words.has(ranked[-1], kind) for kind in ("supervisor", "checking")):
         return {}

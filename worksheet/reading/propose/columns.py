@@ -93,7 +93,10 @@ class Columns:
 
     def _is_beside_figures(self, column: int) -> bool:
         """Whether it holds words, and several observers' columns hold figures."""
-        own = {at: [cell[0].isdigit() for cell in cells if cell] for at, cells in self.cells.items()}
+        own = {
+            at: [cell[0].isdigit() for cell in cells if cell and not words.means_not_rated(cell)]
+            for at, cells in self.cells.items()
+        }
         figures = [at for at, are_digits in own.items() if are_digits and all(are_digits)]
         scored = [at for at in figures if words.heads_scores(self.table.title(at)) or is_named(self.table.title(at))]
         return len(scored) > 1 and not any(own[column])
@@ -109,7 +112,7 @@ class Columns:
             are_names = (
                 words.is_a_key_word(title) or are_people or self._is_beside_figures(column)
             ) and not self.has_a_twin(column)
-            return not is_last and (are_names or is_in_turn)
+            return not is_last and (are_names or is_in_turn or self._is_beside_figures(column))
         if key is None and not is_last and all(words.has(cell, "people") for cell in cells):
             return bool(cells) and not self.has_a_twin(column)
         if key is None or sum(fold(self.table.title(other)) == fold(title) for other in self.cells) > 1:

@@ -83,6 +83,7 @@ def _corner(table: Table) -> int | None:
     corner, beside = table.title(column), list(map(table.title, table.scores))
     key, below = words.key_named(corner), list(filter(None, table.cells(column)))[:20]
     names_those_below = key == words.example_of(below[0] if below else "")
+    names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
     fit = (words.example_of(title) == key or (key == "observer" and len(table.header) > 1) for title in beside)
     if key in ("session", "observer") and not names_those_below and all(fit):
         return column

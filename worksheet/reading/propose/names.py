@@ -38,7 +38,8 @@ def _parts_of_paths(paths: Sequence[str], plan: Plan) -> list[Part]:
     parts = []
     for level in sorted(levels, key=lambda names: -len(set(names))):
         own = parts_of(list(dict.fromkeys(level)), plan)
-        for part in own if any(part.heading for part in own) else [Part("", {name: name for name in level})]:
+        is_plain = any(part.heading for part in own) and all(all(part.names.values()) for part in own)
+        for part in own if is_plain else [Part("", {name: name for name in level})]:
             parts.append(part._replace(names={path: part.names[name] for path, name in zip(paths, level, strict=True)}))
     return parts
 

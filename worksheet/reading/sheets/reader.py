@@ -157,7 +157,8 @@ def _name_the_observers(table: Table, entry: TableMap) -> None:
     staff = {name for role, name in zip(roles, names, strict=True) if role not in checking}
     if len(staff) > 1:
         scored = compress(zip(roles, names, strict=True), table.score_cells())
-        table.supervisors = list(dict.fromkeys(name for role, name in scored if role in checking and name))
+        named = dict.fromkeys(name for role, name in scored if role in checking and name)
+        table.supervisors = [name for name in named if not words.means_not_rated(name)]
     table.names["observer"] = names
 
 
