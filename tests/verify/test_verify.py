@@ -264,6 +264,11 @@ def test_a_folder_ends_with_a_summary(filed, tmp_path):
 
 
 def test_long_labels_and_a_script_that_runs_leftward_verify():
-    labels = ["W" * 40, "A long label that differs from the next only at its very end: 1", "שרה (כהן) " * 5 + "x"]
-    table = csv([["unit", *labels], *([unit, 2 + unit % 2, 1, 1 - unit % 2] for unit in range(1, 9))])
+    labels = [
+        "W" * 40,
+        "A long label that differs from the next only at its very end: 1",
+        "שרה (כהן) " * 5 + "x",
+        "ΣΩΣΤΟΣ ★",
+    ]
+    table = csv([["unit", *labels], *([unit, 1 + unit % 2, 1, 1 - unit % 2, 1] for unit in range(1, 9))])
     assert faults(report_pdf(run(record(labels=labels), table))) == ""

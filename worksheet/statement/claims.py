@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from types import EllipsisType
 
-from .words import ITS_NAME, Verdict
+from .words import FEW, ITS_NAME, LOW, MET, Verdict
 
 Part = str | re.Pattern[str] | EllipsisType
 """Words, a pattern of words in lower case and without spaces, or `...` for anything that does not matter."""
-_OTHER_SCRIPTS = re.compile("[^\\0-\\u058f\\u1e00-\\u25ff✓\\u3000-\\u9fff\\uac00-\\ud7a3]")
-A_FIGURES_NAME = re.compile(r"\D{1,80}?")
+_OTHER_SCRIPTS = re.compile("[\\u0590-\\u109f\\u1780-\\u18af\\ufb1d-\\ufefc]")
+A_FIGURES_NAME = re.compile(r"\D{0,80}?")
 
 
 @dataclass(frozen=True)
@@ -22,17 +22,24 @@ class Claim:
     parts: Sequence[Part]
     rival: Sequence[Part] = ()
     """Wherever this stands, a true claim must."""
+    times: int | None = None
+    """How often it stands on the pages, where that is fixed."""
+
+
+def is_an_ornament(character: str) -> bool:
+    """An accent, an invisible mark, or a symbol that one computer draws as a letter and another as a picture."""
+    return unicodedata.category(character) in ("Mn", "Cf", "Sk", "So") and character not in (MET, LOW, FEW)
 
 
 @lru_cache(maxsize=4096)
 def squeezed(text: str) -> str:
-    """As a page's text is compared: in lower case, and without spaces or accents."""
-    parts = unicodedata.normalize("NFKD", text.lower())
-    return "".join(each for each in parts if not each.isspace() and unicodedata.category(each) not in ("Mn", "Cf"))
+    """As a page's text is compared: in lower case, and without spaces, accents or emoji."""
+    parts = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(each for each in parts if not (each.isspace() or is_an_ornament(each)))
 
 
 def can_be_found(text: str) -> bool:
-    """Scripts that are reordered or reshaped on the page, and emoji, do not come back out as they went in."""
+    """Scripts that are reordered or reshaped on the page do not come back out as they went in."""
     return _OTHER_SCRIPTS.search(text) is None
 
 
@@ -41,11 +48,11 @@ def any_of(texts: Sequence[str]) -> re.Pattern[str]:
     return re.compile(f"(?:{'|'.join(re.escape(squeezed(text)) for text in longest_first)})")
 
 
-def as_a_paragraph(verdicts: Sequence[Verdict], then: str = "") -> Claim:
-    """`then` is what follows on the page, so that nothing can be put between."""
+def as_a_paragraph(verdicts: Sequence[Verdict], name: str = "", then: str = "") -> Claim:
+    """`name` is how the figure's name starts. `then` follows on the page, so that nothing can be put between."""
     whole = " ".join(f"{each.mark} {each.outcome}. {each.detail}".strip() for each in verdicts)
-    before, name, after = f"{whole} {then}".partition(ITS_NAME)
-    parts: list[Part] = [before, A_FIGURES_NAME, after] if name else [before]
+    before, has_a_name, after = f"{whole} {then}".partition(ITS_NAME)
+    parts: list[Part] = [before + name, A_FIGURES_NAME, after] if has_a_name else [before]
     return Claim(whole, [*parts, ...] if then else parts)
 
 
@@ -56,6 +63,8 @@ class Statement:
     verdict: Claim | None
     rows: list[Claim] = field(default_factory=list)
     """Each name with its figure and standing, as the cells of one line of a table."""
+    frame: list[Claim] = field(default_factory=list)
+    """What gives those lines their meaning, such as their headings."""
     anywhere: dict[str, str] = field(default_factory=dict)
     """By their names, the figures that some page must show."""
     other_verdicts: Sequence[str] = ()
@@ -69,5 +78,9 @@ class Statement:
         verdict = self.verdict and replace(self.verdict, words=self.verdict.words.replace(ITS_NAME, judged))
         return replace(self, tiles=tiles, verdict=verdict)
 
+    @property
+    def claims(self) -> list[Claim]:
+        return list(filter(None, (*self.tiles, self.verdict, *self.rows)))
+
     def lines(self) -> list[str]:
-        return list(dict.fromkeys(claim.words for claim in (*self.tiles, self.verdict, *self.rows) if claim))
+        return list(dict.fromkeys(claim.words for claim in self.claims))

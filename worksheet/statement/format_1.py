@@ -8,7 +8,7 @@ from typing import Any
 from ..record.base import Record
 from .claims import Claim, Statement, as_a_paragraph
 from .digits import Digits, ten
-from .verdicts import OUTCOMES, comparison
+from .verdicts import OUTCOMES, comparison, judged_name, start_of_its_name
 from .words import Verdict
 
 _REST_OF_A_NAME = re.compile(r"\D{0,60}?")
@@ -62,11 +62,14 @@ def statement_of(record: Record, result: Any, show: Digits) -> Statement:
     tiles = []
     for name, value in large.items():
         is_a_share = record.method != "krippendorff" and name != "kappa"
-        tiles.append(tile(name, show.percent(value) if is_a_share else show.coefficient(value)))
+        own = start_of_its_name(record, result) if name in ("kappa", "alpha") else name
+        tiles.append(tile(own, show.percent(value) if is_a_share else show.coefficient(value)))
     verdict = None
     if record.criterion:
         compared = f"{comparison(record, result, show, 'the record asks for')}."
-        verdict = as_a_paragraph([Verdict("", f"Criterion {OUTCOMES[result.criterion_met]}", compared)])
+        verdict = as_a_paragraph(
+            [Verdict("", f"Criterion {OUTCOMES[result.criterion_met]}", compared)], judged_name(record, result)
+        )
     exact = dict(reversed(large.items())) | _lesser_figures(record.method, result)
     anywhere = {name: ten(value) for name, value in exact.items()}
-    return Statement(tiles, verdict, [], anywhere, list(other_verdicts(result.criterion_met)))
+    return Statement(tiles, verdict, anywhere=anywhere, other_verdicts=list(other_verdicts(result.criterion_met)))

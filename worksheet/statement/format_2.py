@@ -13,7 +13,7 @@ from . import format_1, rows, staff
 from .claims import Claim, Statement, any_of, as_a_paragraph
 from .digits import Digits
 from .shortfalls import low_in
-from .verdicts import OUTCOMES, comparison, headline_of
+from .verdicts import OUTCOMES, comparison, headline_of, start_of_its_name
 from .words import LOW, Verdict, name_of
 
 MOST_CHARACTERS = 520
@@ -141,11 +141,13 @@ def statement_of(record: Any, result: Any, show: Digits) -> Statement:
             tiles.append(format_1.tile("observers to retrain", f"{failing:,}"))
     else:
         whose = shorten(result.lowest_first[0].name, 36) if len(result.series) > 1 else ""
-        tiles = [format_1.tile("IOA", lowest, whose)]
+        tiles = [format_1.tile(start_of_its_name(record, result), lowest, whose)]
     return Statement(
         tiles,
-        as_a_paragraph([_verdict(record, result, show)], "Planned action:") if record.criterion else None,
+        as_a_paragraph([_verdict(record, result, show)], start_of_its_name(record, result), "Planned action:")
+        if record.criterion
+        else None,
         list(_rosters(result, show) if result.has_a_key else _behaviors(result, show)),
-        {name: show.percent(mean) for name, mean in result.main_figures().items()},
-        list(format_1.other_verdicts(result.criterion_met)),
+        anywhere={name: show.percent(mean) for name, mean in result.main_figures().items()},
+        other_verdicts=list(format_1.other_verdicts(result.criterion_met)),
     )

@@ -11,7 +11,7 @@ from . import format_1, format_2, rows, staff
 from .claims import Claim, Statement, any_of, as_a_paragraph
 from .digits import Digits
 from .shortfalls import standing_of
-from .verdicts import headline_of, judged_in, verdicts_on
+from .verdicts import headline_of, judged_in, judged_name, start_of_its_name, verdicts_on
 from .words import FEW, LOW
 
 _ANY_STANDING = any_of([staff.with_its_mark(each) for each in staff.STANDINGS if each])
@@ -48,6 +48,20 @@ def _of_a_round(result: StudyResult, show: Digits) -> Iterator[Claim]:
         names = [*filter(None, [shorten(series.participant or "", 30)]), shorten(series.behavior, 40)]
         mean = f"{LOW} " * show.is_below_the_criterion(series.overall.mean) + _mean_of(series, show)
         yield Claim(f"{', '.join(names)}: {mean}", [*names, ..., rows.mean_cell(mean)])
+    for own in result.round.supervisors if result.round else ():
+        mean = show.percent(own.mean) if own.check_count else "–"
+        cells = [own.name, f"{own.check_count:,}", f"{own.staff_count:,}", str(own.last_checked or "–"), mean]
+        yield Claim(f"Checked by {own.name}: {mean}", cells)
+
+
+def _around_a_roster(result: StudyResult) -> Iterator[Claim]:
+    if result.staff or result.has_a_key:
+        standings = [each.standing for each in result.staff] or [
+            own.standing for _, own in staff.each_at_their_weakest(result)
+        ]
+        count = sum(map(bool, standings)) + (0 if result.staff else len(result.never_compared))
+        yield Claim("The roster's last headings are Checks, Latest and Mean", ["Checks", "Latest", "Mean"])
+        yield Claim(f"The roster has {count:,} with a standing", [_ANY_STANDING], times=count)
 
 
 def _of_a_study(result: StudyResult, show: Digits) -> Iterator[Claim]:
@@ -72,13 +86,13 @@ def _whose_is_lowest(result: StudyResult) -> str:
 def statement_of(record: Any, result: Any, show: Digits) -> Statement:
     if isinstance(result, StudyResult):
         lines = _of_a_round if result.staff else _against_a_key if result.has_a_key else _of_a_study
-        name = "the lowest accuracy" if result.has_a_key else "IOA"
+        name = start_of_its_name(record, result)
         tile = format_1.tile(name, show.percent(headline_of(result)), _whose_is_lowest(result))
-        statement = Statement([tile], None, list(lines(result, show)))
+        statement = Statement([tile], None, list(lines(result, show)), list(_around_a_roster(result)))
     else:
         statement = format_2.statement_of(record, result, show)
     verdicts, met = verdicts_on(record, result, show), result.meets_on_agreement
-    statement.verdict = as_a_paragraph(verdicts) if verdicts else None
+    statement.verdict = as_a_paragraph(verdicts, judged_name(record, result)) if verdicts else None
     others = [*format_1.other_verdicts(met, judged_in(result)), *format_1.other_verdicts(met)]
     on_coverage = {"Enough checks.", "Too few checks."} - {f"{each.outcome}." for each in verdicts}
     statement.other_verdicts = [*dict.fromkeys(others), *sorted(on_coverage)]

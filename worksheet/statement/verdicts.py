@@ -45,6 +45,23 @@ def headline_of(result: Result) -> Fraction | None:
     return list(result.main_figures().values())[-1]
 
 
+def start_of_its_name(record: Record, result: Result) -> str:
+    """Of the headline figure."""
+    if not isinstance(result, StudyResult):
+        return (
+            "weighted" if getattr(record, "weights", "none") != "none" and record.method == "cohen" else record.method
+        )
+    return "the lowest" if result.staff or result.has_a_key or len(result.series) > 1 else result.series[0].index.title
+
+
+def judged_name(record: Record, result: Result) -> str:
+    """How the name starts of the figure that the criterion is about, where that is the headline."""
+    is_the_headline = isinstance(result, StudyResult) or (
+        record.criterion and record.criterion.measure == "coefficient"
+    )
+    return start_of_its_name(record, result) if is_the_headline else ""
+
+
 def judged_in(result: Result) -> str:
     return "Accuracy" if isinstance(result, StudyResult) and result.has_a_key else "Agreement"
 

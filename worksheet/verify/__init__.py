@@ -99,7 +99,7 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
         statement=statement.lines() if statement else [],
         signed_as=signed_as,
         added_text=[shorten(box.added_text, LONGEST_QUOTE) for box in boxes if box.added_text],
-        findings=sorted(findings, key=lambda finding: holds([finding])),
+        findings=sorted(findings, key=lambda each: (holds([each]), not holds([each]) and each.check != "alterations")),
     )
 
 

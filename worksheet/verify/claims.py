@@ -54,6 +54,9 @@ class Text:
                 return False
         return True
 
+    def largest_digit(self) -> float:
+        return max((each.size for each in self.characters if each.text.isdigit()), default=0)
+
     def runs_on(self, span: range) -> bool:
         """Whether its last word goes on."""
         last, *after = self.characters[span.stop - 1 : span.stop + 1]

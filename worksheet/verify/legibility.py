@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..display.measure import REGULAR, SEMIBOLD
+from ..statement.claims import is_an_ornament
 from .viewer import Character, Picture, View, hiding, opened, picture_of, text_of
 
 SCALES = (1.73, 2.41)
@@ -111,7 +112,8 @@ def _misdrawn(
     nudged = nudged * contrast[whose]  # pdfium places a chart's labels only to the pixel
     too_much = (shown - nudged.max(axis=0)) * ~is_near_another_shape[is_owned]
     astray = np.bincount(whose, (np.maximum(nudged.min(axis=0) - shown, too_much) - FAINT).clip(0), len(boxes))
-    is_hidden = (area > 0) & (seen <= 0.8 * LEAST_CONTRAST * expected * is_plain)
+    is_faint = np.bincount(whose, shown > 2 * FAINT, len(boxes)) == 0
+    is_hidden = (area > 0) & np.where(is_plain, seen <= 0.8 * LEAST_CONTRAST * expected, is_faint)
     return is_hidden, is_plain & (astray > MOST_ASTRAY * contrast * expected)
 
 
@@ -145,7 +147,8 @@ def _why_unseen(characters: Sequence[Character], view: View, scale: float) -> tu
         "has other text over it": is_overprinted & is_plain,
         "is partly covered, or is not in the report's own type": is_misshapen,
     }
-    return np.select(list(reasons.values()), list(reasons), ""), backdrop
+    may_be_a_picture = np.array([is_an_ornament(each.text) for each in characters], dtype=bool)
+    return np.select([may_be_a_picture, *reasons.values()], ["", *reasons], ""), backdrop
 
 
 def unseen_text(every: Sequence[Character], view: View) -> tuple[dict[str, list[str]], Picture]:

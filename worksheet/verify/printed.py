@@ -22,8 +22,9 @@ from .page import Page
 from .viewer import Picture, hiding
 
 MOST_NAMED = 4
-SMALLEST_FIGURE, SMALLEST_VERDICT = 13, 7
+SMALLEST_FIGURE, SMALLEST_VERDICT = 13, 8
 """In points."""
+LONGEST_LARGE_FIGURE = 8
 _TEN_DECIMALS = re.compile(r"(?<![\d.])-?\d+\.\d{10}(?!\d)", re.ASCII)
 
 
@@ -35,9 +36,15 @@ def _as_far_as_it_can_be_found(parts: Sequence[Part]) -> list[Part]:
     return list(parts)
 
 
+def _can_be_found(claim: Claim) -> bool:
+    return can_be_found(claim.words) and _as_far_as_it_can_be_found(claim.parts) == list(claim.parts)
+
+
 def _shows_the_tile(text: Text, tile: Claim, backdrop: Picture) -> bool:
     for _, _, figure, *whose in text.paragraphs(_as_far_as_it_can_be_found(tile.parts)):
-        is_large = all(text.characters[at].size >= SMALLEST_FIGURE for at in figure)
+        # Only a long figure is set smaller than another.
+        least = max(SMALLEST_FIGURE, text.largest_digit() - 0.1 if len(figure) <= LONGEST_LARGE_FIGURE else 0)
+        is_large = all(text.characters[at].size >= least for at in figure)
         name_ends = not whose or not can_be_found(tile.words) or not text.runs_on(whose[0])
         is_clear = text.stands_clear(figure) and not text.has_a_drawing_beside(figure, backdrop, SCALES[0])
         if is_large and name_ends and is_clear:
@@ -56,11 +63,12 @@ def _shows_the_verdict(text: Text, verdict: Claim) -> bool:
 
 
 def _row_differences(rows: Sequence[Claim], texts: dict[Page, Text]) -> Iterator[str]:
-    rows = [row for row in rows if can_be_found(row.words) and _as_far_as_it_can_be_found(row.parts) == list(row.parts)]
+    rows = list(filter(_can_be_found, rows))
     true: set[tuple[Page, int]] = set()
     for row in rows:
         true |= (own := {(page, at) for page, text in texts.items() for at in text.rows(row.parts)})
-        if not own:
+        is_as_often = bool(own) if row.times is None else len(own) == row.times
+        if not is_as_often:
             yield f"The text differs: no line of a table shows what the data give. {row.words}."
     for row in (row for row in rows if row.rival):
         for page in (
@@ -102,7 +110,8 @@ def _statement_differences(filed: Filed, statement: Statement, backdrop: Picture
         lacking.append(statement.verdict)
     for claim in lacking:
         yield f'The text of page {first.number} differs: it does not plainly say "{claim.words}", as the data give.'
-    yield from islice(_row_differences(statement.rows, texts), MOST_NAMED)
+    frame = statement.frame if all(map(_can_be_found, statement.rows)) else []
+    yield from islice(_row_differences([*statement.rows, *frame], texts), MOST_NAMED)
 
 
 def _unseen(filed: Filed) -> tuple[list[str], Picture]:
@@ -164,4 +173,9 @@ def check_printed(
         differences.append("A sign-off box is missing, or holds something other than its own labels.")
     held = "the verdict and the main figures" if filed.format is FORMATS[1] else "its whole statement"
     same = f"The pages show that record and {held}, and no text on them is covered or hidden."
-    return conclude("pages", differences, same)
+    findings = conclude("pages", differences, same)
+    if unheld := [each.words for each in statement.claims if not _can_be_found(each)]:
+        lines = listed(list(map(quoted, unheld)))
+        message = f"A name's script cannot be read back from a PDF, so only the seal holds {lines}."
+        findings.append(Finding(check="pages", outcome="not_checked", message=message))
+    return findings
