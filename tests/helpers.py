@@ -13,7 +13,7 @@ from worksheet.common.sources import InMemory, Source
 from worksheet.common.wording import RECORD_KEYS, with_changes
 from worksheet.pipeline.from_record import calculate
 from worksheet.pipeline.from_table import calculate_tables
-from worksheet.record.document import to_yaml
+from worksheet.record.writing import to_yaml
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_records"

@@ -10,7 +10,7 @@ from logs import BEHAVIORS, FORMS, LOGS, NAME, boris_aggregated, datatracker, ev
 import worksheet
 from worksheet.archive.stored import recalculate
 from worksheet.reading.new_record import Wishes
-from worksheet.record.document import to_yaml
+from worksheet.record.writing import to_yaml
 from worksheet.render.documents import report_pdf
 from worksheet.render.html import report_html
 from worksheet.verify import attachments_of

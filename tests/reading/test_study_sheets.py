@@ -9,7 +9,7 @@ from helpers import behaviors, codes, command, csv, headline, record, run, said,
 
 import worksheet
 from worksheet.reading.new_record import Wishes
-from worksheet.record.document import to_yaml
+from worksheet.record.writing import to_yaml
 from worksheet.render.documents import report_pdf
 from worksheet.verify import attachments_of
 from worksheet.workspace.starter import record_from_files

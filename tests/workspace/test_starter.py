@@ -8,7 +8,7 @@ from helpers import BALANCED, COUNTS, SAMPLES, csv, numbered, record, said
 import worksheet
 from worksheet.cli.commands import commands
 from worksheet.common.wording import with_changes
-from worksheet.record.document import to_yaml
+from worksheet.record.writing import to_yaml
 
 ROWS = [
     [label for label, count in zip(["On", "Off", "Away"], row, strict=True) for _ in range(count)] for row in BALANCED

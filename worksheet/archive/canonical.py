@@ -11,8 +11,8 @@ from ..common.text import guard_formula, id_key
 from ..observations.model import Event, Keys, Observations, Timeline
 from ..observations.views import Row, count_table, rows
 from ..record.base import Record
-from ..record.document import to_yaml
 from ..record.scales import Scale
+from ..record.writing import to_yaml
 
 RECORD_FILE = "record.yaml"
 DATA_FILE = "data.csv"

@@ -8,7 +8,7 @@ from typing import Any
 from ..common.stops import Stop
 from ..common.wording import RECORD_KEYS, Vocabulary, as_yaml, value_at
 from ..pipeline.worksheet import Worksheet
-from ..record.document import to_yaml
+from ..record.writing import to_yaml
 from ..workspace.record_text import map_lines
 
 NARROWEST, WIDEST = 50, 100

@@ -40,11 +40,14 @@ class Document:
         return Place(f"{self.shared_from.get(nearest, self.name)}, line {self.lines[nearest]}", key=key)
 
 
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader  # a browser has only the slower
+
+
 class _Parser:
     def __init__(self, name: str, text: str) -> None:
         self.document = Document(name)
         self._lines = _LINE_BREAK.split(text)
-        self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CBaseLoader)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
         self._read_up_to = (0, 0)
 
     def refuse(self, line: int, message: str, fix: Advice) -> Stopped:
@@ -155,16 +158,3 @@ def read_document(name: str, content: bytes) -> Document:
         raise not_a_record
     parser.document.values = values
     return parser.document
-
-
-class _Dumper(yaml.CSafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-
-_Dumper.add_representer(bool, lambda d, value: d.represent_scalar("tag:yaml.org,2002:bool", "yes" if value else "no"))
-_Dumper.add_representer(CutText, lambda dumper, value: dumper.represent_str(str(value)))
-
-
-def to_yaml(values: dict[str, Any]) -> str:
-    return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)

@@ -23,7 +23,7 @@ from ..reading.propose import contents
 from ..reading.sheets.tables import Table
 from ..reading.words import in_likely_order
 from ..record.base import RECORD_VERSION, Record
-from ..record.document import to_yaml
+from ..record.writing import to_yaml
 from . import memory, seeing
 from .draft import Draft
 from .meanings import NO_OPPORTUNITY, OWN, SAME_AS, meaning_of, texts_that_mean

@@ -6,7 +6,7 @@ import zipfile
 
 from ..archive.canonical import RECORD_FILE
 from ..common.sources import Source
-from ..record.document import to_yaml
+from ..record.writing import to_yaml
 from .derived import Derived
 from .draft import AddedFile, Draft
 from .files import STATE_FILE
