@@ -1,86 +1,27 @@
-"""Makes laid-out pages into a document to file: attachments, seal, signature fields and the PDF/UA claim."""
+"""The three documents to file: a report, a stop notice and a blank sheet."""
 
 import hashlib
-import io
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from datetime import date
 
-import pikepdf
-from pikepdf import Array, Dictionary, Name
-
-from ..archive.canonical import RECORD_FILE
-from ..archive.formats import CURRENT_FORMAT
-from ..archive.seal import RESULT_FILE, SEAL_FILE, Kind, Seal, digests_of, seal_pages
+from ..archive.seal import RESULT_FILE, Kind, digests_of
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
-from .html import asset, blank_html, densities, notice_html, report_html
-from .pdf import SignOffBox, Unprintable, lay_out
+from .html import blank_html, densities, notice_html, report_html
+from .pdf import LaidOut, Unprintable, lay_out, written
 
 LONG_REPORT = 80_000
 """In characters of HTML. Beyond it, page 1 is tried by itself first, which costs less than a second layout."""
-_TYPES = {"csv": "text/csv", "json": "application/json", "seal": "application/json"}
-_DESCRIPTIONS = {
-    RECORD_FILE: "The record, pointing to the attached data",
-    RESULT_FILE: "The result",
-    SEAL_FILE: "Digests of the pages",
-}
 
 
-def _attach(pdf: pikepdf.Pdf, files: Mapping[str, bytes]) -> None:
-    now = datetime.now(UTC).strftime("D:%Y%m%d%H%M%SZ")
-    for name, content in files.items():
-        pdf.attachments[name] = pikepdf.AttachedFileSpec(
-            pdf,
-            content,
-            description=_DESCRIPTIONS.get(name, "The cells that were used"),
-            filename=name,
-            mime_type=_TYPES.get(name.rpartition(".")[2], "text/plain"),
-            creation_date=now,
-            mod_date=now,
-            relationship=Name.Data if name in (RESULT_FILE, SEAL_FILE) else Name.Source,
-        )
-    pdf.Root.AF = Array(pdf.attachments[name].obj for name in files)
+def _finish(pages: LaidOut, kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
+    from .finishing import finish  # it needs WeasyPrint's own writer, which a browser lacks
+
+    return written(pages, lambda pdf: finish(pdf, pages.boxes, kind, identity, files))
 
 
-def _add_signature_fields(pdf: pikepdf.Pdf, boxes: list[SignOffBox]) -> None:
-    """Each needs an appearance for PDF/A, and a description and a place among the tags for PDF/UA."""
-    tags = pdf.Root.StructTreeRoot
-    parents, document = tags.ParentTree.Nums, tags.K[0]
-    pdf.Root.AcroForm = Dictionary(Fields=Array())
-    for box in boxes:
-        page, key = pdf.pages[box.page].obj, len(parents) // 2
-        left, bottom, right, top = box.rect
-        empty = pdf.make_stream(b"", Type=Name.XObject, Subtype=Name.Form, BBox=[0, 0, right - left, top - bottom])
-        field = pdf.make_indirect(
-            Dictionary(
-                Type=Name.Annot, Subtype=Name.Widget, FT=Name.Sig, T=box.signer.capitalize(), F=4, P=page,
-                TU=f"Signature of the {box.signer}", Rect=box.rect, AP=Dictionary(N=empty), StructParent=key,
-            )
-        )  # fmt: skip
-        reference = Dictionary(Type=Name.OBJR, Obj=field, Pg=page)
-        tag = pdf.make_indirect(Dictionary(Type=Name.StructElem, S=Name.Form, P=document, Pg=page, K=[reference]))
-        document.K.append(tag)
-        parents.extend(Array([key, tag]))
-        page.Annots = Array([*page.get("/Annots", []), field])
-        pdf.Root.AcroForm.Fields.append(field)
-
-
-def _finish(pages: tuple[bytes, list[SignOffBox]], kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
-    content, boxes = pages
-    with pikepdf.open(io.BytesIO(content)) as pdf:
-        seal = Seal(format=CURRENT_FORMAT, kind=kind, id=identity, pages=seal_pages(content))
-        _attach(pdf, {**files, SEAL_FILE: seal.model_dump_json(indent=1).encode()})
-        if boxes:
-            _add_signature_fields(pdf, boxes)
-        end = b"</rdf:RDF>"
-        pdf.Root.Metadata.write(pdf.Root.Metadata.read_bytes().replace(end, asset("pdfua.xml") + end))
-        out = io.BytesIO()
-        pdf.save(out, object_stream_mode=pikepdf.ObjectStreamMode.generate, fix_metadata_version=False)
-    return out.getvalue()
-
-
-def _are_on_page_one(boxes: list[SignOffBox]) -> bool:
-    return all(box.page == 0 for box in boxes)
+def _signs_on_page_one(pages: LaidOut) -> bool:
+    return all(box.page == 0 for box in pages.boxes)
 
 
 def report_pdf(worksheet: Worksheet) -> bytes:
@@ -89,14 +30,14 @@ def report_pdf(worksheet: Worksheet) -> bytes:
     *roomier, densest = densities(worksheet, worksheet.summary())
     for density in (*roomier, densest):
         html = report_html(worksheet, **page, density=density)
-        if density != densest and len(html) > LONG_REPORT:
-            _, boxes = lay_out(report_html(worksheet, density=density, only_the_first=True))
-            if not _are_on_page_one(boxes):
-                continue
-        content, boxes = lay_out(html)
-        if _are_on_page_one(boxes):
+        is_tried_first = density != densest and len(html) > LONG_REPORT
+        if is_tried_first and not _signs_on_page_one(
+            lay_out(report_html(worksheet, density=density, only_the_first=True))
+        ):
+            continue
+        if _signs_on_page_one(pages := lay_out(html)):
             break
-    return _finish((content, boxes), "report", worksheet.report_id or "", files)
+    return _finish(pages, "report", worksheet.report_id or "", files)
 
 
 def page_identity(undated_html: str) -> str:

@@ -6,7 +6,7 @@ import gc
 import logging
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from .html import FAMILY, FONTS, asset, stylesheet
 from .pango import fonts_where_pango_can_read_them, load_weasyprint
 
 POINTS_PER_PIXEL = 0.75
+_OPTIONS = {"pdf_variant": "pdf/a-3a"}
 # The fonts are shared between documents, and Pango cannot share them between threads.
 _LOCK = threading.Lock()
 
@@ -25,6 +26,11 @@ class SignOffBox(NamedTuple):
     signer: str
     page: int
     rect: list[float]
+
+
+class LaidOut(NamedTuple):
+    document: Any
+    boxes: list[SignOffBox]
 
 
 @cache
@@ -91,32 +97,30 @@ def _rendering() -> Iterator[None]:
         raise Unprintable(list(missing.found))
 
 
-def _draw(html: str) -> tuple[bytes, list[SignOffBox]]:
-    weasyprint, fetcher, fonts, style = _engine()
-    options = {"pdf_variant": "pdf/a-3a", "uncompressed_pdf": True}
-    document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **options)
+def lay_out(html: str) -> LaidOut:
+    with _rendering():
+        weasyprint, fetcher, fonts, style = _engine()
+        document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(fonts, stylesheets=[style], **_OPTIONS)
     boxes = []
     for number, page in enumerate(document.pages):
         for signer in map(str.lower, SIGNERS):
             if signer in page.anchors:
                 left, top, right, bottom = page.anchors[signer]
                 pixels = (left, page.height - bottom, right, page.height - top)
-                boxes.append(
-                    SignOffBox(signer=signer, page=number, rect=[round(POINTS_PER_PIXEL * each, 2) for each in pixels])
-                )
-    content = document.write_pdf(**options)
-    if not any(font.family == FAMILY for font in document.fonts.values()):
+                boxes.append(SignOffBox(signer, number, [round(POINTS_PER_PIXEL * each, 2) for each in pixels]))
+    return LaidOut(document, boxes)
+
+
+def written(pages: LaidOut, finish: Callable[[Any], None]) -> bytes:
+    """`finish` is given the PDF's objects. Raises Unprintable."""
+    with _rendering():
+        content = bytes(pages.document.write_pdf(finisher=lambda _, pdf: finish(pdf), **_OPTIONS))
+    if not any(font.family == FAMILY for font in pages.document.fonts.values()):
         raise Trouble(
             "Pango could not read the report's own font, so no PDF was made. Set TEMP, or TMPDIR on a Mac or Linux, "
             "to a folder that you may write to and whose path has only plain English letters."
         )
-    return content, boxes
-
-
-def lay_out(html: str) -> tuple[bytes, list[SignOffBox]]:
-    """The pages, and where on them the sign-off boxes are."""
-    with _rendering():
-        return _draw(html)  # its objects are garbage before collection resumes, so one young pass frees them
+    return content
 
 
 # Dropping the fonts removes WeasyPrint's temporary folder.
