@@ -38,9 +38,7 @@ def _as_verify_will_read_it(pdf: Any) -> bytes:
     """Without its tags, which are most of it and no part of the seal."""
     draft, gone = copy.copy(pdf), pydyf.Object()
     gone.free, draft.info = "f", Dictionary()
-    draft.objects = [
-        gone if isinstance(each, dict) and each.get("Type") == "/StructElem" else each for each in pdf.objects
-    ]
+    draft.objects = [gone if _is_a_tag(each) else each for each in pdf.objects]
     draft.write(out := io.BytesIO())
     return out.getvalue()
 
@@ -91,6 +89,16 @@ def _add_signature_fields(pdf: Any, boxes: Sequence[SignOffBox]) -> None:
     pdf.catalog["AcroForm"] = Dictionary({"Fields": fields})
 
 
+class _OutsideTheObjectStream(Dictionary):  # type: ignore[misc]
+    """pypdf parses a whole object stream to reach one object. So only the tags go in it, which verify never reads."""
+
+    compressible = False
+
+
+def _is_a_tag(item: Any) -> bool:
+    return isinstance(item, dict) and item.get("Type") == "/StructElem"
+
+
 def finish(pdf: Any, boxes: Sequence[SignOffBox], kind: Kind, identity: str, files: Mapping[str, bytes]) -> None:
     """`pdf` is WeasyPrint's, just before it is written."""
     seal = Seal(format=CURRENT_FORMAT, kind=kind, id=identity, pages=seal_pages(_as_verify_will_read_it(pdf)))
@@ -99,3 +107,6 @@ def finish(pdf: Any, boxes: Sequence[SignOffBox], kind: Kind, identity: str, fil
         _add_signature_fields(pdf, boxes)
     metadata, end = _at(pdf, pdf.catalog["Metadata"]), b"</rdf:RDF>"
     metadata.stream, metadata.compress = [metadata.stream[0].replace(end, asset("pdfua.xml") + end)], False
+    for each in pdf.objects:
+        if type(each) is Dictionary and not _is_a_tag(each):
+            each.__class__ = _OutsideTheObjectStream
