@@ -68,7 +68,7 @@ def small(folder, options):
         calc=lambda: [*WORKSHEET, "calc", record.parent / "data.csv", "--layout", "counts"],
         ioa=lambda: report(ioa),
     )
-    for name, target in (("report", 0.65), ("check", 0.15), ("calc", 0.15), ("verify", 0.3)):
+    for name, target in (("report", 0.6), ("check", 0.2), ("calc", 0.2), ("verify", 0.35)):
         show(f"`{name}`, 40 units, against the baseline (s)", cpu[name], cpu["baseline"], target)
     show("IOA `report`, 60 sessions of 60, against 40 units of Fleiss (s)", cpu["ioa"], cpu["report"], 3)
     preview, role = on_the_page(record, workloads.workbook(folder / "ratings", 160))

@@ -2,12 +2,14 @@
 
 import atexit
 import gc
+import os
 
 
 def main() -> None:
     # Imports make many objects and little garbage, and a last collection at exit frees nothing that matters.
-    gc.set_threshold(100_000)
+    gc.set_threshold(400_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's spare threads would only spin
     from .cli.commands import run
 
     run()

@@ -75,7 +75,7 @@ def _set_again(characters: Sequence[Character], view: View, scale: float) -> Pic
 
 def _owners(boxes: NDArray[np.float64], shape: tuple[int, ...]) -> NDArray[np.int32]:
     """For each pixel, the number of the smallest box that reaches it, or -1. The boxes are in pixels."""
-    owners = np.full(shape, -1, dtype=np.int32)
+    owners = np.full(shape, -1, dtype=np.min_scalar_type(-len(boxes) - 1))
     edges = np.nan_to_num(boxes).clip(0, max(shape)).astype(int).tolist()
     for at in np.argsort(-(boxes[:, 2:] - boxes[:, :2]).prod(axis=1)).tolist():
         left, bottom, right, top = edges[at]
@@ -104,13 +104,14 @@ def _misdrawn(
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Those of which a reader sees next to nothing, and those of which they see something else than their shape."""
     owners = _owners(boxes, ink.shape)
-    is_owned, is_near_another_shape = owners >= 0, _owners(boxes[~is_plain] + [-1, -1, 1, 1], ink.shape) >= 0
-    nudged = np.array([np.roll(ink, step)[is_owned] for step in (-1, 0, 1)])
-    whose, ink, shown = owners[is_owned], ink[is_owned], shown[is_owned]
+    owned = np.flatnonzero(owners >= 0)
+    is_near_another_shape = _owners(boxes[~is_plain] + [-1, -1, 1, 1], ink.shape).take(owned) >= 0
+    nudged = np.array([ink.take(owned + step, mode="clip") for step in (-1, 0, 1)])
+    whose, ink, shown = owners.take(owned).astype(int), ink.take(owned), np.abs(shown.take(owned))
     area, expected, seen = (np.bincount(whose, each, len(boxes)) for each in (None, ink, shown))
     contrast = np.maximum(LEAST_CONTRAST, seen / np.maximum(expected, 1))
     nudged = nudged * contrast[whose]  # pdfium places a chart's labels only to the pixel
-    too_much = (shown - nudged.max(axis=0)) * ~is_near_another_shape[is_owned]
+    too_much = (shown - nudged.max(axis=0)) * ~is_near_another_shape
     astray = np.bincount(whose, (np.maximum(nudged.min(axis=0) - shown, too_much) - FAINT).clip(0), len(boxes))
     is_faint = np.bincount(whose, shown > 2 * FAINT, len(boxes)) == 0
     is_hidden = (area > 0) & np.where(is_plain, seen <= 0.8 * LEAST_CONTRAST * expected, is_faint)
@@ -122,8 +123,9 @@ def _crossed(boxes: NDArray[np.float64], backdrop: Picture) -> tuple[NDArray[np.
     inward = (boxes[:, 2:] - boxes[:, :2]) / 4
     owners = _owners(boxes + np.hstack([inward, -inward]), backdrop.shape)
     x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2).clip(0, np.array(backdrop.shape[::-1]) - 1).astype(int).T
-    whose = owners[owners >= 0]
-    is_uneven = np.abs(backdrop[owners >= 0] - backdrop[y, x][whose]) > FAINT
+    owned = np.flatnonzero(owners >= 0)
+    whose = owners.take(owned)
+    is_uneven = np.abs(backdrop.take(owned) - backdrop[y, x][whose]) > FAINT
     is_overprinted = np.abs(owners[y, x] - np.arange(len(boxes))) > NEIGHBOURS
     is_overprinted[owners[y, x][is_overprinted]] = True
     return np.bincount(whose, is_uneven, len(boxes)) > 0, is_overprinted
@@ -137,7 +139,7 @@ def _why_unseen(characters: Sequence[Character], view: View, scale: float) -> tu
     is_plain = np.array(_has_its_own_shape(characters), dtype=bool)
     ink = _set_again(list(compress(characters, is_plain)), view, scale)
     boxes = np.array([each.box for each in characters]).reshape(-1, 4) * scale
-    is_hidden, is_misshapen = _misdrawn(boxes, is_plain, ink, np.abs(page - backdrop))
+    is_hidden, is_misshapen = _misdrawn(boxes, is_plain, ink, page - backdrop)
     is_crossed, is_overprinted = _crossed(boxes, backdrop)
     reasons = {
         "is off the page": ((boxes < 0) | (boxes > page.shape[::-1] * 2)).any(axis=1),
@@ -155,9 +157,12 @@ def unseen_text(every: Sequence[Character], view: View) -> tuple[dict[str, list[
     """By the reason, the words that a reader would not see as they are. And the page without its text."""
     characters = [each for each in every if each.text != " " and not each.box.is_empty]
     reasons, backdrop = _why_unseen(characters, view, SCALES[0])
-    if (reasons != "").any():
-        reasons = np.where(_why_unseen(characters, view, SCALES[1])[0] == "", "", reasons)
     unseen = {each: str(reason) for each, reason in zip(characters, reasons, strict=True) if reason}
+    if unseen:
+        low, high = min(each.box.bottom for each in unseen), max(each.box.top for each in unseen)
+        nearby = [each for each in characters if each.box.top > low - each.size and each.box.bottom < high + each.size]
+        seen = set(compress(nearby, _why_unseen(nearby, view, SCALES[1])[0] == ""))
+        unseen = {each: reason for each, reason in unseen.items() if each not in seen}
     found: dict[str, list[str]] = {}
     for _, word in groupby(every if unseen else (), key=lambda each: each.text == " "):
         letters = list(word)

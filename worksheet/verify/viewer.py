@@ -4,7 +4,7 @@ import ctypes
 import math
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,9 +47,9 @@ def opened(content: bytes) -> Iterator[Any]:
 
 def picture_of(page: Any, scale: float, *, with_annotations: bool = False) -> Picture:
     # In a bitmap of one channel, pdfium would nudge the letters of a line towards even spacing.
-    options = {"grayscale": True, "force_bitmap_format": pdfium.FPDFBitmap_BGRx, "may_draw_forms": False}
-    bitmap = page.render(scale, draw_annots=with_annotations, **options)
-    return np.array(bitmap.to_numpy()[::-1, :, 1], dtype=np.int16)
+    options = {"grayscale": True, "force_bitmap_format": pdfium.FPDFBitmap_BGR, "may_draw_forms": False}
+    with closing(page.render(scale, draw_annots=with_annotations, **options)) as bitmap:
+        return np.array(bitmap.to_numpy()[::-1, :, 1], dtype=np.int16)
 
 
 def _bounds(item: Any) -> Rect:
