@@ -51,9 +51,9 @@ def test_each_systems_launcher_quotes_an_awkward_path():
     (windows,) = launcher_files("win32", r"C:\Users\José 100%\python.exe").values()
     assert r'"C:\Users\José 100%%\pythonw.exe" -P -m worksheet serve' in windows.decode()
     mac = launcher_files("darwin", "/Users/José's Mac/python")
-    script = mac[
-        f"{NAME}.app/Contents/MacOS/{plistlib.loads(mac[f'{NAME}.app/Contents/Info.plist'])['CFBundleExecutable']}"
-    ]
+    about = plistlib.loads(mac[f"{NAME}.app/Contents/Info.plist"])
+    assert about["LSArchitecturePriority"][0] == "arm64" and about["LSRequiresNativeExecution"]
+    script = mac[f"{NAME}.app/Contents/MacOS/{about['CFBundleExecutable']}"]
     assert shlex.split(script.decode().splitlines()[1])[1] == "/Users/José's Mac/python"
     (linux,) = launcher_files("linux", "/home/a $b/python").values()
     assert r'Exec="/home/a \\$b/python" -P' in linux.decode()

@@ -40,6 +40,9 @@ def launcher_files(system: str, python: str) -> dict[str, bytes]:
             "CFBundleExecutable": "open-page",
             "CFBundlePackageType": "APPL",
             "LSUIElement": True,
+            # A script names no processor, so without these Apple silicon asks for Rosetta.
+            "LSArchitecturePriority": ["arm64", "x86_64"],
+            "LSRequiresNativeExecution": True,
         }
         # It ends at once, or a second click would do nothing.
         script = f"#!/bin/sh\nnohup {shlex.quote(python)} {_ARGUMENTS} >/dev/null 2>&1 &\n"
