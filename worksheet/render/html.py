@@ -14,6 +14,7 @@ import jinja2
 from jinja2.bccache import Bucket
 
 from ..common import rounding, text
+from ..common.edition import IN_A_BROWSER
 from ..display.ioa.pages import is_a_note
 from ..display.measure import REGULAR, SEMIBOLD
 from ..display.presenters import PRESENTERS
@@ -61,6 +62,11 @@ def embedded_stylesheet(name: str) -> str:
     return stylesheet(name, lambda font: f"data:font/ttf;base64,{base64.b64encode(asset(font)).decode()}")
 
 
+def standing_alone() -> dict[str, str]:
+    """The `page` of a document that is no PDF, and so is not sealed."""
+    return {"style": embedded_stylesheet("report.css") + asset("unsealed.css").decode()}
+
+
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
     """Kept as Python keeps its own bytecode: beside the source, where that folder can be written."""
 
@@ -94,7 +100,7 @@ def environment() -> jinja2.Environment:
         json=json.dumps,
         pt="{:.2f}".format,
     )
-    jinja.globals.update(version=VERSION)
+    jinja.globals.update(version=VERSION, in_a_browser=IN_A_BROWSER)
     jinja.globals.update(
         record_rows=record_rows.record_rows,
         design_rows=record_rows.design_rows,

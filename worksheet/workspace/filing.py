@@ -94,7 +94,7 @@ class Filing:
         self, path: Path, page: Callable[..., str], pdf: Callable[[], bytes], is_current: Callable[[bytes], bool]
     ) -> None:
         if path.suffix.lower() == ".html":
-            content = page(style=html.embedded_stylesheet("report.css")).encode()
+            content = page(**html.standing_alone()).encode()
             self.save(path, content.__eq__, lambda: content)
         else:
             self.save(path, is_current, pdf)
