@@ -23,15 +23,19 @@ class BrowserVisit(Visit):
         self.settle()
 
     def settle(self):
-        self.tab.locator("form:not([inert])").wait_for()
+        self.tab.locator("form:not([inert])").wait_for(timeout=90_000)
         self.page = self.tab.locator("form").evaluate("form => form.outerHTML")
         self.tree = html.fromstring(self.tab.content())
         return self
 
     def answered(self, act):
-        with self.tab.expect_response(lambda response: response.request.method == "POST"):
-            act()
+        self.run("document.forms[0].dataset.unanswered = ''; document.getElementById('failure').textContent = ''")
+        act()
+        self.tab.locator("form:not([data-unanswered]), #failure:not(:empty)").first.wait_for(timeout=90_000)
         return self.settle()
+
+    def run(self, script):
+        return self.tab.evaluate(script)
 
     def _on_the_page(self, element):
         return self.tab.locator(f"xpath={self.tree.getroottree().getpath(element)}")

@@ -168,6 +168,14 @@ async function filesIn(entry) {
   return found;
 }
 
+// In a page that came from the disk, Chromium lists a folder only this way, which other browsers lack.
+async function filesUnder(handle, path = handle.name) {
+  if (handle.kind === "file") return [[path, await handle.getFile()]];
+  const found = [];
+  for await (const each of handle.values()) found.push(...(await filesUnder(each, `${path}/${each.name}`)));
+  return found;
+}
+
 // A file dropped anywhere is added, and never replaces the page.
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", async (event) => {
@@ -176,12 +184,12 @@ document.addEventListener("drop", async (event) => {
   event.preventDefault();
   const reading = items.map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesIn(entry) : [[file.name, file]];
+    if (!entry?.isDirectory) return [[file.name, file]];
+    return item.getAsFileSystemHandle?.().then(filesUnder) ?? filesIn(entry);
   });
   const files = (await Promise.all(reading).catch(() => [])).flat();
   if (files.length) return send(["update"], { files, then: "" });
-  if (files.length) byId("verified")?.remove();
-  announce("failure", "That folder is empty, or cannot be read.");
+  announce("failure", "That folder is empty, or cannot be read. Try Choose a folder.");
 });
 
 // With borders as attributes, which Word keeps, and as tabs for anything else.
@@ -200,9 +208,18 @@ async function copy(element) {
   }
 }
 
+const printTheWorksheet = () => document.querySelector("iframe").contentWindow.print();
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !byId("print")) return;
+  event.preventDefault();
+  printTheWorksheet();
+});
+
 document.addEventListener("click", (event) => {
   const { copy: id } = event.target.dataset ?? {};
   if (id) return copy(byId(id));
+  if (event.target.id === "print") return printTheWorksheet();
   const link = event.target.closest("a[href^='#']");
   if (!link) return;
   event.preventDefault();

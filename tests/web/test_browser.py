@@ -4,7 +4,9 @@ import re
 
 import pikepdf
 import pytest
+from firefox_visit import FirefoxVisit, firefox
 from helpers import SAMPLES, csv, numbered, pages_of
+from selenium.webdriver import ActionChains, Keys
 from sheets import CATEGORIES, COUNTED, RATINGS, SHOW, WEEK, one_session
 
 
@@ -176,60 +178,15 @@ def test_no_screen_is_wider_than_a_phone(sample, in_a_browser):
 
 
 def test_the_main_path_in_firefox(program, address, tmp_path):
-    browser, driver = program("firefox-esr", "firefox"), program("geckodriver")
-    from selenium import webdriver
-    from selenium.webdriver.support.expected_conditions import staleness_of
-    from selenium.webdriver.support.ui import WebDriverWait
-
-    options = webdriver.FirefoxOptions()
-    options.binary_location = browser
-    options.add_argument("-headless")
-    for key, value in {
-        "browser.download.folderList": 2,
-        "browser.download.dir": str(tmp_path),
-        "pdfjs.disabled": True,
-    }.items():
-        options.set_preference(key, value)
-    (tmp_path / "week.txt").write_text(WEEK)
-    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as firefox:
-
-        def ready(selector):
-            return WebDriverWait(firefox, 60).until(
-                lambda _: firefox.find_element("css selector", f"form:not([inert]) {selector}")
-            )
-
-        def answered(act):
-            form = firefox.find_element("css selector", "form")
-            act()
-            WebDriverWait(firefox, 60).until(staleness_of(form))
-
-        firefox.get(address)
-        answered(lambda: ready("#uploads").send_keys(str(tmp_path / "week.txt")))
-        answered(ready("#kinds button").click)
-        answered(ready("#confirm").click)
-        cell = ready("#grid tr:nth-child(3) td:nth-child(3)")
-        answered(webdriver.ActionChains(firefox).click(cell).send_keys("9", webdriver.Keys.ENTER).perform)
-        assert "B2 is corrected" in ready("#said").text
-        answered(ready("#said button").click)
-        answered(ready("#reference option[value$=':Ben']").click)
-        assert "Ben (primary)" in ready("#result").text
-        answered(ready("#make-report").click)
-        step = 0
-        while not firefox.find_elements("css selector", "#pdf"):
-            step += 1
-            for at, field in enumerate(ready("h1 + div, h1 ~ .narrow").find_elements("css selector", ".field")):
-                if "optional" not in field.text and "At least" not in field.text and field.is_displayed():
-                    control = field.find_element("css selector", "input, textarea")
-                    control.click() if field.tag_name == "fieldset" else control.send_keys(f"Text {step} {at}")
-            answered(ready("#next").click)
-        ready("#pdf").click()
-        pdf = WebDriverWait(firefox, 60).until(
-            lambda _: (
-                not any(tmp_path.glob("*.part"))
-                and next((each for each in tmp_path.glob("*.pdf") if each.stat().st_size), None)
-            )
-        )
-    assert "Total count IOA 100.0%" in pages_of(pdf.read_bytes())[0]
+    with firefox(program, tmp_path) as driver:
+        page = FirefoxVisit(driver, address, tmp_path).drop({"week.txt": WEEK}).press(COUNTED).press(SHOW)
+        cell = page.find("#grid tr:nth-child(3) td:nth-child(3)")
+        page.answered(ActionChains(driver).click(cell).send_keys("9", Keys.ENTER).perform)
+        assert "B2 is corrected" in page.said("said")
+        page.answered(page.find("#said button").click)
+        assert "Ben (primary)" in page.answered(page.find("#reference option[value$=':Ben']").click).said("result")
+        page.fill_in_the_report("Total count").press("Download the PDF")
+    assert "Total count IOA 100.0%" in pages_of(page.file)[0]
 
 
 def test_tab_and_enter_fill_rows_as_in_excel_and_ctrl_z_takes_back(in_a_browser):

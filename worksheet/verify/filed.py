@@ -12,7 +12,7 @@ from typing import Any
 
 import pypdf
 from pydantic import ValidationError
-from pypdf.errors import LimitReachedError
+from pypdf.errors import DependencyError, LimitReachedError
 from pypdf.filters import decode_stream_data
 from pypdf.generic import EncodedStreamObject, IndirectObject
 
@@ -150,6 +150,8 @@ def _in_a_users_words() -> Iterator[None]:
         raise Unverifiable(
             f"A part of this PDF unpacks to above the limit of {MAX_STREAM_BYTES // 10**6} MB."
         ) from None
+    except DependencyError:
+        raise Unverifiable("Only the installed aba-worksheet can open a PDF that is protected in this way.") from None
     except Exception as error:  # damage can fail anywhere in pypdf
         if isinstance(error, Damaged | RecursionError) or raised_in(error, pypdf):
             raise Unverifiable("The PDF is damaged and cannot be read. Ask for another copy.") from error

@@ -27,6 +27,14 @@ class Finding(BaseModel):
     message: str
 
 
+SIGNATURE_NOT_CHECKED = Finding(
+    check="signatures",
+    outcome="not_checked",
+    message="It has a digital signature, which only the installed aba-worksheet can check. "
+    "Nothing here shows who signed, or that the signature is unbroken.",
+)
+
+
 class Verification(BaseModel):
     file: str
     report_id: str | None = None
@@ -46,6 +54,10 @@ class Verification(BaseModel):
     @property
     def status(self) -> Literal["verified", "not_verified"]:
         return "verified" if holds(self.findings) else "not_verified"
+
+    @property
+    def holds_but_for_its_signature(self) -> bool:
+        return holds(self.findings) and SIGNATURE_NOT_CHECKED in self.findings
 
 
 def pages_named(numbers: list[int]) -> str:

@@ -6,16 +6,16 @@ import logging
 import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
 from ..archive.formats import SIGNERS
 from ..archive.pdf_objects import array, dictionary
+from ..common.edition import IN_A_BROWSER
 from ..common.text import quoted, shorten
 from .alterations import check_alterations
 from .filed import Filed, Unverifiable, open_filed
-from .findings import Finding, Outcome, holds
+from .findings import SIGNATURE_NOT_CHECKED, Finding, Outcome, holds
 from .geometry import Rect
 from .marks import Box, Mark, find_boxes, place_of
 
@@ -123,9 +123,8 @@ def check_signatures(filed: Filed, boxes: Sequence[Box]) -> tuple[list[Finding],
     if not unjudged:
         message = "There is no digital signature, so nothing shows who made this report."
         return [Finding(check="signatures", outcome="not_checked", message=message)], []
-    if not find_spec("pyhanko"):
-        message = "It has a digital signature, which only the installed aba-worksheet can check."
-        return [Finding(check="signatures", outcome="unconfirmed", message=message)], []
+    if IN_A_BROWSER:
+        return [SIGNATURE_NOT_CHECKED], []
     judged, names, by_certificate = [], [], dict[bytes, set[str]]()
     for signature, status in _validated(filed.content):
         judged.append(_judge(filed, boxes, signature, status))

@@ -10,6 +10,7 @@ import flask
 from flask import request
 from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
 
+from ..common.edition import IN_A_BROWSER
 from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source, from_stream
 from ..common.stops import Trouble, own_fault
@@ -89,7 +90,8 @@ def _uploads() -> list[Source]:
 @pages.get("/assets/<name>")
 def asset(name: str) -> flask.Response:
     if name in ("web.css", "report.css"):
-        return flask.Response(html.stylesheet(name, "/assets/{}".format), mimetype="text/css")
+        style = html.embedded_stylesheet(name) if IN_A_BROWSER else html.stylesheet(name, "/assets/{}".format)
+        return flask.Response(style, mimetype="text/css")
     if name not in _ASSET_TYPES:
         raise NotFound
     return flask.Response(html.asset(name), mimetype=_ASSET_TYPES[name])

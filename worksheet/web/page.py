@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import Any
 
+from ..common.edition import IN_A_BROWSER
 from ..common.sources import Source
 from ..common.stops import Stopped, Trouble
 from ..common.wording import KeyPath
+from ..pipeline.worksheet import Worksheet
 from ..render import documents, html
 from ..render.pdf import Unprintable
 from ..render.workbook import figures_workbook
@@ -20,6 +22,18 @@ from .own_record import recorded_in
 from .saving import stem_of
 from .values import set_at, without_blanks
 from .words import PageWords
+
+
+def _report(stem: str, worksheet: Worksheet) -> Source:
+    if IN_A_BROWSER:
+        return Source(f"{stem}.html", html.report_html(worksheet, **html.standing_alone()).encode())
+    return Source(f"{stem}.pdf", documents.report_pdf(worksheet))
+
+
+def _notice(stem: str, worksheet: Worksheet) -> Source:
+    if IN_A_BROWSER:
+        return Source(f"{stem}.html", html.notice_html(worksheet, **html.standing_alone()).encode())
+    return Source(f"{stem}.pdf", documents.notice_pdf(worksheet))
 
 
 class Page:
@@ -97,7 +111,7 @@ class Page:
         try:
             for each in self.draft.report.items():
                 worksheet = worksheet_in(Source(*each))
-                return Source(f"fresh-copy-{worksheet.report_id}.pdf", documents.report_pdf(worksheet))
+                return _report(f"fresh-copy-{worksheet.report_id}", worksheet)
         except (Stopped, Trouble) as trouble:
             self.draft.notices.append(str(trouble))
         return None
@@ -111,13 +125,13 @@ class Page:
         worksheet, stem = self.derived.report, stem_of(self.draft)
         try:
             if kind == "pdf" and not self.about_the_report():
-                return Source(f"{stem}-{worksheet.report_id}.pdf", documents.report_pdf(worksheet))
+                return _report(f"{stem}-{worksheet.report_id}", worksheet)
             if kind == "each" and not self.about_the_report():
                 return Source(f"{stem}-each-client.zip", zip_of_each(worksheet))
             if kind == "figures" and not self.about_the_report():
                 return Source(f"{stem}-{worksheet.report_id}.xlsx", figures_workbook(worksheet))
             if kind == "notice" and worksheet.stopped:
-                return Source(f"{stem}.stopped.pdf", documents.notice_pdf(worksheet))
+                return _notice(f"{stem}.stopped", worksheet)
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)
         except Stopped as stopped:

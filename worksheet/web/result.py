@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from ..common.edition import IN_A_BROWSER
 from ..display.fleiss.findings import summarize
 from ..display.ioa.findings import CAUTIONS as IOA_CAUTIONS
 from ..display.ioa.findings import about_brackets, every_index
@@ -115,7 +116,8 @@ class Report:
 
 
 def report_of(worksheet: Worksheet) -> Report:
-    summary, preview = worksheet.summary(), html.report_html(worksheet, style_url="/assets/report.css")
+    page = html.standing_alone() if IN_A_BROWSER else {"style_url": "/assets/report.css"}
+    summary, preview = worksheet.summary(), html.report_html(worksheet, **page)
     if isinstance(worksheet.result, StudyResult):
         assert isinstance(worksheet.record, SessionRecord) and worksheet.observations
         paragraph = methods_paragraph(worksheet.record, worksheet.observations, worksheet.result, worksheet.digits())
