@@ -1,5 +1,6 @@
 """The arithmetic that the percentage indices share."""
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,12 +20,12 @@ class Quotient(NamedTuple):
         return ratio(self.numerator, self.denominator)
 
 
-def total(values: Sequence[Amount]) -> Amount:
+def total(values: Sequence[Amount]) -> Fraction:
     """A sum by halves, which keeps the common denominators of many ratios small for as long as possible."""
-    if len(values) <= 16:
-        return sum(values)
-    half = len(values) // 2
-    return total(values[:half]) + total(values[half:])
+    if (half := len(values) // 2) > 50:
+        return total(values[:half]) + total(values[half:])
+    common = math.lcm(*{value.denominator for value in values})
+    return Fraction(sum(value.numerator * (common // value.denominator) for value in values), common)
 
 
 def mean_of(figures: Iterable[Fraction | None]) -> Fraction | None:

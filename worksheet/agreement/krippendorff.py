@@ -1,9 +1,10 @@
 """Krippendorff's alpha, from the counts of units that have at least two ratings."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
+
+import numpy as np
 
 from .chance import Counts
 
@@ -12,18 +13,13 @@ Matrix = list[list[Fraction]]
 
 def coincidences(counts: Counts) -> Matrix:
     """Each ordered pair of a unit's ratings, weighted 1 / (m_i − 1)."""
-    pairs_by_size: defaultdict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
-    for row, repeats in Counter(map(tuple, counts)).items():
-        used = [(category, count) for category, count in enumerate(row) if count]
-        pairs = pairs_by_size[sum(row)]
-        for a, first in used:
-            for b, second in used:
-                pairs[a, b] += repeats * first * (second - (a == b))
-    matrix = [[Fraction(0)] * len(counts[0]) for _ in counts[0]]
-    for size, pairs in pairs_by_size.items():
-        for (a, b), count in pairs.items():
-            matrix[a][b] += Fraction(count, size - 1)
-    return matrix
+    table = np.array(counts, dtype=np.int64)
+    sizes, matrix = table.sum(axis=1), np.full((table.shape[1],) * 2, Fraction(0))
+    for size in set(sizes.tolist()):
+        rows = table[sizes == size]
+        pairs = rows.T @ rows - np.diag(rows.sum(axis=0))
+        matrix += pairs.astype(object) * Fraction(1, size - 1)
+    return [list(row) for row in matrix]
 
 
 def nominal_distances(categories: int) -> Matrix:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
+
+import numpy as np
 
 from .chance import Agreement, Counts, column_totals, ratio, sum_of_squares
 from .fleiss import Sums
@@ -62,9 +63,7 @@ class Ratings:
 
 def confusions(counts: Counts) -> list[tuple[int, int, int]]:
     """(category, category, pairs of ratings split between them), the most confused first."""
-    split: Counter[tuple[int, int]] = Counter()
-    for pattern, units in Counter(map(tuple, counts)).items():
-        used = [category for category, count in enumerate(pattern) if count]
-        for a, b in combinations(used, 2):
-            split[a, b] += units * pattern[a] * pattern[b]
-    return sorted(((a, b, pairs) for (a, b), pairs in split.items()), key=lambda each: (-each[2], each))
+    table = np.array(counts, dtype=np.int64)
+    pairs = np.triu(table.T @ table, 1)
+    split = [(a, b, int(pairs[a, b])) for a, b in np.argwhere(pairs).tolist()]
+    return sorted(split, key=lambda each: (-each[2], each))

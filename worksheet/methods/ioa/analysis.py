@@ -41,7 +41,7 @@ from .study import SeriesRecords, primary_of, series_in
 def _average(values: Iterable[Fraction | None]) -> Average:
     every = list(values)
     defined = [value for value in every if value is not None]
-    total = Fraction(ioa.total(defined))
+    total = ioa.total(defined)
     return Average(
         total=total,
         defined_sessions=len(defined),
