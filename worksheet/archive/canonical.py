@@ -5,6 +5,7 @@ import hashlib
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ..common.text import guard_formula, id_key
@@ -27,9 +28,8 @@ def _encode(text: str) -> bytes:
 
 def to_csv(table: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [guard_formula(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in table
-    )
+    guarded = lru_cache(10_000, typed=True)(lambda cell: guard_formula(cell) if isinstance(cell, str) else cell)
+    csv.writer(out).writerows(map(guarded, row) for row in table)
     return _encode(out.getvalue())
 
 

@@ -86,7 +86,7 @@ class Keys(NamedTuple):
     unit: str = ""
 
     def given(self) -> dict[str, str]:
-        return {key: name for key, name in self._asdict().items() if name}
+        return {key: name for key, name in zip(self._fields, self, strict=True) if name}
 
     def identity(self) -> Selection:
         """A phase only describes its session."""

@@ -42,10 +42,11 @@ def describe(
 ) -> Sentence:
     """`scores` are what each score is of, and whose it is."""
     teams: defaultdict[object, dict[str, None]] = defaultdict(dict)
-    units: defaultdict[Keys, set[str]] = defaultdict(set)
+    of_sessions: defaultdict[tuple[str | None, str | None, str | None], set[str]] = defaultdict(set)
     for keys, observer in scores:
         teams[(keys.participant, keys.session) if has_sessions else keys.unit][observer] = None
-        units[Keys(*keys[:3])].add(keys.unit)
+        of_sessions[keys[:3]].add(keys.unit)
+    units = {Keys(*session): own for session, own in of_sessions.items()}
     if not teams:
         return say("No scores")
     first, unit = next(iter(units)), nouns.get("unit", "unit")

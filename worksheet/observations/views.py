@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from weakref import WeakKeyDictionary
 
 from ..common.stops import Place
 from .model import Keys, Observation, Observations, Timeline, Unit, Value
@@ -109,8 +110,17 @@ class SessionRecords:
         return [(ratings[first], ratings[second]) for ratings in every if first in ratings and second in ratings]
 
 
+_SESSIONS: WeakKeyDictionary[Observations, list[SessionRecords]] = WeakKeyDictionary()
+
+
 def by_session(observations: Observations) -> list[SessionRecords]:
-    """As they first appear. A session that is wholly excluded has no rows."""
+    """As they first appear. A session that is wholly excluded has no rows. Ask only once all has been read."""
+    if observations not in _SESSIONS:
+        _SESSIONS[observations] = _sessions_in(observations)
+    return _SESSIONS[observations]
+
+
+def _sessions_in(observations: Observations) -> list[SessionRecords]:
     sessions: dict[tuple[str | None, ...], SessionRecords] = {}
     for row in rows(observations, observations.units):
         keys = row.unit.keys

@@ -16,8 +16,10 @@ MOST_COMPARED = 2_000
 def counts_up(cells: Sequence[str], fewest: int = FEWEST_TO_COUNT_UP) -> bool:
     """In equal steps, as ids run and ratings do not."""
     numbers = [value for cell in cells[:MOST_COMPARED] if (value := number(cell)) is not None]
-    steps = {later - earlier for earlier, later in pairwise(numbers)}
-    return len(numbers) == len(cells[:MOST_COMPARED]) >= fewest and len(steps) == 1 and min(steps) > 0
+    if not len(numbers) == len(cells[:MOST_COMPARED]) >= max(fewest, 2):
+        return False
+    step = numbers[1] - numbers[0]
+    return step > 0 and all(later - earlier == step for earlier, later in pairwise(numbers))
 
 
 def counts_up_again_and_again(cells: Sequence[str]) -> bool:

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import compress, pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from ...common.stops import Place
 from ...common.text import fold, id_key
 from ...common.wording import Text
@@ -150,4 +152,9 @@ class Candidate:
 
 def combinations_of(facets: Sequence[Facet]) -> int:
     """How many there are of their names."""
-    return len(set(zip(*(facet.codes for facet in facets), strict=True))) if facets else 1
+    combined = np.zeros(1, dtype=np.int64)
+    for facet in facets:
+        if combined.max(initial=0) > 2**31:  # numbered afresh, so that the product fits
+            combined = np.unique(combined, return_inverse=True)[1]
+        combined = combined * (facet.codes.max(initial=0) + 1) + facet.codes
+    return len(set(combined.tolist()))

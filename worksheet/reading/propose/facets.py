@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ...common.text import distinct, fold, id_key, names_an_answer_key
 from ...record.map import Where
@@ -52,11 +55,11 @@ class Facet:
         return distinct(self.names)
 
     @cached_property
-    def codes(self) -> list[int]:
+    def codes(self) -> NDArray[np.int64]:
         """A number for each of its names, by which combinations are counted."""
         numbers: dict[str, int] = {}
         code = {name: numbers.setdefault(id_key(name), len(numbers)) for name in dict.fromkeys(self.names)}
-        return list(map(code.__getitem__, self.names))
+        return np.array(list(map(code.__getitem__, self.names)), dtype=np.int64)
 
     @property
     def likeliest(self) -> str:
@@ -254,7 +257,7 @@ def _names_enough(facet: Facet, cells: Sequence[str], width: int) -> bool:
 
 def _add_evidence_of_order(facet: Facet, rows: int) -> None:
     """A session's or a learner's name stands in one long run, and a unit's comes again and again."""
-    runs = sum(1 for _ in groupby(facet.codes))
+    runs = 1 + np.count_nonzero(np.diff(facet.codes))
     for key in ("unit",) if runs > len(facet.distinct) else ("session", "participant"):
         facet.evidence[key] += 1.5 * (3 * len(facet.distinct) < rows)
 

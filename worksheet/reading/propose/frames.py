@@ -17,6 +17,7 @@ ROWS_SEARCHED = 200
 LONG_RUN = 5
 
 
+@words.remembered
 def _is_a_heading_word(text: str) -> bool:
     return words.is_a_key_word(text.partition("/")[0]) or bool(words.keys_hinted(text))
 
@@ -45,11 +46,12 @@ class _Sheet:
 
     def numbers_its_columns(self, row: int) -> bool:
         """Such as 1, 2, 3, which an observer's first scores can be too."""
-        corner, numbers = self.rows[row][0], _first_run(list(filter(is_number, self.rows[row])))
-        is_first = row == 0 or filled(self.rows[row - 1]) < 2
-        if not counts_up(numbers, 3) or (is_number(corner) and not is_first):
+        corner, is_first = self.rows[row][0], row == 0 or filled(self.rows[row - 1]) < 2
+        if is_number(corner) and not is_first:
             return False
-        return len(numbers) >= LONG_RUN or not corner or (is_first and not words.is_a_person(corner))
+        numbers = _first_run(list(filter(is_number, self.rows[row])))
+        may_head = len(numbers) >= LONG_RUN or not corner or (is_first and not words.is_a_person(corner))
+        return may_head and counts_up(numbers, 3)
 
     def _is_data(self, row: int) -> bool:
         first, *rest = filter(None, self.rows[row])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import repeat
+from itertools import product, repeat
 
 from ...common.limits import MAX_CELLS, MAX_UNITS
 from ...common.stops import Place, Stopped, Stops, too_large
@@ -64,14 +64,18 @@ class _Gatherer:
             self.naming.refuse_behavior(text, origin)
         return behavior is not None, behavior and behavior.name
 
-    def _unit(self, names: dict[str, str], origin: Origin) -> Unit | None:
+    def _session(self, names: dict[str, str], origin: Origin) -> Keys | None:
+        """All of a unit's keys but its own id."""
         if not self.naming.are_names(names, origin):
             return None
         is_read, behavior = self._behavior(names.get("behavior"), origin)
-        keys = self.naming.keys({"unit": WHOLE_SESSION} | names, origin) if is_read else None
-        if keys is None:
+        keys = self.naming.keys(names, origin) if is_read else None
+        return keys and keys._replace(behavior=behavior)
+
+    def _unit(self, session: Keys, name: str, origin: Origin) -> Unit | None:
+        if not self.naming.are_names({"unit": name}, origin):
             return None
-        keys = Keys(keys.participant, behavior, *keys[2:])
+        keys = Keys(*session[:4], name)
         if (identity := keys.identity()) not in self._units:
             if len(self._units) == MAX_UNITS:
                 raise too_large(origin.source.place(), f"{MAX_UNITS:,} units")
@@ -160,21 +164,30 @@ class _Gatherer:
 
     def _scores(self, table: Table) -> Iterator[tuple[Unit, str, str, Origin]]:
         """Each with its unit, its observer or category, and its text."""
-        keys, is_tally = [key for key in (*Keys._fields, "condition") if key in table.names], self.observations.is_tally
-        origins = (Origin(table.grid, row, column) for row in table.rows for column in table.scores)
-        of_units = zip(*(table.names[key] for key in keys), strict=True) if keys else repeat(())
-        whose = table.names["category" if is_tally else "observer"]
-        identifying = len(keys) - ("condition" in keys)
-        units: dict[tuple[str, ...], Unit | None] = {}
+        wide = [key for key in (*Keys._fields[:-1], "condition") if key in table.names]
+        is_tally, identifying = self.observations.is_tally, len(wide) - ("condition" in wide)
+        spots = product(table.rows, table.scores)
+        of_sessions = zip(*(table.names[key] for key in wide), strict=True) if wide else repeat(())
+        ids, whose = (
+            table.names.get("unit") or repeat(WHOLE_SESSION),
+            table.names["category" if is_tally else "observer"],
+        )
+        sessions: dict[tuple[str, ...], Keys | None] = {}
+        units: dict[tuple[tuple[str, ...], str], Unit | None] = {}
         observers: dict[str, str | None] = {}
-        for origin, text, name, names in zip(origins, table.score_cells(), whose, of_units, strict=False):
-            if not text and not (name and all(names[:identifying])):
+        for spot, text, name, names, own_id in zip(spots, table.score_cells(), whose, of_sessions, ids, strict=False):
+            if not text and not (name and own_id and all(names[:identifying])):
                 continue  # a part of a form that was not used
+            origin = Origin(table.grid, *spot)
             if name not in observers:
                 observers[name] = name if is_tally else self._observer(table, name, origin)
-            if observers[name] and names not in units:
-                units[names] = self._unit(dict(zip(keys, names, strict=True)), origin._replace(column=None))
-            if (observer := observers[name]) and (unit := units[names]):
+            if observers[name] and (names, own_id) not in units:
+                row = Origin(table.grid, origin.row)
+                session = sessions[names] = sessions.get(names) or self._session(
+                    dict(zip(wide, names, strict=True)), row
+                )
+                units[names, own_id] = session and self._unit(session, own_id, row)
+            if (observer := observers[name]) and (unit := units[names, own_id]):
                 yield unit, observer, text, origin
 
     def read_ratings(self, table: Table) -> None:
