@@ -37,7 +37,6 @@ class Index:
     needs_a_tolerance: bool = False
     credits_absence: bool = False
     """Whether an interval in which neither observer saw the behavior is an agreement."""
-    leaves_out_absence: bool = False
 
 
 def _of_totals(records: Records) -> Quotient:
@@ -116,7 +115,6 @@ _EVERY_ONE = (
         _mean_ratio_of_occurrences,
         "shorter time ÷ longer time for each occurrence, averaged; two zeros are no occurrence",
         "dividing the shorter duration by the longer for each occurrence, averaging across occurrences,",
-        leaves_out_absence=True,
     ),
     Index(
         "mean_duration_per_interval", "Mean duration-per-interval", ("duration_per_interval",), "mean", _mean_ratio,
@@ -147,7 +145,6 @@ _EVERY_ONE = (
         "intervals that both scored ÷ those that either scored",
         "dividing the number of intervals in which both observers scored the behavior by the number in which "
         "either did",
-        leaves_out_absence=True,
     ),
     Index(
         "unscored_interval", "Unscored-interval", _BY_INTERVAL, "share", _neither_scored,

@@ -18,8 +18,6 @@ from ..observations.model import Observations
 from ..observations.sentence import what_was_read
 from ..reading import Read
 from ..reading.account import Reading
-from ..reading.pieces import Piece
-from ..reading.propose import Proposed
 from ..reading.sheets.tables import Table
 from ..record.base import Record
 from ..statement.digits import Digits
@@ -46,9 +44,7 @@ class Worksheet:
     readings: list[Reading] = field(default_factory=list)
     not_read: list[str] = field(default_factory=list)
     """The sheets that hold no table of scores, and the files beside the others that a pattern did not match."""
-    pieces: Sequence[Piece] = ()
     tables: Sequence[Table] = ()
-    proposed: Proposed | None = None
     what_was_read: str | None = None
     """In one sentence, which stands above every figure."""
     adjustments: list[str] = field(default_factory=list)
@@ -93,7 +89,7 @@ class Worksheet:
 
     def take(self, read: Read) -> None:
         self.observations, self.readings, self.not_read = read.observations, read.readings, read.not_read
-        self.pieces, self.tables, self.proposed = read.pieces, read.tables, read.proposed
+        self.tables = read.tables
 
     def stop(self, stop: Stop) -> None:
         """For a stop that only shows once the pages are drawn."""

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import cache
-from typing import Any
 
 NAMED_KEYS = ("participant", "behavior", "session", "phase", "observer")
 """What a part of a name can stand for."""
@@ -48,12 +47,3 @@ def match(pattern: str, name: str) -> dict[str, str] | None:
     if shortest.groupdict() != longest.groupdict():
         raise Ambiguous
     return {key: text.strip() for key, text in shortest.groupdict().items()}
-
-
-def without_a_named(files: Any, key: str) -> Any:
-    """A path, or a list of paths and groups, whose names no longer give this key."""
-    if isinstance(files, str):
-        return re.sub(rf"\{{{key}\}}", "*", files, flags=re.IGNORECASE)
-    if isinstance(files, dict):
-        return {name: without_a_named(each, key) for name, each in files.items() if name != key}
-    return [without_a_named(each, key) for each in files]

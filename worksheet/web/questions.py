@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..common.stops import Stop, Stopped
-from ..common.text import closest, is_number, label_key, listed, number, quoted
+from ..common.text import closest, is_number, label_key, listed, quoted
 from ..common.wording import Cell, KeyPath, Sentence, value_at
 from ..pipeline.worksheet import Worksheet
 from ..reading.checks.labels import doubt_amounts
 from ..reading.events.recognizing import as_a_log, looks_like_a_log
 from ..reading.propose import contents
+from ..reading.propose.contents import with_skipped_points
 from ..record.document import Document
 from ..record.validation import validate
 from . import earlier
@@ -23,7 +24,6 @@ from .own_record import order_of
 from .words import KINDS, PageWords, choice_in_words, title_of
 
 MOST_ASKED_SINGLY, LIKELIEST_TO_REPLACE = 3, 2
-LONGEST_SCALE = 11
 _CAN_BE_EXCLUDED = ("missing_rating", "missing_count", "row_total")
 _CHOOSE_AGAIN: Button = ("Choose again what was recorded.", ["recorded", None])
 _MARK_IT = "If none of these is right, select cells on the sheet and say what they are."
@@ -108,11 +108,10 @@ def _about_the_reading(derived: Derived, words: PageWords) -> Iterator[Question]
 def _unused_points(derived: Derived) -> list[str]:
     """Those of the scale as it was put in order, and the whole numbers that a scale of whole numbers skips."""
     labels, draft = derived.labels, derived.draft
-    points = [int(value) for label in labels if (value := number(label)) is not None and value.denominator == 1]
-    is_numbered = len(points) == len(labels) > 1 and max(points) - min(points) < LONGEST_SCALE
-    skipped = [str(point) for point in range(min(points), max(points))] if is_numbered else []
     there = set(map(label_key, labels))
-    unused = (each for each in (*draft.orders.get("", ()), *skipped) if label_key(each) not in there)
+    unused = (
+        each for each in (*draft.orders.get("", ()), *with_skipped_points(labels)) if label_key(each) not in there
+    )
     return list(dict.fromkeys(each for each in unused if meaning_of(draft, each) in ("", OWN)))
 
 
