@@ -34,6 +34,15 @@ def _at(pdf: Any, reference: bytes) -> Any:
     return pdf.objects[int(reference.split()[0])]
 
 
+def _compress_streams(pdf: Any) -> None:
+    """Once for both writings, and at zlib's usual level, which is three times as fast as pydyf's."""
+    for each in pdf.objects:
+        if isinstance(each, Stream) and each.compress:
+            content = Stream(each.stream).data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
+            each.stream, each.compress = [zlib.compress(content)], False
+            each.extra["Filter"] = "/FlateDecode"
+
+
 def _as_verify_will_read_it(pdf: Any) -> bytes:
     """Without its tags, which are most of it and no part of the seal."""
     draft, gone = copy.copy(pdf), pydyf.Object()
@@ -101,12 +110,13 @@ def _is_a_tag(item: Any) -> bool:
 
 def finish(pdf: Any, boxes: Sequence[SignOffBox], kind: Kind, identity: str, files: Mapping[str, bytes]) -> None:
     """`pdf` is WeasyPrint's, just before it is written."""
+    metadata, end = _at(pdf, pdf.catalog["Metadata"]), b"</rdf:RDF>"
+    metadata.stream, metadata.compress = [metadata.stream[0].replace(end, asset("pdfua.xml") + end)], False
+    _compress_streams(pdf)
     seal = Seal(format=CURRENT_FORMAT, kind=kind, id=identity, pages=seal_pages(_as_verify_will_read_it(pdf)))
     _attach(pdf, {**files, SEAL_FILE: seal.model_dump_json(indent=1).encode()})
     if boxes:
         _add_signature_fields(pdf, boxes)
-    metadata, end = _at(pdf, pdf.catalog["Metadata"]), b"</rdf:RDF>"
-    metadata.stream, metadata.compress = [metadata.stream[0].replace(end, asset("pdfua.xml") + end)], False
     for each in pdf.objects:
         if type(each) is Dictionary and not _is_a_tag(each):
             each.__class__ = _OutsideTheObjectStream
