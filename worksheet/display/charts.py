@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..common.text import shorten
 from .measure import fitted, width_of
@@ -77,3 +77,7 @@ def spread_out(positions: Sequence[float], gap: float, lowest: float, highest: f
     for position in positions:
         spaced.append(max(position, spaced[-1] + gap if spaced else lowest))
     return [min(position, highest - gap * (len(spaced) - 1 - at)) for at, position in enumerate(spaced)]
+
+
+def left_edge(words: str, x: float, anchor: Literal["start", "middle", "end"]) -> float:
+    return x - width_of(words, CHART_FONT) * {"start": 0, "middle": 0.5, "end": 1}[anchor]

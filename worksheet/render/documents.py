@@ -10,7 +10,7 @@ from ..pipeline.worksheet import Worksheet
 from .html import blank_html, densities, notice_html, report_html
 from .pdf import LaidOut, Unprintable, lay_out, written
 
-LONG_REPORT = 80_000
+LONG_REPORT = 300_000
 """In characters of HTML. Beyond it, page 1 is tried by itself first, which costs less than a second layout."""
 
 

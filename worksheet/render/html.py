@@ -15,6 +15,7 @@ from jinja2.bccache import Bucket
 
 from ..common import rounding, text
 from ..common.edition import IN_A_BROWSER
+from ..display.charts import left_edge
 from ..display.ioa.pages import is_a_note
 from ..display.measure import REGULAR, SEMIBOLD
 from ..display.presenters import PRESENTERS
@@ -97,6 +98,7 @@ def environment() -> jinja2.Environment:
         listed=text.listed,
         shorten=text.shorten,
         thousands="{:,}".format,
+        left_edge=left_edge,
         json=json.dumps,
         pt="{:.2f}".format,
     )

@@ -21,6 +21,7 @@ WIDTH, LEFT, RIGHT, TOP = 505, 44, 460, 17
 LEVELS_HEIGHT, AGREEMENT_HEIGHT = 150, 100
 LEGEND_LINE = 11
 LONGEST_TICK = 60
+MOST_TICKS = 12
 MOST_SESSIONS_MARKED = 80
 Point = tuple[float, float]
 _SHAPES: tuple[tuple[Point, ...], ...] = (
@@ -127,7 +128,8 @@ class _Axes:
         names = [str(each.date or each.id.removeprefix(f"{each.phase} ")) for each in self.sessions]
         fit = max(width_of(name, CHART_FONT) for name in names) <= LONGEST_TICK
         names = names if fit else [str(at + 1) for at in range(len(names))]
-        every = math.ceil((max(width_of(name, CHART_FONT) for name in names) + 5) / self.step)
+        room = max(width_of(name, CHART_FONT) for name in names) + 5
+        every = math.ceil(max(room / self.step, len(names) / MOST_TICKS))
         chart = SessionChart(
             alt, "Session" if fit else "Sessions, in order", y_title, self.bottom + 27, (LEFT, RIGHT, TOP, self.bottom)
         )

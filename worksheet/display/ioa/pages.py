@@ -72,7 +72,7 @@ class SeriesPages:
     side_by_side: Sequence[ShownSession] = ()
     timelines: Sequence[TimelineChart] = ()
     legend: str = ""
-    views: Sequence[Rows] = ()
+    views: Sequence[str] = ()
     key: KeyPages | None = None
 
 
@@ -94,6 +94,18 @@ def _other_indices(series: Series, show: Digits) -> str:
             counting = f" ({other} if two zeros count as agreement)" if other else ""
             figures.append(f"{title[0].lower()}{title[1:]} {show.percent(value)}{counting}")
     return f"Other indices of the same records: {listed(figures)}." if figures else ""
+
+
+def _views(series: Series, show: Digits) -> Iterator[str]:
+    for views, lead in (
+        (series.by_interval_length, f"{series.index.title}, with intervals of"),
+        (series.by_tolerance, "Time-window, with a tolerance of"),
+    ):
+        figures = (
+            f"{plain(each.seconds)} s{' (chosen)' * each.is_declared}: {show.percent(each.mean)}" for each in views
+        )
+        if len(views) > 1:
+            yield f"{lead} {'; '.join(figures)}."
 
 
 def _about_the_sessions(series: Series, table: Rows) -> str:
@@ -158,10 +170,11 @@ def _series_pages(
     if not is_a_note(result):
         _add_the_sessions(pages, result, show)
     shown = series.sessions if is_a_note(result) else needing_a_look(series, show, len(result.series))
-    pages.legend = legend(record, series)
+    is_cut_short = len(shown) < len(series.sessions_below_criterion)
+    pages.legend = f"{'Only the lowest are shown. ' * is_cut_short}{legend(record, series)}"
     if record.has_events:
         pages.timelines = list(_timelines(record, records, shown, result.primary_observer))
-        pages.views = [] if is_a_note(result) else list(tables.view_tables(series, show))
+        pages.views = [] if is_a_note(result) else list(_views(series, show))
     elif not series.are_totals:
         pages.side_by_side = list(side_by_side(record, records, series, shown))
     return pages

@@ -18,7 +18,7 @@ from ..measure import fitted, width_of
 from ..tables import PADDING, SMALL_FONT, Rows
 from .working import each_ratio, short_percent
 
-MOST_SESSIONS_SHOWN = 45
+MOST_SESSIONS_SHOWN = 18
 """In one report, shared evenly between its series."""
 FEWEST_FOR_A_SERIES = 2
 LOWEST_WITHOUT_A_CRITERION = 3

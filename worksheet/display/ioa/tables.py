@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...agreement.chance import ratio
-from ...agreement.indices import INDICES
-from ...common.rounding import decimal, plain
+from ...common.rounding import decimal
 from ...common.text import shorten
 from ...methods.ioa.result import Phase, Series, StudyResult, lowness
 from ...statement.digits import Digits
@@ -127,16 +126,6 @@ def session_table(result: StudyResult, series: Series, show: Digits, most: int) 
         low = f"{LOW} " * show.is_below_the_criterion(figure := each.indices[index.name])
         table.body.append([*row, quotient_text(index, each), low + show.percent(figure)])
     return table
-
-
-def view_tables(series: Series, show: Digits) -> Iterator[Rows]:
-    for views, heading, index in (
-        (series.by_interval_length, "With intervals of", series.index),
-        (series.by_tolerance, "With a tolerance of", INDICES["time_window"]),
-    ):
-        if len(views) > 1:
-            head = [f"{plain(each.seconds)} s{' (chosen)' if each.is_declared else ''}" for each in views]
-            yield Rows([heading, *head], [[index.title, *(show.percent(each.mean) for each in views)]])
 
 
 def shift_table(result: StudyResult) -> Rows:
