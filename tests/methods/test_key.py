@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import worksheet
 from worksheet.common.sources import Source
+from worksheet.common.text import names_an_answer_key
 from worksheet.methods.ioa.key.calendar import earliest_first
 from worksheet.reading.new_record import Wishes
 from worksheet.render.documents import report_pdf
@@ -286,3 +287,8 @@ def test_one_persons_blank_is_left_out_for_them_alone():
         "Ben": Fraction(3, 4),
     }
     assert "Left 1 trial blank, not counted." in report_html(sheet)
+
+
+def test_a_surname_is_no_answer_key():
+    assert all(map(names_an_answer_key, ["Key", "Answer Key", "Gold Standard", "video_key", "Master coder"]))
+    assert not any(map(names_an_answer_key, ["Dr. Gold", "Sam Key", "J. Master", "Goldie"]))

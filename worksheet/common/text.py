@@ -60,6 +60,7 @@ def natural_key(text: str) -> list[tuple[int, str]]:
     return [(int(digits or -1), word) for digits, word in re.findall(r"(\d{1,30})|(\D+)", fold(text))]
 
 
+@lru_cache(maxsize=20_000)
 def number(text: str) -> Fraction | None:
     folded = fold(text)
     return Fraction(folded.replace(",", ".")) if _NUMBER.fullmatch(folded) else None
@@ -181,6 +182,9 @@ def fragments(text: str) -> list[str]:
 
 
 def names_an_answer_key(name: str) -> bool:
+    """Not so Dr. Gold or Sam Key."""
+    if re.fullmatch(r"(?!Answer|Scor|Cod|Master|Gold|The |Expert|Train)[A-Z][a-z]*\.? (Key|Gold|Master)", tidy(name)):
+        return False
     return re.search(r"\b(key|master|gold|answers?)\b", fold(name).replace("_", " ")) is not None
 
 
