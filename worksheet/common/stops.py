@@ -114,7 +114,9 @@ class Stopped(Exception):
 
     @classmethod
     def by(cls, stop: Stop) -> "Stopped":
-        return cls(stop.code, stop.place, stop.problem, stop.advice, stop.answers, stop.private)
+        stopped = cls(stop.code, stop.place, stop.problem, stop.advice)
+        stopped.stop = stop
+        return stopped
 
 
 class Trouble(Exception):
