@@ -14,6 +14,7 @@ from sheets import COUNTED, SHOW, result_of
 from visit import Visit
 
 import worksheet
+from worksheet.cli.stops import stop_lines
 from worksheet.common.sources import Source
 from worksheet.common.stops import Stopped
 from worksheet.pipeline.from_record import of_each_participant
@@ -21,6 +22,7 @@ from worksheet.reading.new_record import Wishes
 from worksheet.render.documents import report_pdf
 from worksheet.render.workbook import figures_workbook
 from worksheet.verify import attachments_of, verify
+from worksheet.workspace.earlier_report import keys_to_carry
 from worksheet.workspace.starter import record_from_files
 
 HEAD = ["Date", "Client", "RBT", "Supervisor", "Behavior", "RBT Count", "Supervisor Count"]
@@ -291,3 +293,15 @@ def test_a_roster_is_never_made_of_two_headings_while_a_column_names_the_people(
     assert "the roster would know only" in said(run(record, table))
     staff = settled(record, table, "whoever").result.staff
     assert [each.name for each in staff] == ["Ana", "Cam", "Dee", "Eve"]
+
+
+def test_the_only_supervisor_misspelled_is_put_right():
+    log = [["Date", "Observer", "Hits", "Mands"], ["2026-10-01", "Ana", 4, 5], ["2026-10-01", "Park", 5, 5]]
+    stopped = run(values(supervisors=["Parc"]), csv(log))
+    assert "They are one person." in " ".join(stop_lines(stopped)) and "two people" not in " ".join(stop_lines(stopped))
+    assert roster(settled(values(supervisors=["Parc"]), csv(log), "one person"))["Ana"][0] == "meets"
+
+
+def test_one_clients_pdf_does_not_narrow_next_months_record_to_that_client():
+    own = report_pdf(of_each_participant(made())["Plover"])
+    assert "only_participant" not in keys_to_carry(Source("Plover.pdf", own))

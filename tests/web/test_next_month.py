@@ -128,3 +128,10 @@ def test_any_behavior_can_be_left_out_and_taken_in_again():
     )
     assert "Bites" not in result_of(page.choose("Bites", "Leave it out")) and "4 ÷ 5" in page.said("result")
     assert "for Hits and Bites" in result_of(page.press("Take back"))
+
+
+def test_that_last_months_ratings_were_a_sample_is_not_carried():
+    table = csv([["Clip", "Ana", "Ben"], *([at, "AB"[at % 2], "ABB"[at % 3] * (at > 2)] for at in range(1, 13))])
+    shared = {"shared.yaml": "analyst: Case BCBA\nreliability_sample: yes\n"}
+    alone, carried = (Visit().drop({**more, "clips.csv": table}).press(CATEGORIES) for more in ({}, shared))
+    assert alone.said("questions") == carried.said("questions") != ""

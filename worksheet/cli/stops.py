@@ -29,7 +29,7 @@ def _edit_lines(dotted_key: str, value: Any, worksheet: Worksheet) -> Iterator[s
     where = f'Under "{parent}:",' if parent else "In the record,"
     if shared := worksheet.shared_from.get(tuple(dotted_key.split("."))):
         where = f"In {shared}, which other records may share," + (f' under "{parent}:",' if parent else "")
-    are_entries = isinstance(value, list) and isinstance(value[0], dict)
+    are_entries = isinstance(value, list) and any(isinstance(each, dict) for each in value)
     if value is None:
         yield f"{where} remove {key}"
     elif (

@@ -7,7 +7,7 @@ from typing import Any
 from ..archive.canonical import DATA_FILE
 from ..common.text import closest, id_key, is_slip, label_key, listed, quoted
 from ..common.wording import as_list, value_at
-from ..workspace.earlier_report import OF_A_GROWING_LOG
+from ..workspace.earlier_report import ABOUT_THESE_DATA, OF_A_GROWING_LOG
 from . import own_record
 from .asking import Button, Question, answer
 from .derived import REFERENCES, Derived
@@ -15,20 +15,14 @@ from .draft import Draft
 from .words import choice_in_words, title_of
 
 _NEVER_CARRIED = (
-    "title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted", "scenarios",
-    "data", "record_version", "ratings_per_unit", "missing_ratings_rule", "recording", "codes", "categories",
-    "behaviors", "as_of", "earlier_roster", "only_participant", "not_applicable", "graphs_first_code",
+    *ABOUT_THESE_DATA, "record_version", "ratings_per_unit", "missing_ratings_rule", "recording", "codes", "categories",
+    "behaviors", "not_applicable", "graphs_first_code",
 )  # fmt: skip
-"""The first describe one set of data, and the others follow from the data or are taken by name."""
+"""Those named here follow from the data, or are taken by name."""
 _CHANGE_THE_FIGURE = (
-    "method",
-    "weights",
-    "answer_key",
-    "primary_observer",
-    "when_both_are_zero",
-    "session_length",
+    "method", "weights", "answer_key", "primary_observer", "when_both_are_zero", "session_length", "session_start",
     "tolerance",
-)
+)  # fmt: skip
 _ABOUT_ONE_BEHAVIOR = ("operational_definition", "primary_index")
 
 

@@ -12,7 +12,10 @@ from ..record.document import read_document
 from ..verify import attachments_of
 from ..verify.filed import Unverifiable
 
-ABOUT_THESE_DATA = ("title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted", "as_of")
+ABOUT_THESE_DATA = (
+    "title", "sampling_period", "data_version", "design", "exclusions", "sessions_conducted", "as_of", "data",
+    "scenarios", "earlier_roster", "only_participant", "reliability_sample",
+)  # fmt: skip
 OF_A_GROWING_LOG = ("design", "exclusions")
 """A clinic's log keeps its earlier rows, so these hold again."""
 
@@ -38,7 +41,7 @@ def keys_to_carry(report: Source) -> dict[str, Any]:
     """Raises Stopped and Trouble."""
     attached = opened(report)
     values = read_document(report.name, attached.get(RECORD_FILE, b"")).values
-    left = {*ABOUT_THESE_DATA, "data", "scenarios", "earlier_roster", "based_on"}
+    left = {*ABOUT_THESE_DATA, "based_on"}
     if "supervisors" not in values:
         return {key: value for key, value in values.items() if key not in left}
     carried = {key: value for key, value in values.items() if key not in left.difference(OF_A_GROWING_LOG)}

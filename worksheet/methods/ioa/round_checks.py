@@ -43,8 +43,9 @@ def _check_supervisors(record: SessionRecord, observations: Observations, checki
                     "They are one person.",
                     {"supervisors": [name if each == typed else each for each in record.supervisors]},
                 ),
-                Answer("They are two people.", {"supervisors": [each for each in record.supervisors if each != typed]}),
             ]
+            if without := [each for each in record.supervisors if each != typed]:
+                answers.append(Answer("They are two people.", {"supervisors": without}))
             checking.stop_at("record_field", ("supervisors",), problem, "", answers)
     if not (found and others):
         problem = say(
