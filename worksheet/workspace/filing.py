@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from ..archive.seal import Kind
 from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source
 from ..common.stops import Trouble
@@ -13,7 +14,6 @@ from ..pipeline.worksheet import Worksheet
 from ..render import documents, html
 from ..render.pdf import Unprintable
 from ..render.workbook import are_the_same_workbook, figures_workbook
-from ..verify.standing import is_current_report, is_intact, is_signed_or_marked
 from . import storage
 
 
@@ -69,7 +69,7 @@ class Filing:
     def _note_moves(self, moved: Iterable[Path]) -> None:
         for path in moved:
             self.superseded.append(path)
-            if is_signed_or_marked(_read(path)):
+            if _is_signed_or_marked(path):
                 self.signed_superseded.append(path)
 
     def retire(self, path: Path) -> None:
@@ -78,14 +78,14 @@ class Filing:
 
     def _bring_back(self, path: Path, is_current: Callable[[bytes], bool]) -> bool:
         right = [copy for copy in storage.superseded_copies(path) if is_current(_read(copy))]
-        signed = [copy for copy in right if is_signed_or_marked(_read(copy))]
+        signed = [copy for copy in right if _is_signed_or_marked(copy)]
         if right:
             self.restored, self.restored_is_signed = (signed or right)[0], bool(signed)
             self._note_moves(storage.move_into_place(self.restored, path))
         return bool(right)
 
     def save(self, path: Path, is_current: Callable[[bytes], bool], make: Callable[[], bytes]) -> None:
-        if not is_current(_read(path)) and not self._bring_back(path, is_current):
+        if not (path.exists() and is_current(_read(path))) and not self._bring_back(path, is_current):
             self._note_moves(storage.write(path, make()))
             self.written = True
         self.path = path
@@ -98,6 +98,24 @@ class Filing:
             self.save(path, content.__eq__, lambda: content)
         else:
             self.save(path, is_current, pdf)
+
+
+def _is_signed_or_marked(path: Path) -> bool:
+    from ..verify.standing import is_signed_or_marked  # verify is slow to load, and a first report needs none of it
+
+    return is_signed_or_marked(_read(path))
+
+
+def _is_current_report(worksheet: Worksheet, known_sound: str, content: bytes) -> bool:
+    from ..verify.standing import is_current_report
+
+    return is_current_report(content, worksheet, known_sound)
+
+
+def _is_intact(kind: Kind, identity: str, content: bytes) -> bool:
+    from ..verify.standing import is_intact
+
+    return is_intact(content, kind, identity)
 
 
 def _read(path: Path) -> bytes:
@@ -133,7 +151,7 @@ def file_report(
                 path,
                 partial(html.report_html, worksheet),
                 partial(documents.report_pdf, worksheet),
-                partial(is_current_report, worksheet=worksheet, known_sound=known_sound),
+                partial(_is_current_report, worksheet, known_sound),
             )
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)
@@ -146,14 +164,14 @@ def file_report(
         filing.stale = path
     if stop_notice:
         identity = documents.page_identity(html.notice_html(worksheet))
-        is_current = partial(is_intact, kind="stop notice", identity=identity)
+        is_current = partial(_is_intact, "stop notice", identity)
         filing.save(notice_path(path), is_current, partial(documents.notice_pdf, worksheet))
     return filing
 
 
 def file_blank(worksheet: Worksheet, path: Path, units: int) -> Filing:
     filing, page = Filing(worksheet), partial(html.blank_html, worksheet, units)
-    is_current = partial(is_intact, kind="blank sheet", identity=documents.page_identity(page()))
+    is_current = partial(_is_intact, "blank sheet", documents.page_identity(page()))
     try:
         filing.save_document(path, page, partial(documents.blank_pdf, worksheet, units), is_current)
     except Unprintable as unprintable:
