@@ -91,7 +91,8 @@ document.addEventListener("pointerup", ({ target }) => {
 
 async function send(action, { files = [], then = document.activeElement.id, isFromHistory = false, isUndone = false } = {}) {
   const [sent, focused] = [form(), document.activeElement];
-  if (sent.inert) return;
+  // A second click is passed over, but a file waits its turn.
+  if (sent.inert) return files.length && setTimeout(send, 200, action, { files, then });
   changes++;
   const answer = post(action, files);
   if (files.length) byId("verified")?.remove();

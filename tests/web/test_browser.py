@@ -4,6 +4,7 @@ import re
 
 import pikepdf
 import pytest
+from browser_visit import DROP
 from firefox_visit import FirefoxVisit, firefox
 from helpers import SAMPLES, csv, numbered, pages_of
 from selenium.webdriver import ActionChains, Keys
@@ -195,3 +196,11 @@ def test_tab_and_enter_fill_rows_as_in_excel_and_ctrl_z_takes_back(in_a_browser)
     assert page.tab.locator("#selection").input_value() == "B4"
     assert "is no rating" in page.settle().edit("C3", "").said("questions")
     keys(page, "Control+z").tab.get_by_text("7 ÷ 8").wait_for()
+
+
+def test_a_file_that_is_dropped_while_the_page_works_waits_its_turn(in_a_browser, sample_pdf):
+    page = in_a_browser("/verify")
+    first, second = ([[name, list(content)]] for name, content in (("a.pdf", sample_pdf("ioa")), ("b.pdf", b"%PDF-")))
+    page.tab.evaluate(f"async both => {{ for (const files of both) await ({DROP})(files) }}", [first, second])
+    page.tab.get_by_text("b.pdf").wait_for()
+    assert "1 not verified" in page.settle().said("verified")

@@ -15,7 +15,7 @@ import openpyxl
 import pytest
 from browser_visit import BrowserVisit
 from firefox_visit import FirefoxVisit, firefox
-from forging import annotate, edited, resealed
+from forging import annotate, edited, faults, resealed
 from helpers import COUNTS, ROOT, SAMPLE_NAMES, SAMPLES, csv, numbered, pages_of, xlsx
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -155,6 +155,8 @@ def test_every_printed_page_says_that_it_is_not_sealed(in_chromium, chromium, pr
         driver.get(path.as_uri())
         for pages in map(pages_of, (tab.pdf(), base64.b64decode(driver.print_page()))):
             assert len(pages) > 2 and all(NOT_SEALED in each for each in pages)
+    assert "Ask for the sealed PDF" in faults(tab.pdf())
+    assert pages_of(page.tab.pdf())[0].startswith("This screen is not for printing.")
 
 
 def test_a_folder_can_be_dropped_on_a_page_that_came_from_the_disk(in_chromium):

@@ -27,6 +27,11 @@ def _require_report(filed: Filed) -> None:
         raise Unverifiable(f"This is a {filed.seal.kind}, not a report. It has no figures to verify.")
     if filed.attachments:
         return
+    if any("Not sealed" in page.footer for page in filed.pages):
+        raise Unverifiable(
+            "This copy was printed from a browser, and is not sealed. Ask for the sealed PDF, which the installed "
+            "aba-worksheet makes from the saved work."
+        )
     if "aba-worksheet" in str(dictionary(filed.pdf.trailer.get("/Info")).get("/Creator", "")) or filed.release:
         raise Unverifiable(
             "This looks like a worksheet, but it has no attachments, so nothing can be recalculated. Printing to PDF, "

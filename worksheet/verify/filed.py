@@ -151,7 +151,9 @@ def _in_a_users_words() -> Iterator[None]:
             f"A part of this PDF unpacks to above the limit of {MAX_STREAM_BYTES // 10**6} MB."
         ) from None
     except DependencyError:
-        raise Unverifiable("Only the installed aba-worksheet can open a PDF that is protected in this way.") from None
+        raise Unverifiable(
+            "The PDF is protected. Verify a copy that is not. If it needs no password, the installed program takes it."
+        ) from None
     except Exception as error:  # damage can fail anywhere in pypdf
         if isinstance(error, Damaged | RecursionError) or raised_in(error, pypdf):
             raise Unverifiable("The PDF is damaged and cannot be read. Ask for another copy.") from error
