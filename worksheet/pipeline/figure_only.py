@@ -17,16 +17,21 @@ _MEASUREMENT = (
 )  # fmt: skip
 
 
-def calculate_figure(
-    source: Source, settings: Mapping[str, Any], files: Files, proposed: Proposed | None = None
-) -> Worksheet:
-    """`settings` are as a record's keys. The worksheet has no record, so nothing can be filed from it."""
+def measurement_in(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a record's keys on which its figure depends."""
     values = {key: value for key, value in settings.items() if key in _MEASUREMENT}
     if values.get("supervisors") and "criterion" in settings:  # a roster's standings are part of its figure
         values["criterion"] = settings["criterion"]
     if values["method"] != "ioa":
         values["design"] = {"scale": settings.get("design", {}).get("scale", "nominal")}
-    document = Document(source.name, values | {"record_version": str(RECORD_VERSION)})
+    return values
+
+
+def calculate_figure(
+    source: Source, measurement: Mapping[str, Any], files: Files, proposed: Proposed | None = None
+) -> Worksheet:
+    """The worksheet has no record, so nothing can be filed from it."""
+    document = Document(source.name, {**measurement, "record_version": str(RECORD_VERSION)})
     worksheet = calculate_document(source, document, files, proposed, is_for_a_report=False)
     worksheet.record = None
     return worksheet

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from ..common.text import fold, label_key
 from ..common.wording import as_list
@@ -105,6 +105,8 @@ class RatingDesign(ObserverDesign):
 
 
 class Correction(Part):
+    model_config = ConfigDict(frozen=True)
+
     file: FileName = Field(title="File", description="As the record names it.")
     sheet: Name | None = Field(None, title="Sheet", description="Needed where the file has several.")
     cell: CellName = Field(title="Cell", description="Its address, such as B4.")

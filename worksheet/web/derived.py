@@ -13,7 +13,6 @@ from ..common.sources import Source
 from ..common.stops import Stop, Stopped
 from ..common.text import distinct, id_key, is_number, label_key, tidy
 from ..methods import METHODS
-from ..pipeline.figure_only import calculate_figure
 from ..pipeline.from_record import calculate
 from ..pipeline.worksheet import Worksheet
 from ..reading.checks.labels import doubt_labels, doubted_labels
@@ -273,13 +272,10 @@ class Derived:
         return Source(RECORD_FILE, (comments + to_yaml(self.values)).encode())
 
     def _figure(self, *without: str) -> Worksheet:
-        source, values = (
-            Source(RECORD_FILE, b""),
-            {key: each for key, each in self.values.items() if key not in without},
-        )
+        values = {key: each for key, each in self.values.items() if key not in without}
         if self.seen.stops or not (self.draft.recorded and self.draft.observed):
-            return Worksheet(source, self.seen.stops)
-        figure = calculate_figure(source, values, memory.shelf_of(self.draft.used))
+            return Worksheet(Source(RECORD_FILE, b""), self.seen.stops)
+        figure = memory.figure(self.draft.used, values)
         if self.doubts and (figure.observations or not figure.tables):  # the questions about rows come first
             figure.stops, figure.result, figure.what_was_read = list(self.doubts.values()), None, None
         elif figure.stopped and "sessions_conducted" in values:  # that is put right in its own step

@@ -1,25 +1,41 @@
-"""The cells of the files, and the readings proposed for them, which are kept from one request to the next."""
+"""What is kept from one request to the next: the cells of the files, and the readings and figures that they give."""
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from ..archive.canonical import RECORD_FILE
 from ..common.limits import MAX_FILES
 from ..common.sources import InMemory, Source
 from ..common.stops import Stopped
+from ..pipeline.figure_only import calculate_figure, measurement_in
+from ..pipeline.worksheet import Worksheet
 from ..reading.files import Shelf, read_grids
+from ..reading.files.corrections import with_corrections
+from ..reading.files.grid import Grid
 from ..reading.new_record import Wishes, plan_for
 from ..reading.pieces import find_pieces
 from ..reading.propose import Proposed, propose
+from ..record.parts import Correction, Encoding, Separator
 from .draft import AddedFile
 
 parsed = lru_cache(MAX_FILES)(read_grids)
-PROPOSALS_KEPT = 8
+CORRECTED_KEPT = PROPOSALS_KEPT = 8
+FIGURES_KEPT = 3
+corrected = lru_cache(CORRECTED_KEPT)(with_corrections)
+
+
+def _grids(
+    source: Source, separator: Separator | None, encoding: Encoding | None, corrections: tuple[Correction, ...]
+) -> list[Grid]:
+    as_saved = parsed(source, separator, encoding)
+    return corrected(tuple(as_saved), corrections) if corrections else as_saved
 
 
 def shelf_of(files: Sequence[AddedFile] | Sequence[Source]) -> Shelf:
-    return Shelf(InMemory({each.name: each.content for each in files}), parsed)
+    return Shelf(InMemory({each.name: each.content for each in files}), _grids)
 
 
 @lru_cache(PROPOSALS_KEPT)
@@ -38,6 +54,18 @@ def proposed(files: Sequence[AddedFile], wishes: Wishes, left_out: frozenset[str
     return _proposed(tuple(Source(each.name, each.content) for each in files), json.dumps(as_json), left_out)
 
 
+@lru_cache(FIGURES_KEPT)
+def _figure(sources: tuple[Source, ...], values_as_json: str) -> Worksheet:
+    return calculate_figure(Source(RECORD_FILE, b""), json.loads(values_as_json), shelf_of(sources))
+
+
+def figure(files: Sequence[AddedFile], values: dict[str, Any]) -> Worksheet:
+    """A copy, which the caller may change."""
+    return replace(
+        _figure(tuple(Source(each.name, each.content) for each in files), json.dumps(measurement_in(values)))
+    )
+
+
 def forget() -> None:
-    parsed.cache_clear()
-    _proposed.cache_clear()
+    for each in (parsed, corrected, _proposed, _figure):
+        each.cache_clear()

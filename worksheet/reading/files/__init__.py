@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ...common.limits import MAX_TABLE_BYTES
 from ...common.sources import Files, Source
 from ...common.stops import Place, Stopped, too_large
-from ...record.parts import Data, Encoding, Separator
+from ...record.parts import Correction, Data, Encoding, Separator
 from .corrections import with_corrections
 from .delimited import read_delimited
 from .grid import Grid
@@ -23,13 +23,19 @@ def read_grids(source: Source, separator: Separator | None = None, encoding: Enc
     return grids
 
 
-Parser = Callable[[Source, Separator | None, Encoding | None], list[Grid]]
+def corrected_grids(
+    source: Source, separator: Separator | None, encoding: Encoding | None, corrections: tuple[Correction, ...]
+) -> list[Grid]:
+    return with_corrections(read_grids(source, separator, encoding), corrections)
+
+
+Parser = Callable[[Source, Separator | None, Encoding | None, tuple[Correction, ...]], list[Grid]]
 
 
 class Shelf:
     """Files, each of which is parsed once however often it is asked for."""
 
-    def __init__(self, files: Files, parse: Parser = read_grids) -> None:
+    def __init__(self, files: Files, parse: Parser = corrected_grids) -> None:
         self._files, self._parse = files, parse
         self._grids: dict[object, list[Grid]] = {}
 
@@ -44,9 +50,8 @@ class Shelf:
         return self._files.under(folders)
 
     def grids(self, name: str, data: Data) -> list[Grid]:
-        corrections = [each for each in data.corrections if each.file == name]
-        key = (name, data.separator, data.encoding, str(corrections))
+        corrections = tuple(each for each in data.corrections if each.file == name)
+        key = (name, data.separator, data.encoding, corrections)
         if key not in self._grids:
-            as_saved = self._parse(self.open(name), data.separator, data.encoding)
-            self._grids[key] = with_corrections(as_saved, corrections)
+            self._grids[key] = self._parse(self.open(name), *key[1:])
         return self._grids[key]
