@@ -10,6 +10,7 @@ def main() -> None:
     gc.set_threshold(400_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's spare threads would only spin
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them is slow, and one could log data
     from .cli.commands import run
 
     run()
