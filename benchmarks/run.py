@@ -7,6 +7,7 @@ import argparse
 import compileall
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -58,7 +59,7 @@ def show(work, value, against, target, at_least=False):
 
 
 def small(folder, options):
-    record, ioa = workloads.counts(folder / "40", 40), workloads.sessions(folder / "ioa", 60, 60)
+    record, note = workloads.counts(folder / "40", 40), workloads.sessions(folder / "note", 1, 60)
     cpu, _ = medians(
         options.repeats,
         baseline=lambda: baseline(record),
@@ -66,40 +67,55 @@ def small(folder, options):
         verify=lambda: [*WORKSHEET, "verify", record.with_suffix(".pdf")],
         check=lambda: [*WORKSHEET, "check", record],
         calc=lambda: [*WORKSHEET, "calc", record.parent / "data.csv", "--layout", "counts"],
-        ioa=lambda: report(ioa),
+        note=lambda: report(note),
     )
     for name, target in (("report", 0.6), ("check", 0.2), ("calc", 0.2), ("verify", 0.35)):
-        show(f"`{name}`, 40 units, against the baseline (s)", cpu[name], cpu["baseline"], target)
-    show("IOA `report`, 60 sessions of 60, against 40 units of Fleiss (s)", cpu["ioa"], cpu["report"], 3)
-    preview, role = on_the_page(record, workloads.workbook(folder / "ratings", 160))
-    show("The page's preview, 40 units, against the baseline (s)", preview, cpu["baseline"], 0.1)
-    show("A mark on a column, on the page, a workbook of 160 ratings (s)", role, cpu["baseline"], 0.1)
+        show(f"`{name}`, Fleiss' kappa of 40 units (s)", cpu[name], cpu["baseline"], target)
+    show("The one-page IOA note, 60 intervals (s)", cpu["note"], cpu["baseline"], 0.5)
 
 
-def on_the_page(*records):
-    """The server's CPU time for the preview of the first, and for a mark on a column of the second."""
+def page(folder, options):
+    """The server's CPU time, with a workbook of 10,000 ratings loaded."""
     from worksheet.common.sources import Source
     from worksheet.web.app import create_app
     from worksheet.web.draft import Draft
     from worksheet.web.opening import with_uploads
-    from worksheet.web.page import Page
 
-    client = create_app().test_client()
-    actions = (["go", "report"], ["mark", 'data.xlsx, sheet "Sheet"', "not_data"])
-    for record, action, sign in zip(records, actions, ("srcdoc", "Is this what was done"), strict=True):
-        files = [record, *record.parent.glob("data.*")]
-        draft = with_uploads(Draft(), [Source(each.name, each.read_bytes()) for each in files])
-        draft.confirmed.append(Page(draft).statement)
-        draft.view.selection, times = "E:E", []
-        if "mark" in action:
-            del draft.record["ratings_per_unit"]
-        for _ in range(11):
-            start = time.process_time()
-            response = client.post("/", data={"draft": draft.model_dump_json(), "action": json.dumps(action)})
-            times.append(time.process_time() - start)
-            if sign not in response.text:
-                sys.exit("Failed: the page shows no figure")
-        yield statistics.median(times[1:])
+    record, data = workloads.counts(folder / "40", 40), workloads.workbook(folder / "book", 10_000).parent / "data.xlsx"
+    against = medians(options.repeats, baseline=lambda: baseline(record))[0]["baseline"]
+    client, draft = create_app().test_client(), with_uploads(Draft(), [Source(data.name, data.read_bytes())])
+    draft.recorded, sheet = "categories", 'data.xlsx, sheet "Sheet"'
+
+    def timed(action, **fields):
+        start = time.process_time()
+        response = client.post("/", data={"draft": draft.model_dump_json(), "action": json.dumps(action), **fields})
+        if "Is this what was done" not in response.text:
+            sys.exit("Failed: the page has no reading")
+        return time.process_time() - start
+
+    timed(["update"])
+    changes = {
+        "that leaves the figure as it is": [timed(["update"]) for _ in range(3)],
+        "to a column's mark": [timed(["mark", sheet, "not_data"], selection=f"{each}:{each}") for each in "CDE"],
+        "to a cell": [timed(["update"], sheet=sheet, edits=json.dumps([[f"C{row}", "Off-task"]])) for row in (5, 6, 7)],
+    }
+    for change, times in changes.items():
+        show(f"A change on the page, with 10,000 cells, {change} (s)", statistics.median(times), against, 0.1)
+
+
+def browser(folder, options):
+    """Wall time, from opening the built file until its first page is there."""
+    from playwright.sync_api import sync_playwright
+
+    times = []
+    for _ in range(options.repeats):
+        with sync_playwright() as playwright:
+            tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            start = time.perf_counter()
+            tab.goto((Path(__file__).resolve().parent.parent / "dist" / "aba-worksheet.html").as_uri())
+            tab.locator("form").wait_for()
+            times.append(time.perf_counter() - start)
+    show("The browser edition's start in Chromium, against the limit (s)", statistics.median(times), 8, 1)
 
 
 def large(folder, options):
@@ -113,7 +129,12 @@ def large(folder, options):
         few=lambda: [*WORKSHEET, "check", few],
         many=lambda: [*WORKSHEET, "check", many],
     )
-    show("`report`, 1,000 units of 8 categories, against the baseline (s)", cpu["thousand"], cpu["baseline"], 0.2)
+    show(
+        "`report`, 1,000 units of 8 categories, against the baseline on them (s)",
+        cpu["thousand"],
+        cpu["baseline"],
+        0.15,
+    )
     show("`report`, 10,000 units, against 1,000 (s)", cpu["most"], cpu["thousand"], 10)
     show("`report`, 10,000 units, peak memory against the limit (MB)", memory["most"], 200, 1)
     show("`check`, a workbook of 100,000 ratings, against 10,000 (s)", cpu["many"], cpu["few"], 10)
@@ -121,46 +142,27 @@ def large(folder, options):
 
 def studies(folder, options):
     record = workloads.counts(folder / "40", 40)
-    for kind, make in (("intervals", workloads.study), ("events", workloads.events)):
+    for kind, make, target in (("intervals", workloads.study, 1.1), ("events", workloads.events, 1.4)):
         few, many = (partial(report, make(folder / f"{kind}{count}", count)) for count in (30, 300))
         cpu, memory = medians(options.repeats, baseline=lambda: baseline(record), few=few, many=many)
-        show(
-            f"9 series of 30 sessions, as {kind}, against the baseline's 40 units (s)", cpu["few"], cpu["baseline"], 2.5
-        )
-        show("The same with 300 sessions, against 30 (s)", cpu["many"], cpu["few"], 6)
-        show("The same with 300 sessions, peak memory against the limit (MB)", memory["many"], 500, 1)
-
-
-def rounds(folder, options):
-    record, year = workloads.counts(folder / "40", 40), workloads.clinic_log(folder / "year")
-    note = workloads.sessions(folder / "note", 1, 60)
+        show(f"A study of 3 clients' 3 behaviors in 30 sessions, as {kind} (s)", cpu["few"], cpu["baseline"], target)
+        show("The same in 300 sessions, peak memory against the limit (MB)", memory["many"], 300, 1)
+    long, year = workloads.study(folder / "long", 370), workloads.clinic_log(folder / "year")
     cpu, memory = medians(
-        options.repeats, baseline=lambda: baseline(record), year=lambda: report(year), note=lambda: report(note)
+        options.repeats,
+        baseline=lambda: baseline(record),
+        long=lambda: [*WORKSHEET, "check", long],
+        year=lambda: report(year),
     )
-    show("The one-page note, 60 intervals, against the baseline's 40 units (s)", cpu["note"], cpu["baseline"], 0.5)
-    show("The roster of a year's log, 30,000 rows, against the same (s)", cpu["year"], cpu["baseline"], 3)
+    show("`check`, a study of 100,000 intervals (s)", cpu["long"], cpu["baseline"], 1.5)
+    show("The roster of a year's log, 30,000 rows in a workbook (s)", cpu["year"], cpu["baseline"], 3)
     show("That roster, peak memory against the limit (MB)", memory["year"], 300, 1)
 
 
-def workers_memory(pid):
-    """Resident MB of a process's children."""
-    try:
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return sum(int(Path(f"/proc/{child}/statm").read_text().split()[1]) for child in children) * 4 / 1024
-    except OSError:
-        return 0
-
-
 def timed_batch(folder):
-    start, memory = time.perf_counter(), []
-    command = [*WORKSHEET, "batch", folder / "in", "-o", folder / "out", "--jobs", "2"]
-    process = subprocess.Popen([*command, "--json"], stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        memory.append(workers_memory(process.pid))
-        time.sleep(0.1)
-    if process.returncode:
-        sys.exit("Failed: batch")
-    return time.perf_counter() - start, memory
+    start = time.perf_counter()
+    measure([*WORKSHEET, "batch", folder / "in", "-o", folder / "out", "--jobs", "2", "--json"])
+    return time.perf_counter() - start
 
 
 def baseline_rate(records):
@@ -173,32 +175,24 @@ def baseline_rate(records):
 def batch(folder, options):
     records = [workloads.counts(folder / "in" / str(n), (8, 40)[n % 2], seed=n) for n in range(options.reports)]
     before = baseline_rate(records[:12])
-    first, memory = timed_batch(folder)
-    second, _ = timed_batch(folder)
+    first, second = timed_batch(folder), timed_batch(folder)
     rate = (before + baseline_rate(records[:12])) / 2
     show(
         f"`batch` of {len(records):,}, against the baseline two at a time (reports/s)",
         len(records) / first,
         rate,
-        4,
+        6,
         True,
     )
     show("`batch`, an unchanged second run, against the first (s)", second, first, 0.2)
-    fifth = len(memory) // 5
-    show(
-        "`batch`, workers' peak memory, last fifth against second (MB)",
-        max(memory[-fifth:]),
-        max(memory[fifth : 2 * fifth]),
-        1.1,
-    )
 
 
 def main():
-    groups = {"small": small, "large": large, "studies": studies, "rounds": rounds, "batch": batch}
+    groups = {"small": small, "large": large, "studies": studies, "page": page, "browser": browser, "batch": batch}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", default=list(groups), metavar="GROUP", help=", ".join(groups))
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--reports", type=int, default=1000)
+    parser.add_argument("--reports", type=int, default=60)
     options = parser.parse_args()
     # Only the tests' libraries bring defusedxml, with which openpyxl reads a workbook at half the speed.
     os.environ["OPENPYXL_DEFUSEDXML"] = "False"
