@@ -18,7 +18,7 @@ from ..tables import MOST_COUNT_COLUMNS, Rows, short_names
 
 MOST_UNITS_LISTED = 200
 MOST_PATTERNS_LISTED = 2_000
-IDS_PER_PARAGRAPH = 120
+IDS_PER_LINE = 120
 # In points.
 ROOM_FOR_COLUMNS = 375
 NARROWEST_RATING_COLUMN = 38
@@ -93,31 +93,30 @@ def _unit_tables(
 
 @dataclass
 class Group:
-    counts: str
+    """The units that have one figure."""
+
     figure: str
-    size: int
-    ids: list[str]
+    size: int = 0
+    lines: list[str] = field(default_factory=list)
 
 
 def _unit_groups(rows: Sequence[CountRow], labels: Sequence[str], agreement: bool) -> tuple[list[Group], str]:
-    """Units grouped by their counts or, where even those are too many to print, by their figure alone."""
+    """With a line for each pattern of counts, unless even those are too many to print."""
     names, key = short_names(labels, 70)
     patterns: defaultdict[tuple[int, ...], list[str]] = defaultdict(list)
     for row in rows:
         patterns[tuple(row.counts)].append(row.unit.id)
-    groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    ids_by_line: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for counts in sorted(patterns, key=lambda counts: (unit_agreement(counts), [-count for count in counts])):
         figure = _agreement_text(counts) if agreement else str(sum(counts))
-        shown = _pattern(counts, names) if len(patterns) <= MOST_PATTERNS_LISTED else "See the attached data"
-        groups[shown, figure] += patterns[counts]
-    return [
-        Group(
-            *shown,
-            len(ids),
-            [", ".join(ids[at : at + IDS_PER_PARAGRAPH]) for at in range(0, len(ids), IDS_PER_PARAGRAPH)],
-        )
-        for shown, ids in groups.items()
-    ], key
+        lead = f"{_pattern(counts, names)}: " if len(patterns) <= MOST_PATTERNS_LISTED else ""
+        ids_by_line[figure, lead] += patterns[counts]
+    groups: dict[str, Group] = {}
+    for (figure, lead), ids in ids_by_line.items():
+        group = groups.setdefault(figure, Group(figure))
+        group.size += len(ids)
+        group.lines += (lead + ", ".join(ids[at : at + IDS_PER_LINE]) for at in range(0, len(ids), IDS_PER_LINE))
+    return list(groups.values()), key
 
 
 @dataclass
