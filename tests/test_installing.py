@@ -125,3 +125,12 @@ def test_calc_new_and_the_page_take_an_encoding(tmp_path):
 def test_every_option_says_what_it_does():
     options = [each for own in commands.commands.values() for each in own.params if isinstance(each, click.Option)]
     assert len(options) > 50 and [each.name for each in options if len((each.help or "").split()) < 4] == []
+
+
+@pytest.mark.parametrize("names", ["José,Ben", "Zoë,Müller"])
+def test_a_garbled_name_is_never_printed(names, tmp_path):
+    (path := tmp_path / "week.csv").write_bytes(f"Interval,{names}\n1,2,2\n2,1,0\n3,4,4\n".encode("mac_roman"))
+    assert "--encoding mac_roman" in command("calc", path, "--recording", "count").stdout
+    assert names[:3] in command("calc", path, "--recording", "count", "--encoding", "mac_roman", check=True).stdout
+    path.write_bytes(f"Interval,{names.replace('Ben', 'O’Šimon')}\n1,2,2\n2,1,0\n3,4,4\n".encode("cp1252"))
+    assert names[:3] in command("calc", path, "--recording", "count", check=True).stdout

@@ -1,6 +1,7 @@
-"""Names the cause where the record's accented names are in a text file, but in another encoding."""
+"""Names the cause where the accented names in a text file are in another encoding than it was read in."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,6 +13,8 @@ from ..files.delimited import AS_MAC_ROMAN, NO_ENCODING
 from ..pieces import Piece
 
 _NAMING_KEYS = ("data", "categories", "labels", "codes", "behaviors", "primary_observer", "answer_key", "exclusions")
+_GARBLED = re.compile("[a-z][ŽŠŒŸ‡ˆ‰‹˜‘]|[A-Z][Ž‡Ÿ][a-z]")  # noqa: RUF001
+"""As Windows reads Mac Roman's commonest accents, in JosŽ or MŸller."""
 
 
 def _accented(value: Any) -> Iterator[str]:
@@ -32,10 +35,11 @@ def another_encoding(pieces: Sequence[Piece], plan: Plan) -> Iterator[Stop]:
     names = [name for name in _accented([plan.typed.get(key) for key in _NAMING_KEYS]) if len(name) <= MAX_NAME_LENGTH]
     declared = plan.data.encoding
     others, answer = (("utf_8", "cp1252"), NO_ENCODING) if declared else (("mac_roman",), AS_MAC_ROMAN)
-    for grid in (piece.grid for piece in pieces if names and piece.grid.separator):
+    for grid in (piece.grid for piece in pieces if piece.grid.separator):
         if not declared and _is_in(grid.source.content, "", "utf_8"):
             continue  # Mac Roman with accents is as good as never valid UTF-8
-        for name in names:
+        garbled = (text for text in grid.texts if not declared and _GARBLED.search(text[:MAX_NAME_LENGTH]))
+        for name in (*names, *(text.encode("cp1252", "replace").decode("mac_roman") for text in garbled)):
             is_in_the_bytes = any(_is_in(grid.source.content, name, each) for each in others)
             if is_in_the_bytes and not any(name.lower() in text.lower() for text in grid.texts):
                 problem = say(
