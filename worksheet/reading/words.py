@@ -142,6 +142,8 @@ def example_of(text: str) -> str | None:
     words = words_in(text)
     if sounds_like_an_observer(text):
         return "observer"
+    if len(words) == 2 and words[1].isdigit() and words[0] in EXAMPLES["behavior"]:
+        return "unit"  # Bite 1 and Bite 2 are responses
     return _first_list(words, EXAMPLES) if len(words) <= LONGEST_HEADING else None
 
 
@@ -153,6 +155,8 @@ def is_a_ratio(text: str) -> bool:
 def is_a_summary(text: str) -> bool:
     """Such as "Total", "% independent" or "Session 1 mean". "IOA count" is an observer's, and "Mean face" a unit."""
     words = [word for word in _outside_brackets(text) if not word.isdigit() and word not in LISTS["filler"]]
+    if words[-1:] == ["ioa"] and words[0] in LISTS["indices"]:
+        return True
     if is_a_ratio(text) or not words or (sounds_like_an_observer(text) and has(text, "amounts")):
         return is_a_ratio(text)
     own = [word for word in words if word in LISTS["summary"] or word in LISTS["in_a_summary"]]
@@ -165,7 +169,9 @@ def is_remarks(heading: str) -> bool:
 
 
 def is_an_example(name: str) -> bool:
-    return has(name, "example") and len(words_in(name)) <= LONGEST_HEADING and "@" not in name
+    """Not so a step such as "Gives an example"."""
+    is_a_phrase = len(own := _outside_brackets(name)) > 2 and own[-2] in ("a", "an", "the", "for", "to")
+    return has(name, "example") and len(words_in(name)) <= LONGEST_HEADING and not (is_a_phrase or "@" in name)
 
 
 def heads_scores(heading: str) -> bool:

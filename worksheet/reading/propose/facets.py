@@ -102,7 +102,8 @@ def _is_written_once(table: Table, column: int) -> bool:
     cells = [table.grid.rows[row][column] for row in table.rows]
     most_filled = 0.7 if words.key_named(table.title(column)) in ("unit", None) else 1
     is_never_repeated = not any(cell == above != "" for above, cell in pairwise(cells))
-    return bool(cells[0]) and is_never_repeated and filled(cells) <= most_filled * len(cells)
+    is_a_legend = column > table.scores[-1] and table.grid.follows_an_empty_column(column)
+    return bool(cells[0]) and is_never_repeated and not is_a_legend and filled(cells) <= most_filled * len(cells)
 
 
 def _in_columns(table: Table, plan: Plan) -> Iterator[Facet]:

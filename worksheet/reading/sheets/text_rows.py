@@ -55,6 +55,8 @@ def is_labelled(cells: Sequence[str], is_score: Callable[[str], bool]) -> bool:
     """Such as "Date:, 10/5" or "Session, 3", and not a row of scores that starts "Obs 1:"."""
     first, *rest = filter(None, cells)
     label, *own_value = _COLON.split(first)
+    if own_value and all("___" in text for text in (first, *rest)):  # lines to sign on
+        return True
     if not words.is_a_label(label):
         return False
     values = [text for text in rest if not words.is_a_label(_COLON.split(text)[0])]
