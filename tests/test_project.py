@@ -33,6 +33,15 @@ def test_the_samples_and_their_results_fit_the_schemas(name):
     jsonschema.validate(json.loads(worksheet.check(path).to_json()), schema("result"))
 
 
+def test_the_schema_takes_a_record_whose_other_keys_are_in_shared_files():
+    own = yaml.safe_load((SAMPLES / "clinic" / "client-a" / "record.yaml").read_text(encoding="utf-8"))
+    jsonschema.validate(own, schema("record"))
+    jsonschema.validate(own | {"criterion": {"in_each": "phase"}}, schema("record"))
+    for wrong in (own | {"analist": "x"}, {key: each for key, each in own.items() if key != "based_on"}):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(wrong, schema("record"))
+
+
 def test_the_schemas_refuse_a_misspelled_key_and_allow_a_stopped_result():
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(record(rater_pol="x"), schema("record"))
