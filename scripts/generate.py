@@ -12,7 +12,6 @@ from worksheet.methods.ioa.record import StudyRecord
 from worksheet.methods.ioa.result import IoaResult
 from worksheet.pipeline.from_table import CalcResult
 from worksheet.pipeline.output import Output
-from worksheet.record.base import SECTIONS
 from worksheet.record.fields import shape_of
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,18 +20,19 @@ INTRODUCTION = """\
 
 <!-- Written by scripts/generate.py from the models. -->
 
-A record is a YAML file that says what was observed, by whom, under which rules, and where the data are.
-`worksheet new DIR` starts one; [sample_records](../sample_records) holds finished ones.
+A record is a YAML file that says what was observed, by whom, and where the data are. `worksheet new DIR` starts one,
+and [sample_records](../sample_records) holds finished ones. Keys in bold are required, but those with a * not for IOA.
 
-- Every value is read as the text that was typed, so `Yes`, `1.10` and `0012` stay as they are.
-- Put text in quotes if it holds `: ` or ` #`, or starts with a symbol. After unquoted text, a comment needs two spaces
-  before its `#`.
-- An unknown key, a repeated key, a YAML alias or tag, and the placeholder `TODO` all stop.
-- No key asks for a client's name. The report prints the record's values and the names of its files and sheets.
-  Comments and the names of folders stay out of it.
-- For completion and checking in an editor with the YAML language server, make the first line
-  `# yaml-language-server: $schema=PATH`, where PATH leads to [record.schema.json](../schemas/record.schema.json).
+Every value is read as it was typed, so `Yes` and `1.10` stay as they are. Put text in quotes if it holds `: ` or ` #`,
+or starts with a symbol. An editor can check a record against [record.schema.json](../schemas/record.schema.json).
 """
+EXPLAINED_ELSEWHERE = {
+    "behaviors": "In place of one behavior's keys, a list of them, each with a `name` and any `also_written_as`.",
+    "data.map": "See [the map](sheets.md#the-map). An entry may also have `sheet`, `header`, `headings_below`, "
+    "`fill_down` and `names_in`, and place a `participant`, `behavior`, `phase`, `condition`, `category` or `code`.",
+    "primary_index": "See [the indices](formulas.md#percentage-agreement).",
+    "recording": "See [what a cell holds](sheets.md#what-a-cell-holds).",
+}
 
 
 def _schema(title, schema):
@@ -43,48 +43,59 @@ def _schema(title, schema):
 
 
 def _rows(model, keys, prefix=""):
-    """(key, whether it is required, its help, its choices) for each key and all below it."""
-    first_of_its_kind = {}
+    """(key, whether it is required, its help, its choices). The keys of a list's entries stand in its own row."""
     for key in keys:
         field, shape = model.model_fields[key], shape_of(model, key)
-        inner, choices = shape.item or shape, shape.offered
-        kind = {"list": "A list. ", "pairs": "Names with values. "}.get(shape.kind, "")
-        like = first_of_its_kind.setdefault(inner.model, key) if inner.model else key
-        same = f" It takes the same keys as `{like}`." if like != key else ""
-        yield prefix + key, field.is_required(), kind + (field.description or "") + same, choices
-        if inner.model and not same:
-            yield from _rows(inner.model, inner.model.model_fields, f"{prefix}{key}{'[]' if shape.item else ''}.")
+        inner, text, name = (shape.item or shape).model, field.description or "", prefix + key
+        if name in EXPLAINED_ELSEWHERE:
+            yield name, field.is_required() and key != "behaviors", EXPLAINED_ELSEWHERE[name], ()
+        elif inner and shape.item:
+            own = ", ".join(f"`{each}`" for each in inner.model_fields)
+            yield name, field.is_required(), f"{text} An entry has {own}.", ()
+        else:
+            yield name, field.is_required(), text, () if shape.offered == ("yes", "no") else shape.offered
+            yield from _rows(inner, inner.model_fields, f"{name}.") if inner else ()
 
 
 def _reference():
-    lines = [INTRODUCTION]
-    for heading in SECTIONS:
-        merged = {}
-        for method, model in [*((name, each.record) for name, each in METHODS.items()), ("ioa", StudyRecord)]:
-            for key, required, text, choices in _rows(model, model.sections()[heading]):
-                methods, all_choices = merged.setdefault((key, text), ({}, {}))
-                methods[method] = required
-                all_choices.update(dict.fromkeys(choices))
-        lines += [f"## {heading}\n", "| Key | Methods | Holds |", "|---|---|---|"]
-        for (key, text), (methods, choices) in merged.items():
-            one_of = f" Values: {', '.join(f'`{each}`' for each in choices)}." if choices else ""
-            which = "all" if len(methods) == len(METHODS) else ", ".join(methods)
-            optional = (
-                "" if all(methods.values()) else " (optional for ioa)" if any(methods.values()) else " (optional)"
-            )
-            lines.append(f"| `{key}`{optional} | {which} | {(text + one_of).strip()} |")
-        lines.append("")
-    return "\n".join(lines)
+    """A table for the keys of every method, one for those of IOA, and one for the rest."""
+    rows = {}
+    for method, model in [*((name, each.record) for name, each in METHODS.items()), ("ioa", StudyRecord)]:
+        for key, required, text, choices in _rows(model, [key for own in model.sections().values() for key in own]):
+            methods, texts, all_choices = rows.setdefault(key, ({}, {}, {}))
+            methods[method], texts[method == "ioa"] = required, text
+            all_choices.update(dict.fromkeys(choices))
+    tables = {"Every method": [], "IOA": [], "Kappa and alpha": []}
+    for key, (methods, texts, choices) in rows.items():
+        table = "Every method" if len(methods) == len(METHODS) else "IOA" if "ioa" in methods else "Kappa and alpha"
+        name = f"**`{key}`**{'' if all(methods.values()) else ' *'}" if any(methods.values()) else f"`{key}`"
+        only = f"Only for `{next(iter(methods))}`." if len(methods) == 1 and table != "IOA" else ""
+        one_of = f"One of {', '.join(f'`{each}`' for each in choices)}." if choices and key != "data.layout" else ""
+        text = " Under IOA: ".join(dict.fromkeys(texts.values()))
+        tables[table].append(f"| {name} | {' '.join(filter(None, (text, one_of, only)))} |\n")
+    return INTRODUCTION + "".join(
+        f"\n## {title}\n\n| Key | Holds |\n|---|---|\n{''.join(lines)}" for title, lines in tables.items()
+    )
+
+
+def _record_schema():
+    """What a record takes from shared files is not in it, so with based_on none of its own keys is required."""
+    models = [*(method.record for method in METHODS.values()), StudyRecord]
+    schema = TypeAdapter(reduce(or_, models)).json_schema()
+    for model in models:
+        whole = schema["$defs"][model.__name__]
+        whole |= {"if": {"required": ["based_on"]}, "else": {"required": whole.pop("required")}}
+        # A criterion is merged key by key, so a record may hold only a part of one.
+        criterion = whole["properties"]["criterion"]
+        whole["else"]["properties"] = {"criterion": {"anyOf": criterion.pop("anyOf")}}
+    return schema
 
 
 def generated():
     results = reduce(or_, (method.result for method in METHODS.values())) | IoaResult | CalcResult | None
     output = create_model("Output", __base__=Output, result=(results, ...))
     return {
-        "schemas/record.schema.json": _schema(
-            "aba-worksheet record",
-            TypeAdapter(reduce(or_, (method.record for method in METHODS.values())) | StudyRecord).json_schema(),
-        ),
+        "schemas/record.schema.json": _schema("aba-worksheet record", _record_schema()),
         "schemas/result.schema.json": _schema("aba-worksheet result", output.model_json_schema(mode="serialization")),
         "docs/record.md": _reference(),
     }

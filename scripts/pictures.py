@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 from browser_visit import BrowserVisit  # noqa: E402
+from sheets import PICTURED  # noqa: E402
 
 import worksheet  # noqa: E402
 from worksheet.render.documents import report_pdf  # noqa: E402
@@ -47,13 +48,14 @@ def make_pictures(visit):
     page = visit().paste((SAMPLES / "weekly" / "week.csv").read_text(encoding="utf-8").replace(",", "\t"))
     screen(page, "weekly-recorded", 520)
     screen(page.press("How often").press(SHOW), "weekly-figure", 660)
-    screen(page.press("Make it a report"), "weekly-step", 620)
-    screen(visit().drop(tables_of("study")).press("How often").choose("Crying", "Seconds in"), "study-sheet", 760)
+    for name, kind in (("across", "A code for each"), ("blocks", "How often"), ("ticks", "A code for each")):
+        page = visit().paste(PICTURED[name].replace(",", "\t")).press(kind)
+        assert page.said("confirm"), page.said("questions")
+        save(Image.open(io.BytesIO(page.tab.locator("#grid").screenshot())), f"sheet-{name}")
     page = visit().drop(tables_of("observer_files")).press("For kappa")
     for words in ('It means "Engaged"', 'It means "Off-task"', 'It means "Disruptive"', "Leave out item"):
         page.press(words)
     screen(page.press(SHOW), "kappa-figure", 860)
-    screen(visit().drop(tables_of("staff")).press("A code for each").press(SHOW), "staff-figure")
     for sample, name in (("weekly", "weekly"), ("observer_files", "kappa"), ("staff", "staff"), ("round", "round")):
         first_page(sample, f"{name}-report")
     screen(visit("/verify").drop({"report.pdf": first_page("study", "study-report")}), "verified")

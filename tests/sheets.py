@@ -23,3 +23,14 @@ def result_of(page):
     """Agreeing to the reading, where that is asked."""
     assert not page.said("questions"), page.said("questions")
     return (page.press(SHOW) if page.said("confirm") else page).said("result")
+
+
+PICTURED = {
+    "across": ",10/5/2026,,10/12/2026,\nStep,Ana,Ben,Ana,Ben\nTurn on water,I,I,I,I\nWet hands,P,P,I,I\n"
+    "Get soap,P,I,P,P\nRinse,I,I,I,I\n% independent,50%,75%,75%,75%\n",
+    "blocks": "Observer: Ana,,,,,\nInterval,1,2,3,4,5\nHitting,2,0,1,3,0\nYelling,0,1,1,0,2\n,,,,,\n"
+    "Observer: Ben,,,,,\nInterval,1,2,3,4,5\nHitting,2,0,1,2,0\nYelling,0,1,1,0,2\n",
+    "ticks": ",Ana,,,Ben,,\nTrial,Correct,Prompted,Error,Correct,Prompted,Error\n1,x,,,x,,\n2,,x,,,x,\n3,,,x,,x,\n"
+    "4,x,,,x,,\n5,,,x,,,x\n",
+}
+"""In the manual."""

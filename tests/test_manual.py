@@ -1,17 +1,19 @@
-"""The manual against the product: its commands run, its buttons exist, and its worked fixes give its figures."""
+"""The manual against the product: its commands run, its buttons exist, and its examples give their figures."""
 
 import re
 import shlex
 import shutil
 
 import pytest
-from helpers import ROOT, SAMPLES, command, csv, numbered, record, run, xlsx
+import yaml
+from helpers import ROOT, SAMPLES, codes, command, numbered, record, run, xlsx
+from sheets import PICTURED
 
 import worksheet
 from worksheet.cli.stops import stop_lines
 from worksheet.methods.ioa.record import SessionRecord
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = [page for page in PAGES if page.parent.name == "guides"]
 TYPED_FOR_A_TODO = {
     "verifier": "Someone else", "scale": "nominal", "weights": "none", "primary_index": "interval_by_interval",
@@ -73,42 +75,36 @@ def test_what_a_guide_says_to_press_is_on_the_page(guide):
     assert names and [name for name in names if name not in page] == []
 
 
-def printed_stops(sheet):
-    return " ".join(" ".join(stop_lines(sheet)).split())
+def block_in(page, kind):
+    return re.search(rf"```{kind}\n(.*?)```", text_of(ROOT / "docs" / page), re.DOTALL)[1]
 
 
-def is_quoted_in_the_fixes(sheet):
-    quoted = re.findall(r"```text\n(.*?)```", text_of(ROOT / "docs" / "fixing.md"), re.DOTALL)
-    return any(" ".join(block.split()) in printed_stops(sheet) for block in quoted)
+def weekly_with(folder, right, wrong):
+    table = shutil.copytree(SAMPLES / "weekly", folder / "week") / "week.csv"
+    table.write_text(text_of(table).replace(right, wrong), encoding="utf-8")
+    return table.with_name("record.yaml")
 
 
-EXCLUDED = "exclusions:\n  - unit: 5\n    reason: The BCBA was called to the door\n"
-FIXES = [
-    ("record.yaml", "October 6, 2026", "Week 6: mornings", ("Week 6: mornings", '"Week 6: mornings"'), "86.7%"),
-    ("record.yaml", "analyst:", "analist:", ("analist:", "analyst:"), "86.7%"),
-    ("record.yaml", "original_ratings: yes", "original_ratings: no", None, None),
-    ("week.csv", "10,3,3\n", "10,3,3\nRetest,2,2\n",
-     ("week.csv\n", "week.csv\n  ignore_rows: [Retest]\n"), "86.7%"),
-    ("week.csv", "3,3,2", "3,3,two", None, None),
-    ("week.csv", "5,0,1", "5,0,", ("design:", f"{EXCLUDED}design:"), "96.3%"),
-]  # fmt: skip
+def test_the_quoted_stop_is_real_and_its_answer_gives_the_figure(tmp_path):
+    path = weekly_with(tmp_path, "10,3,3\n", "10,3,3\nRetest,2,2\n")
+    assert " ".join(block_in("stops.md", "text").split()) in " ".join(
+        " ".join(stop_lines(worksheet.check(path))).split()
+    )
+    path.write_text(text_of(path).replace("week.csv\n", "week.csv\n  ignore_rows: [Retest]\n"), encoding="utf-8")
+    assert worksheet.check(path).summary().figures[-1].text == "86.7%"
 
 
-@pytest.mark.parametrize(("file", "right", "wrong", "fix", "figure"), FIXES)
-def test_a_worked_fix_quotes_the_real_stop_and_leads_to_its_figure(file, right, wrong, fix, figure, tmp_path):
-    folder = shutil.copytree(SAMPLES / "weekly", tmp_path / "week")
-    (folder / file).write_text(text_of(folder / file).replace(right, wrong), encoding="utf-8")
-    path = folder / "record.yaml"
-    assert is_quoted_in_the_fixes(worksheet.check(path))
-    if fix:
-        path.write_text(text_of(path).replace(*fix), encoding="utf-8")
-        assert worksheet.check(path).summary().figures[-1].text == figure
+def test_the_quoted_exclusion_gets_past_a_missing_score(tmp_path):
+    path = weekly_with(tmp_path, "5,0,1", "5,0,")
+    assert codes(worksheet.check(path)) == ["missing_rating"]
+    path.write_text(text_of(path) + block_in("stops.md", "yaml"), encoding="utf-8")
+    assert worksheet.check(path).summary().figures[-1].text == "96.3%"
 
 
-def test_the_undefined_kappa_is_quoted_as_it_is_printed():
-    values = record("cohen", labels=["On task", "Off task"], data={"file": "ratings.csv"})
-    table = csv(numbered(["Ana", "Ben"], [["On task"] * 2] * 5))
-    assert is_quoted_in_the_fixes(run(values, files={"ratings.csv": table}))
+def test_the_quoted_map_reads_the_pictured_sheet():
+    values = record("ioa", recording="trial", codes=["I", "P"], primary_index="trial_by_trial")
+    made = run(values | yaml.safe_load(block_in("sheets.md", "yaml")), files={"handwashing.csv": PICTURED["across"]})
+    assert [each.indices["trial_by_trial"] for each in made.result.sessions] == [0.75, 1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
