@@ -8,20 +8,13 @@ from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult
 from ..observations.model import Observations
 from ..statement.digits import Digits
-from . import sheets
-from .cohen import findings as cohen
-from .cohen import pages as cohen_pages
-from .fleiss import findings as fleiss
-from .fleiss import pages as fleiss_pages
+from . import cohen, fleiss, krippendorff, sheets
 from .ioa import export as ioa_export
 from .ioa.findings import summarize_agreement
 from .ioa.pages import study_parts
 from .ioa.paragraph import left_out
-from .key.findings import summarize_accuracy
-from .krippendorff import findings as krippendorff
-from .krippendorff import pages as krippendorff_pages
-from .round.findings import summarize_round
-from .round.pages import round_parts
+from .key import summarize_accuracy
+from .round import round_parts, summarize_round
 from .summary import Summary
 
 
@@ -48,8 +41,8 @@ def _parts_of_sessions(
 
 
 PRESENTERS = {
-    "fleiss": Presenter(fleiss.summarize, fleiss_pages.page_parts),
-    "cohen": Presenter(cohen.summarize, cohen_pages.page_parts),
-    "krippendorff": Presenter(krippendorff.summarize, krippendorff_pages.page_parts),
+    "fleiss": Presenter(fleiss.summarize, fleiss.page_parts),
+    "cohen": Presenter(cohen.summarize, cohen.page_parts),
+    "krippendorff": Presenter(krippendorff.summarize, krippendorff.page_parts),
     "ioa": Presenter(_summarize_sessions, _parts_of_sessions, ioa_export.tables),
 }

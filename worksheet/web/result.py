@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from ..common.edition import IN_A_BROWSER
-from ..display.fleiss.findings import summarize
+from ..display.fleiss import summarize
 from ..display.ioa.findings import CAUTIONS as IOA_CAUTIONS
 from ..display.ioa.findings import about_brackets, every_index
 from ..display.ioa.paragraph import methods_paragraph

@@ -7,8 +7,8 @@ from typing import Any
 from ...agreement.indices import INDICES
 from ...methods.ioa.result import Average, Series, StudyResult
 from ...statement.staff import STANDINGS, checks_in
-from ..key.findings import errors_in_words
-from ..round.findings import most_urgent_first
+from ..key import errors_in_words
+from ..round import most_urgent_first
 from ..sheets import Share, Table
 from .levels import has_levels, level_name
 

@@ -12,8 +12,7 @@ from ...methods.ioa.study import SeriesRecords, series_in
 from ...observations.model import Observations
 from ...statement.digits import Digits
 from ...statement.words import FEW, LOW
-from ..key.findings import roster_of
-from ..key.pages import KeyPages, key_pages
+from ..key import KeyPages, key_pages, roster_of
 from ..tables import Rows
 from . import tables
 from .charts import SessionChart, agreement_chart, levels_chart

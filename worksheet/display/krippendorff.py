@@ -1,14 +1,17 @@
-"""The summary of Krippendorff's alpha."""
+"""Krippendorff's alpha in words, tables and charts."""
 
 from fractions import Fraction
 
-from ...common.text import counted
-from ...methods.krippendorff.record import KrippendorffRecord
-from ...methods.krippendorff.result import AlphaResult
-from ...statement.digits import Digits, ten
-from ...statement.words import ids_of
-from ..categorical.findings import category_table, commonest_in_words, disagreement_findings
-from ..summary import Figure, Summary
+from ..common.text import counted
+from ..methods.krippendorff.record import KrippendorffRecord
+from ..methods.krippendorff.result import AlphaResult, pairable
+from ..observations.model import Observations
+from ..statement.digits import Digits, ten
+from ..statement.words import ids_of
+from .categorical.findings import category_table, commonest_in_words, disagreement_findings
+from .categorical.pages import proportions, unit_listing
+from .summary import Figure, Summary
+from .tables import chance_terms, matrix, weighted_terms
 
 # Where one category holds this much and alpha is below this, page 1 explains that the two go together.
 DOMINANT_SHARE = Fraction(7, 10)
@@ -45,3 +48,18 @@ def summarize(result: AlphaResult, show: Digits) -> Summary:
         explanation=_explanation(result, show),
         tables=[category_table(result.categories, show)],
     )
+
+
+def page_parts(
+    record: KrippendorffRecord, observations: Observations, result: AlphaResult, show: Digits
+) -> dict[str, object]:
+    rows = pairable(record.count_table(observations, observations.included))
+    totals = [category.total for category in result.categories]
+    return {
+        "proportions": proportions(result.categories, show),
+        "units": unit_listing(observations, rows, record.labels),
+        "coincidences": matrix("Category", record.labels, result.coincidences, totals=True),
+        "distances": matrix("Distance δ", record.labels, result.distances, totals=False),
+        "observed_terms": weighted_terms(result.distances, result.coincidences, result.observed_sum),
+        "expected_terms": chance_terms(result.distances, totals, totals, result.expected_sum),
+    }

@@ -1,22 +1,25 @@
-"""The summary of accuracy against a key: who needs retraining, and in what."""
+"""Accuracy against an answer key, in words and tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from ...common.rounding import plain
-from ...common.text import counted, listed, shorten
-from ...methods.ioa.key.result import Errors, Standing
-from ...methods.ioa.result import Series, StudyResult
-from ...statement.digits import Digits
-from ...statement.staff import check_name, each_at_their_weakest, whose_is_lowest
-from ...statement.words import FEW, LOW, ids_of, name_of
-from ..ioa.findings import explanation
-from ..roster import ABOUT_STANDINGS, Roster, RosterLine
-from ..summary import Figure, Summary
-from ..tables import SMALL_FONT, Rows
+from ..common.rounding import plain
+from ..common.text import counted, listed, shorten
+from ..methods.ioa.key.result import Errors, Standing
+from ..methods.ioa.result import Series, StudyResult
+from ..statement.digits import Digits
+from ..statement.staff import check_name, each_at_their_weakest, whose_is_lowest
+from ..statement.words import FEW, LOW, ids_of, name_of
+from .ioa.findings import explanation
+from .roster import ABOUT_STANDINGS, Roster, RosterLine
+from .summary import Figure, Summary
+from .tables import SMALL_FONT, Rows
 
 NAME = "Accuracy against an answer key"
 MOST_CONFUSIONS = 3
+MOST_CHECKS_ACROSS = 6
+MOST_DISPUTES = 30
 
 
 def remarks_on(series: Series, own: Standing, show: Digits) -> str:
@@ -127,4 +130,40 @@ def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
         roster.remarks,
         noun=nouns.pop() if len(nouns) == 1 else "score",
         observers=f"Scored against {shorten(result.primary_observer, 40)}, the answer key",
+    )
+
+
+@dataclass
+class KeyPages:
+    by_check: list[Rows]
+    errors: list[tuple[str, str, str]]
+    """An observer, with their errors in their latest check and in all."""
+    disputes: Rows
+    more_disputes: int
+
+
+def key_pages(series: Series, show: Digits) -> KeyPages | None:
+    if series.accuracy is None:
+        return None
+    checks = series.accuracy.checks
+    slices = [checks[start : start + MOST_CHECKS_ACROSS] for start in range(0, len(checks), MOST_CHECKS_ACROSS)]
+    disputes = [
+        [
+            each.session,
+            each.unit,
+            shorten(each.in_key, 30),
+            shorten(each.commonest, 30),
+            f"{each.differing} of {each.observers}",
+        ]
+        for each in series.accuracy.disputes[:MOST_DISPUTES]
+    ]
+    head = ["Session", series.noun.capitalize(), "The key has", "Most who differ gave", "Observers who differ"]
+    return KeyPages(
+        [by_check_table(series.roster, own, show) for own in slices],
+        [
+            (own.observer, errors_in_words(series, own.latest_errors), errors_in_words(series, own.errors))
+            for own in series.roster
+        ],
+        Rows(head, disputes, text_columns=4, font=SMALL_FONT),
+        len(series.accuracy.disputes) - len(disputes),
     )

@@ -1,1 +1,0 @@
-"""Cohen's kappa in words and tables."""

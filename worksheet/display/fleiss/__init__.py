@@ -1,1 +1,0 @@
-"""Fleiss' kappa in words and tables."""

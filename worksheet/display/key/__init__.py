@@ -1,1 +1,0 @@
-"""Accuracy against a key in words and tables."""

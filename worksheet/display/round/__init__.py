@@ -1,1 +1,0 @@
-"""A clinic's round, in words and tables."""
