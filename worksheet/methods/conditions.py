@@ -107,10 +107,10 @@ def check_data_keys(data: Data, checking: Checking) -> None:
             "record_field", ("data", "file"), say("{data.file} and {data.files} are both given."), "Keep one."
         )
     _check_named_parts(data, named_keys, checking)
-    for name in (name for name in unused if getattr(data, name, None)):
-        problem = say("{key} has no meaning with {said}.", key=Setting(("data", name)), said=said)
-        remove = Answer("It is not needed.", {f"data.{name}": None})
-        checking.stop_at("record_field", ("data", name), problem, say("Check {key}.", key=Setting(said.key)), [remove])
+    idle = [f"data.{name}" for name in unused if getattr(data, name, None)]
+    checking.refuse_given(
+        idle, say("has no meaning with {said}", said=said), say("Check {key}.", key=Setting(said.key))
+    )
     names = typed["files"] if data.files else data.observers
     key = ("data", "files" if data.files else "observers")
     checking.refuse_repeats(((key, index, name) for index, name in enumerate(names)), "observers", id_key)

@@ -36,14 +36,7 @@ def as_a_sample(observations: Observations, is_declared: bool | None) -> list[An
 def require_the_first_ratings(observations: Observations, checking: Checking) -> bool:
     """Of a reliability sample."""
     if observations.is_tally:
-        problem = say("Counts do not say who the first observer is, which {reliability_sample} needs.")
-        checking.stop_at(
-            "record_field",
-            ("reliability_sample",),
-            problem,
-            "",
-            [Answer("It is not needed.", {"reliability_sample": None})],
-        )
+        checking.refuse_given(["reliability_sample"], "needs a first observer, and counts do not say who that is")
         return False
     first = next(iter(observations.observers))
     gaps = [row for row in rows(observations, observations.included) if row.unit.sound and first not in row.ratings]

@@ -1,8 +1,6 @@
 """The keys that event logs need, and those that have no effect with or without them."""
 
-from collections.abc import Iterable
-
-from ...common.wording import Answer, Setting, Text, say, value_at
+from ...common.wording import Text, say
 from ...record.checking import Checking
 from .record import SessionRecord
 
@@ -21,27 +19,16 @@ _SAID_BY_A_SESSION_FILE = (
 )  # fmt: skip
 
 
-def _refuse(keys: Iterable[str], why: Text, checking: Checking) -> None:
-    for key in keys:
-        if value_at(checking.document.values, key):
-            setting = Setting(tuple(key.split(".")))
-            problem = say("{key} {why}.", key=setting, why=why)
-            checking.stop_at("record_field", setting.key, problem, "", [Answer("It is not needed.", {key: None})])
-
-
 def check_event_keys(record: SessionRecord, checking: Checking) -> None:
     typed, data = checking.document.values, record.data
     if not record.has_events:
-        _refuse(
-            () if typed["data"].get("layout") and not data.layout else _ONLY_FOR_EVENTS,
-            say("is only for {data.layout=events}"),
-            checking,
-        )
+        if data.layout or not typed["data"].get("layout"):  # a misspelled layout has its own stop
+            checking.refuse_given(_ONLY_FOR_EVENTS, say("is only for {data.layout=events}"))
         return
     if not typed.get("interval_length"):
         checking.stop_at("record_field", ("interval_length",), say("Events need an {interval_length}."), ADD_IT)
     if data.has_session_files:
-        _refuse(_SAID_BY_A_SESSION_FILE, "has no effect, as each file says that itself", checking)
+        checking.refuse_given(_SAID_BY_A_SESSION_FILE, "has no effect, as each file says that itself")
     elif not (typed.get("session_length") or data.length_column):
         ways: list[Text] = [
             "Add it, in seconds. It cannot be told from the events.",
@@ -49,4 +36,4 @@ def check_event_keys(record: SessionRecord, checking: Checking) -> None:
         ]
         checking.stop_at("record_field", ("session_length",), say("Events need a {session_length}."), ways)
     if typed.get("session_start"):
-        _refuse(["data.start_column"], say("and {session_start} are both given"), checking)
+        checking.refuse_given(["data.start_column"], say("and {session_start} are both given"))

@@ -7,7 +7,7 @@ from ...agreement import indices
 from ...agreement.indices import INDICES
 from ...agreement.recordings import RECORDINGS
 from ...common.text import fold, id_key, label_key, listed, quoted
-from ...common.wording import Answer, KeyPath, Setting, names_of, say, value_at
+from ...common.wording import Answer, KeyPath, Setting, names_of, say
 from ...record.checking import Checking
 from ...record.patterns import keys_in
 from .event_keys import check_event_keys
@@ -28,10 +28,6 @@ _ONLY_FOR = {
 FROM_THE_DATA = Answer(
     "The primary observer's records hold every session that was run.", {"sessions_conducted": FROM_DATA}
 )
-
-
-def _not_needed(key: str) -> Answer:
-    return Answer("It is not needed.", {key: None})
 
 
 def _change(checking: Checking, at: KeyPath, key: str, value: str | None) -> dict[str, object]:
@@ -91,8 +87,8 @@ def _check_tolerance(record: SessionRecord, checking: Checking) -> None:
     behaviors = [each for each in record.observed if each.recording]
     using = {each.how.cell for each in behaviors if any(index.needs_a_tolerance for index in record.indices(each))}
     if behaviors and not using:
-        problem = say("{tolerance} is only for events that are counted, and for durations, latencies and ratings.")
-        checking.stop_at("record_field", ("tolerance",), problem, "", [_not_needed("tolerance")])
+        why = "is only for events that are counted, and for durations, latencies and ratings"
+        checking.refuse_given(["tolerance"], why)
     elif "code" in using and len(using) > 1:
         problem = say("{tolerance} cannot be both seconds and points of a scale.")
         checking.stop_at("record_field", ("tolerance",), problem, "Report the ratings by themselves.")
@@ -108,10 +104,9 @@ def _check_tolerance(record: SessionRecord, checking: Checking) -> None:
 
 def _check_keys_have_an_effect(recordings: Collection[str], checking: Checking) -> None:
     for key, own in _ONLY_FOR.items():
-        if value_at(checking.document.values, key) and not any(each in recordings for each in own):
-            setting, kinds = Setting(tuple(key.split("."))), listed([RECORDINGS[each].title for each in own], word="or")
-            problem = say("{key} is only for {kinds} recording.", key=setting, kinds=kinds)
-            checking.stop_at("record_field", setting.key, problem, say("Check {recording}."), [_not_needed(key)])
+        if not any(each in recordings for each in own):
+            kinds = listed([RECORDINGS[each].title for each in own], word="or")
+            checking.refuse_given([key], f"is only for {kinds} recording", say("Check {recording}."))
 
 
 def _check_data_keys(record: SessionRecord, checking: Checking) -> None:

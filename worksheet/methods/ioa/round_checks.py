@@ -1,7 +1,7 @@
 """The conditions that a clinic's round puts on its record and its data."""
 
 from ...common.text import id_key, is_slip, quoted
-from ...common.wording import Answer, Cell, Setting, names_of, say, value_at
+from ...common.wording import Answer, Cell, names_of, say
 from ...observations.model import Observations
 from ...record.checking import Checking
 from .record import SessionRecord
@@ -12,22 +12,18 @@ _NOT_FOR_A_ROUND = ("primary_observer", "answer_key", "data.first_is_primary", "
 
 
 def check_round_keys(record: SessionRecord, checking: Checking) -> None:
-    typed = checking.document.values
-    is_a_round = bool(typed.get("supervisors"))
-    for key in (key for key in (_NOT_FOR_A_ROUND if is_a_round else _ONLY_FOR_A_ROUND) if value_at(typed, key)):
-        setting = Setting(tuple(key.split(".")))
-        words = "{key} has no meaning with {supervisors}." if is_a_round else "{key} needs {supervisors}."
-        remove = Answer("It is not needed.", {key: None})
-        checking.stop_at("record_field", setting.key, say(words, key=setting), "", [remove])
+    if checking.document.values.get("supervisors"):
+        checking.refuse_given(_NOT_FOR_A_ROUND, say("has no meaning with {supervisors}"))
+    else:
+        checking.refuse_given(_ONLY_FOR_A_ROUND, say("needs {supervisors}"))
     if record.supervisors and record.has_events:
         problem = say("{supervisors} is for a table of sessions, and these data are event logs.")
         checking.stop_at("record_field", ("supervisors",), problem, say("Name a {primary_observer} instead."))
     if record.check_every == 0:
         checking.stop_at("record_field", ("check_every",), say("{check_every} is zero."), "Write a number of days.")
     if record.missing_ratings_rule == "use_available" and not (record.supervisors or record.answer_key):
-        problem = say("Records with gaps are compared only for {supervisors}, or against an {answer_key}.")
-        remove = Answer("It is not needed.", {"missing_ratings_rule": None})
-        checking.stop_at("record_field", ("missing_ratings_rule",), problem, "", [remove])
+        why = say("compares records with gaps only for {supervisors}, or against an {answer_key}")
+        checking.refuse_given(["missing_ratings_rule"], why)
     checking.refuse_repeats(((("supervisors",), *each) for each in enumerate(record.supervisors)), "observers", id_key)
 
 

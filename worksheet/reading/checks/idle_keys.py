@@ -48,10 +48,7 @@ def _idle_keys(tables: Sequence[Table], observations: Observations, plan: Plan) 
 
 def refuse_idle_keys(tables: Sequence[Table], observations: Observations, plan: Plan, checking: Checking) -> None:
     for key, why in _idle_keys(tables, observations, plan):
-        problem = say("{key} is given, but {why}.", key=Setting(("data", key)), why=why)
-        checking.stop_at(
-            "record_field", ("data", key), problem, "", [Answer("It is not needed.", {f"data.{key}": None})]
-        )
+        checking.refuse_given([f"data.{key}"], f"is given, but {why}")
     for key, names, what, advice in _idle_names(tables, plan):
         idle = listed(list(map(quoted, names)), word="or")
         problem = say("{idle}, under {key}, {what}.", idle=idle, key=Setting(("data", key)), what=what)
