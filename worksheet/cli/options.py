@@ -62,7 +62,7 @@ IOA_OPTIONS = {
     "data.sessions_start_again": "--sessions-start-again",
     "data.first_is_primary": "--first-is-primary",
 }
-_FLAGS = (
+FLAGS = (
     "data.empty_means_none", "data.fill_down", "data.session_titles", "data.sessions_start_again",
     "data.unscored_is_not_run", "data.first_is_primary", "reliability_sample",
 )  # fmt: skip
@@ -124,7 +124,7 @@ class Options(Vocabulary):
                 return None
             if key == "data.header":
                 arguments.append("--header" if value == "yes" else "--no-header")
-            elif key in _FLAGS:
+            elif key in FLAGS:
                 arguments.append(option)
             elif key == "data.read_as":
                 arguments += [word for text in value if text not in given for word in (option, text, value[text])]

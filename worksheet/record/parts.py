@@ -253,7 +253,7 @@ class Data(Part):
 class Marks(Part):
     occurred: Names = Field(title="Occurred", description="The marks that mean the behavior occurred.", min_length=1)
     did_not_occur: Names = Field(
-        [], title="Did not occur", description="The marks that mean it did not. Needed unless an empty cell does."
+        [], title="Did not occur", description="The marks that mean it did not occur, unless an empty cell does."
     )
 
 
@@ -284,7 +284,7 @@ class SessionData(Data):
         description="The heading of the behaviors. Without it, each behavior's name heads its own columns.",
     )
     ignore_codes: Names = Field(
-        [], title="Behaviors to leave out", description="Names in that column that are no behavior of this report."
+        [], title="Behaviors to leave out", description="Names in the data that are no behavior of this report."
     )
     session_titles: YesNo | None = Field(
         None,
@@ -299,7 +299,7 @@ class SessionData(Data):
     first_is_primary: YesNo | None = Field(
         None,
         title="The first of each session is primary",
-        description='Yes where that role passes between people. The report then calls them all "Primary observer".',
+        description='Yes where each session\'s first observer is its primary one. All are then called "Primary observer".',
     )
     saw_nothing: Names = Field(
         [], title="Watched and saw nothing", description="Wholly empty records that a check doubted, and that count."
@@ -321,7 +321,7 @@ class SessionData(Data):
         description="What a duration such as 2 means. It is seconds unless you say.",
     )
     in_minutes: Annotated[list[FileName], OneOrMore] = Field(
-        [], title="Columns in minutes", description="Those that a check doubted, where only some durations are minutes."
+        [], title="Columns in minutes", description="The columns that are in minutes, where others are in seconds."
     )
     exported_from: Annotated[Program, Option] | None = Field(
         None, title="Exported from", description="For events: the program that wrote the files."
