@@ -299,7 +299,7 @@ class SessionData(Data):
     first_is_primary: YesNo | None = Field(
         None,
         title="The first of each session is primary",
-        description='Yes where each session\'s first observer is its primary one. All are then called "Primary observer".',
+        description='Yes where the first observer of each session is its primary one, called "Primary observer".',
     )
     saw_nothing: Names = Field(
         [], title="Watched and saw nothing", description="Wholly empty records that a check doubted, and that count."
