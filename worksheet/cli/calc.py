@@ -21,6 +21,7 @@ from ..record.parts import Separator
 from ..workspace.storage import tables_in
 from .ending import json_option, show
 from .options import FLAGS, IOA_OPTIONS, OPTIONS, Options, as_settings
+from .progress import showing_the_time
 
 SEPARATOR_MARKS = {",": "comma", ";": "semicolon", "\t": "tab", "\\t": "tab", "|": "bar", " ": "space"}
 TABLE_LAYOUTS = {
@@ -89,7 +90,9 @@ def calc(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
     options["method"] = options["method"] or ("ioa" if options["recording"] else "fleiss")
     settings = as_settings({f"--{name.replace('_', '-')}": value for name, value in options.items()})
     try:
-        worksheet = calculate_tables(_sources(names), settings)
+        sources = _sources(names)
+        with showing_the_time():
+            worksheet = calculate_tables(sources, settings)
     except Stopped as stopped:
         worksheet = Worksheet(Source(names[0], b""), [stopped.stop], method=options["method"])
     show(worksheet, as_json, vocabulary=Options(settings))

@@ -26,7 +26,7 @@ from ..workspace.samples import JOB_SAMPLES, sample_files, sample_for
 from .calc import calc
 from .ending import finish, json_option, show
 from .options import for_the_shell
-from .progress import progress
+from .progress import progress, showing_the_time
 from .stops import paragraph, stop_lines
 
 if TYPE_CHECKING:
@@ -126,7 +126,9 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
 @json_option
 def check(record: Path, as_json: bool) -> None:
     """Check a record and print its result. Writes nothing."""
-    show(api.check(record), as_json)
+    with showing_the_time():
+        worksheet = api.check(record)
+    show(worksheet, as_json)
 
 
 def _report_each(record: Path, folder: Path | None, as_json: bool) -> NoReturn:
@@ -169,7 +171,8 @@ def report(record: Path, output: Path | None, stop_notice: bool, each: str | Non
     """Check a record and write its worksheet."""
     if each:
         _report_each(record, output, as_json)
-    filing = api.report(record, output, stop_notice=stop_notice)
+    with showing_the_time():
+        filing = api.report(record, output, stop_notice=stop_notice)
     show(filing.worksheet, as_json, filing)
 
 
@@ -216,7 +219,8 @@ def verify(
     """Recalculate filed reports, or a folder of them, and say what matches."""
     from ..workspace.filed_reports import verify_files
 
-    verified = verify_files(reports, api.check(record) if record else None, extract, fresh_copy)
+    with showing_the_time():
+        verified = verify_files(reports, api.check(record) if record else None, extract, fresh_copy)
     finish(verified.describe() if as_json else None, verified.lines(), not verified.all_hold)
 
 

@@ -1,13 +1,15 @@
-"""How far a batch has come."""
+"""How far long work has come."""
 
 import contextlib
 import itertools
 import sys
+import threading
 from collections.abc import Callable, Iterator
 
 import click
 
 RECORDS_TO_A_LINE = 20
+QUIET_SECONDS = 2
 
 
 @contextlib.contextmanager
@@ -24,3 +26,23 @@ def progress(total: int, *, is_quiet: bool) -> Iterator[Callable[[], None]]:
             click.echo(f"{done:,} of {total:,} records done.", err=True)
 
     yield write_a_line
+
+
+@contextlib.contextmanager
+def showing_the_time() -> Iterator[None]:
+    """For work that has no steps to count. Only a terminal shows it, and the line is gone afterwards."""
+    is_done = threading.Event()
+
+    def count_the_seconds() -> None:
+        seconds, line = 0, ""
+        while not is_done.wait(1):
+            if (seconds := seconds + 1) > QUIET_SECONDS and sys.stderr.isatty():
+                click.echo(line := f"\rStill working, {seconds} s", nl=False, err=True)
+        click.echo(f"\r{' ' * len(line)}\r" if line else "", nl=False, err=True)
+
+    (counter := threading.Thread(target=count_the_seconds)).start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        counter.join()
