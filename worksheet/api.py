@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["AlphaResult", "CohenResult", "FleissResult", "IoaResult", "StudyResult", "Worksheet", "check", "report"]
 
 
-def _record_in(path: str | PathLike[str]) -> Path:
+def record_in(path: str | PathLike[str]) -> Path:
     """A folder, such as the one that the page saves, stands for its record."""
     inside = Path(path) / RECORD_FILE
     return inside if os.path.isfile(inside) else Path(path)
@@ -27,7 +27,7 @@ def _record_in(path: str | PathLike[str]) -> Path:
 
 def check(record: str | PathLike[str]) -> Worksheet:
     """Validate and calculate. Bad input comes back in `stops`, and is never raised."""
-    return calculate_file(_record_in(record))
+    return calculate_file(record_in(record))
 
 
 def report(
@@ -39,7 +39,7 @@ def report(
     """
     from .workspace.filing import file_report, require_suffix  # the PDF libraries would double the time of `check`
 
-    record = _record_in(record)
+    record = record_in(record)
     path = Path(output) if output is not None else record.parent / f"{record.stem}.pdf"
     require_suffix(path, ".pdf", ".html", ".xlsx")
     return file_report(check(record), path, stop_notice=stop_notice)

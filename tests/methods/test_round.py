@@ -305,3 +305,8 @@ def test_the_only_supervisor_misspelled_is_put_right():
 def test_one_clients_pdf_does_not_narrow_next_months_record_to_that_client():
     own = report_pdf(of_each_participant(made())["Plover"])
     assert "only_participant" not in keys_to_carry(Source("Plover.pdf", own))
+
+
+def test_excluding_a_date_offers_the_sessions_of_that_date():
+    left_out = [{"participant": "Kestrel", "session": "2026-10-01", "reason": "Ill"}]
+    assert 'Did you mean session "2026-10-01 Ana" or "2026-10-01 Ben"?' in made(exclusions=left_out).stops[0].fix

@@ -37,3 +37,16 @@ def test_the_figure_is_four_fifths(name):
     assert made.stops == []
     (series,) = made.result.series
     assert next(iter(series.indices.values())) == F(4, 5)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("1,4,5,\n2,3,,2\n3,7,6,\n", "each scored by Ana and by Ben or Cy"),
+        ("1,4,5,4\n2,3,,2\n3,7,6,\n", "each scored by Ana, and some also by"),
+    ],
+)
+def test_the_sentence_says_or_only_where_just_one_of_them_scored(rows, words):
+    table = Source("sheet.csv", f"Session,Ana,Ben,Cy\n{rows}".encode())
+    made = calculate_tables([table], {"method": "ioa", "recording": "count", "primary_observer": "Ana"})
+    assert words in made.what_was_read

@@ -191,6 +191,7 @@ def blank(record: Path, output: Path | None, units: int) -> None:
     from ..workspace.empty_workbook import empty_workbook
     from ..workspace.filing import file_blank, require_suffix
 
+    record = api.record_in(record)
     path = output or record.parent / f"{record.stem}.blank.pdf"
     require_suffix(path, ".pdf", ".html", ".xlsx")
     worksheet = check_record_alone(record_at(record), InFolder(record.parent))

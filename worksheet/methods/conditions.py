@@ -148,15 +148,20 @@ def check_exclusions(record: Record, observations: Observations, checking: Check
                 key,
                 f"The record excludes {name}, which is not in the table.",
                 [
-                    _nearest_id(selection.unit, observations) if checking.stops.has_room("unknown_exclusion") else "",
+                    _nearest_id(selection, observations) if checking.stops.has_room("unknown_exclusion") else "",
                     "Correct the id. An excluded unit keeps its row in the table, even if the row is empty.",
                 ],
             )
         seen.add(identity)
 
 
-def _nearest_id(typed: str | None, observations: Observations) -> Text:
-    ids = (unit.id for unit in observations.units[:MOST_IDS_COMPARED])
+def _nearest_id(selection: Selection, observations: Observations) -> Text:
+    """In a clinic's log, a session's name is its date and its technician."""
+    of_theirs = (unit.keys for unit in observations.units if selection.participant in (None, unit.keys.participant))
+    sessions = dict.fromkeys(keys.session or "" for keys in of_theirs)
+    if longer := [name for name in sessions if name.startswith(f"{selection.session} ")]:
+        return say("Did you mean session {names}?", names=names_of(longer, 4, "or"))
+    typed, ids = selection.unit, (unit.id for unit in observations.units[:MOST_IDS_COMPARED])
     nearest = closest(typed, ids) if typed and not typed.isdigit() else None
     return say("Did you mean {id}?", id=Cell(nearest)) if nearest else ""
 

@@ -23,10 +23,12 @@ def _scored_by(teams: Collection[Mapping[str, None]], verb: str) -> Sentence:
     others = [name for name in everyone if name not in always and any(name in team for team in compared)]
     if not others:
         who = names_of(always, MOST_NAMES)
+    elif always and all(len(team) == len(always) + 1 for team in compared):
+        either = names_of(others, MOST_NAMES, "or")
+        who = say("{always} and by {either}", always=names_of(always, MOST_NAMES), either=either)
     elif always:
-        who = say(
-            "{always} and by {others}", always=names_of(always, MOST_NAMES), others=names_of(others, MOST_NAMES, "or")
-        )
+        some = names_of(others, MOST_NAMES)
+        who = say("{always}, and some also by {some}", always=names_of(always, MOST_NAMES), some=some)
     else:
         who = say(
             "{some} of {others}",

@@ -71,13 +71,20 @@ def _as_a_sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}." if words else ""
 
 
+def in_a_row(names: list[str], most: int) -> str:
+    """A name such as "P1, Aggression" has a comma of its own."""
+    if any("," in name for name in names):
+        return "; ".join(names[:most]) + " and more" * (len(names) > most)
+    return listed(names, most)
+
+
 def _by_behavior(study: list[Series], words_for: Callable[[Series], Iterator[str]]) -> str:
     """Behaviors with the same finding share a sentence."""
     found: dict[str, list[str]] = {}
     for series in study:
         if words := "; ".join(words_for(series)):
             found.setdefault(words, []).append(shorten(series.name))
-    sentences = [f"{'; '.join(names[:4])}{' and more' * (len(names) > 4)}: {words}." for words, names in found.items()]
+    sentences = [f"{in_a_row(names, 4)}: {words}." for words, names in found.items()]
     kept = list(sentences)
     while len(kept) > 1 and len(" ".join(kept)) > MOST_CHARACTERS:
         kept.pop()

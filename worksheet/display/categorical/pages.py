@@ -9,6 +9,7 @@ from functools import lru_cache
 from ...agreement.chance import column_totals
 from ...agreement.fleiss import unit_agreement
 from ...common.rounding import decimal, exact
+from ...common.text import plural
 from ...methods.categorical.result import Share
 from ...observations.model import Observations
 from ...observations.views import CountRow
@@ -109,13 +110,14 @@ def _unit_groups(rows: Sequence[CountRow], labels: Sequence[str], agreement: boo
     ids_by_line: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for counts in sorted(patterns, key=lambda counts: (unit_agreement(counts), [-count for count in counts])):
         figure = _agreement_text(counts) if agreement else str(sum(counts))
-        lead = f"{_pattern(counts, names)}: " if len(patterns) <= MOST_PATTERNS_LISTED else ""
+        lead = f"{_pattern(counts, names)}, in " if len(patterns) <= MOST_PATTERNS_LISTED else ""
         ids_by_line[figure, lead] += patterns[counts]
     groups: dict[str, Group] = {}
     for (figure, lead), ids in ids_by_line.items():
         group = groups.setdefault(figure, Group(figure))
         group.size += len(ids)
-        group.lines += (lead + ", ".join(ids[at : at + IDS_PER_LINE]) for at in range(0, len(ids), IDS_PER_LINE))
+        for some in (ids[at : at + IDS_PER_LINE] for at in range(0, len(ids), IDS_PER_LINE)):
+            group.lines.append(f"{lead}{plural('unit', len(some))} {', '.join(some)}")
     return list(groups.values()), key
 
 

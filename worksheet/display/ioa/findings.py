@@ -8,6 +8,7 @@ from ...common.text import counted, listed, natural_key, plural, shorten
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Average, Phase, Series, StudyResult
 from ...statement.digits import Digits
+from ...statement.shortfalls import in_a_row
 from ...statement.words import ids_of, name_of
 from ..summary import Figure, Summary
 from .levels import no_opportunity, own_results
@@ -169,10 +170,7 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
     ]:
         yield f"Agreement is lowest, at {show.percent(least)}, in {plural('session', len(lowest))} {listed(lowest, 3)}."
     if carried := [shorten(series.name, 40) for series in result.series if is_carried_by_absence(series)]:
-        yield (
-            f"Intervals with no behavior carry the agreement, so see scored-interval agreement too, for: "
-            f"{'; '.join(carried[:3])}{' and more' * (len(carried) > 3)}."
-        )
+        yield f"Many intervals had no behavior, so see scored-interval agreement too, for {in_a_row(carried, 3)}."
 
 
 def _tables_of_one(series: Series, show: Digits) -> list[list[list[str]]]:
