@@ -25,9 +25,10 @@ def keys_of(model, names, prefix=""):
             yield from keys_of(inner, inner.model_fields, f"{prefix}{name}.")
 
 
+@pytest.mark.parametrize("released", ["record-version-1-keys.json", "record-keys-1.3.0.json"])
 @pytest.mark.parametrize("name", MODELS)
-def test_a_record_may_gain_keys_but_keeps_the_order_and_the_defaults_of_those_it_had(name):
-    frozen = json.loads((FIXTURES / "record-version-1-keys.json").read_text(encoding="utf-8"))[name]
+def test_a_record_may_gain_keys_but_keeps_the_order_and_the_defaults_of_those_it_had(name, released):
+    frozen = json.loads((FIXTURES / released).read_text(encoding="utf-8"))[name]
     now = keys_of(MODELS[name], [key for keys in MODELS[name].sections().values() for key in keys])
     # A key that was required may become optional, as every stored record gives it.
     as_frozen = (key if key in frozen else key.removesuffix(" = None") for key in now)

@@ -118,6 +118,11 @@ def test_work_that_release_1_1_saved_opens_with_its_files_and_its_text():
     assert page.press("About this check").control("The behavior").value.strip() == "Requests"
 
 
+def test_work_that_release_1_3_saved_opens_with_its_corrected_cell():
+    page = Visit().drop({"work.zip": (Path(__file__).parent.parent / "fixtures" / "saved-work-1.3.0.zip").read_bytes()})
+    assert "Total count IOA90.0%" in page.said("result") and "C3 is corrected" in page.press("Data and result").text
+
+
 def test_a_file_that_a_record_does_not_name_is_asked_about(visit):
     page = visit().drop({"r.yaml": record(), "data.csv": COUNTS, "data new.csv": COUNTS.replace("1,4,0,0", "1,2,1,1")})
     assert "0.367" in result_of(page.press('It replaces "data.csv"'))
