@@ -13,8 +13,8 @@ from ..methods.ioa.study import primary_of
 from ..methods.opening import open_record
 from ..methods.slips import doubt_record
 from ..observations.model import Observations
-from ..reading import read_data
 from ..reading.propose import Proposed
+from ..reading.reader import read_data
 from ..record.base import Record
 from ..record.checking import Checking
 from ..record.document import Document, read_document

@@ -22,11 +22,11 @@ from ..methods.fleiss.result import FleissResult, every_figure
 from ..methods.results import Exact
 from ..observations.model import Observations
 from ..observations.views import count_table, rated_by_the_first_alone
-from ..reading import read_data
 from ..reading.checks.labels import doubt_amounts, doubt_labels
 from ..reading.new_record import Proposal, Wishes, propose_record
 from ..reading.propose import Proposed
 from ..reading.propose.contents import as_keys, is_timed, scores_of
+from ..reading.reader import read_data
 from ..record.checking import Checking
 from ..record.document import Document
 from ..record.fields import Names, Part

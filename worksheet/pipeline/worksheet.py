@@ -16,8 +16,8 @@ from ..methods.results import Result
 from ..observations.adjustments import adjustments_to
 from ..observations.model import Observations
 from ..observations.sentence import what_was_read
-from ..reading import Read
 from ..reading.account import Reading
+from ..reading.reader import Read
 from ..reading.sheets.tables import Table
 from ..record.base import Record
 from ..statement.digits import Digits
