@@ -13,7 +13,6 @@ from ..common.stops import Stopped
 from ..common.text import listed
 from ..methods.fleiss.record import FleissRecord
 from ..methods.ioa.record import IoaRecord
-from ..pipeline.from_table import calculate_tables
 from ..pipeline.worksheet import Worksheet
 from ..record.fields import shape_of
 from ..record.layouts import LAYOUTS
@@ -87,6 +86,8 @@ def calc(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
     It says what it read, and asks where that is not plain. Most options are the answers to its questions.
     One that takes a heading, a label or a row may be repeated.
     """
+    from ..pipeline.from_table import calculate_tables
+
     options["method"] = options["method"] or ("ioa" if options["recording"] else "fleiss")
     settings = as_settings({f"--{name.replace('_', '-')}": value for name, value in options.items()})
     try:

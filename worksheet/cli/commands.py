@@ -1,4 +1,4 @@
-"""The command line. Each command imports what only it needs, so that `check` and `calc` start quickly."""
+"""The command line. Each command imports what only it needs, so that it starts quickly."""
 
 import io
 import json
@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any, NoReturn, get_args
 
 import click
 
-from .. import api
 from ..agreement.recordings import RECORDINGS
 from ..common.sources import InFolder, Source
 from ..common.stops import Stopped, Trouble, own_fault
 from ..common.text import file_name, listed
 from ..methods import METHODS
 from ..methods.choosing import choose_method
-from ..pipeline.from_record import check_record_alone, record_at
 from ..pipeline.worksheet import Worksheet
 from ..record.layouts import LAYOUTS
 from ..record.parts import Encoding
@@ -126,12 +124,15 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
 @json_option
 def check(record: Path, as_json: bool) -> None:
     """Check a record and print its result. Writes nothing."""
+    from .. import api
+
     with showing_the_time():
         worksheet = api.check(record)
     show(worksheet, as_json)
 
 
 def _report_each(record: Path, folder: Path | None, as_json: bool) -> NoReturn:
+    from .. import api
     from ..workspace.each_participant import file_each, named_parts
 
     if folder is None or folder.is_file() or folder.suffix.lower() in (".pdf", ".html", ".xlsx"):
@@ -169,6 +170,8 @@ def _report_each(record: Path, folder: Path | None, as_json: bool) -> NoReturn:
 @json_option
 def report(record: Path, output: Path | None, stop_notice: bool, each: str | None, as_json: bool) -> None:
     """Check a record and write its worksheet."""
+    from .. import api
+
     if each:
         _report_each(record, output, as_json)
     with showing_the_time():
@@ -188,6 +191,8 @@ def report(record: Path, output: Path | None, stop_notice: bool, each: str | Non
 )
 def blank(record: Path, output: Path | None, units: int) -> None:
     """Make an empty data sheet, before any data exist."""
+    from .. import api
+    from ..pipeline.from_record import check_record_alone, record_at
     from ..workspace.empty_workbook import empty_workbook
     from ..workspace.filing import file_blank, require_suffix
 
@@ -220,8 +225,13 @@ def verify(
     """Recalculate filed reports, or a folder of them, and say what matches."""
     from ..workspace.filed_reports import verify_files
 
+    originals = None
     with showing_the_time():
-        verified = verify_files(reports, api.check(record) if record else None, extract, fresh_copy)
+        if record:
+            from .. import api
+
+            originals = api.check(record)
+        verified = verify_files(reports, originals, extract, fresh_copy)
     finish(verified.describe() if as_json else None, verified.lines(), not verified.all_hold)
 
 

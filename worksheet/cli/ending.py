@@ -9,7 +9,6 @@ import click
 
 from ..common.wording import RECORD_KEYS, Vocabulary
 from ..pipeline.worksheet import Worksheet
-from . import terminal
 
 if TYPE_CHECKING:
     from ..workspace.filing import Filing
@@ -28,6 +27,8 @@ def finish(document: dict[str, Any] | None, lines: Iterable[str], failed: bool) 
 def show(
     worksheet: Worksheet, as_json: bool, filing: "Filing | None" = None, vocabulary: Vocabulary = RECORD_KEYS
 ) -> NoReturn:
+    from . import terminal
+
     if as_json:
         document = worksheet.output(vocabulary).model_dump(mode="json")
         finish(document | {"output": filing.describe()} if filing else document, (), worksheet.stopped)

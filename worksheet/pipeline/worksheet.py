@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..archive import canonical
 from ..common.sources import Source
@@ -17,7 +17,6 @@ from ..observations.adjustments import adjustments_to
 from ..observations.model import Observations
 from ..observations.sentence import what_was_read
 from ..reading.account import Reading
-from ..reading.reader import Read
 from ..reading.sheets.tables import Table
 from ..record.base import Record
 from ..statement.digits import Digits
@@ -25,6 +24,9 @@ from ..statement.verdicts import falling_short, verdicts_on
 from ..statement.words import ITS_NAME
 from ..version import VERSION
 from .output import Message, Output
+
+if TYPE_CHECKING:
+    from ..reading.reader import Read
 
 MOST_NAMES = 20
 
@@ -87,7 +89,7 @@ class Worksheet:
         self.what_was_read = f"{PLAIN.words(sentence)}."
         self.adjustments = list(adjustments_to(self.observations.logs))
 
-    def take(self, read: Read) -> None:
+    def take(self, read: "Read") -> None:
         self.observations, self.readings, self.not_read = read.observations, read.readings, read.not_read
         self.tables = read.tables
 

@@ -16,7 +16,6 @@ from .alterations import LONGEST_QUOTE, check_alterations
 from .filed import NEWER, Filed, Unverifiable, open_filed
 from .findings import Finding, Verification, holds
 from .marks import Box, find_boxes
-from .originals import check_originals
 from .printed import check_printed
 from .recalculation import as_worksheet, check_calculation
 from .signatures import check_signatures
@@ -90,6 +89,8 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
     about_signatures, signed_as = check_signatures(filed, boxes)
     findings += about_signatures
     if originals:
+        from .originals import check_originals  # only this needs the reading of sheets
+
         findings += check_originals(stored, report_id, originals)
     else:
         findings.append(
