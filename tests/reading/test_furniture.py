@@ -5,6 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from worksheet.common.sources import Source
+from worksheet.common.wording import with_changes
 from worksheet.pipeline.from_table import calculate_tables
 
 COUNTS = "Minute,Ana,Ben\n1,2,2\n2,0,1\n3,4,3\n4,1,1\n5,3,1\n"
@@ -50,3 +51,14 @@ def test_the_sentence_says_or_only_where_just_one_of_them_scored(rows, words):
     table = Source("sheet.csv", f"Session,Ana,Ben,Cy\n{rows}".encode())
     made = calculate_tables([table], {"method": "ioa", "recording": "count", "primary_observer": "Ana"})
     assert words in made.what_was_read
+
+
+@pytest.mark.parametrize(("slip", "usual"), [("Kestrel,Mands.", "Mands"), ("Kestrl,Mands", "Kestrel")])
+def test_a_slip_in_one_rows_client_or_behavior_is_asked_about(slip, usual):
+    rows = [f"{day},{slip if day == 3 else 'Kestrel,Mands'},{day * 3 % 7 + 4},{day * 3 % 7 + 5}" for day in range(1, 9)]
+    table = Source("log.csv", "\n".join(["Session,Client,Behavior,Ana,Ben", *rows]).encode())
+    settings = {"method": "ioa", "recording": "count"}
+    (stop,) = calculate_tables([table], settings).stops
+    assert f'may be a slip for "{usual}"' in stop.message and stop.where == "log.csv, line 4"
+    confirmed = calculate_tables([table], with_changes(settings, stop.answers[0].set))
+    assert len(confirmed.result.series) == 2

@@ -15,6 +15,7 @@ def doubt_tables(tables: Sequence[Table], plan: Plan) -> list[Stop]:
         *unused.CHECKS,
         copies.tables_copied,
         partners.misspelled_observers,
+        partners.misspelled_series,
         rounds.supervisors_not_listed,
         rounds.staff_known_only_by_role,
     )

@@ -69,6 +69,22 @@ def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
                 break
 
 
+def misspelled_series(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
+    """A slip in a row's participant or behavior would give that row figures of its own. A record lists behaviors."""
+    for key in ("participant",) if plan.has_record else ("participant", "behavior"):
+        own = [table for table in tables if any(where.column for where in table.places.get(key, ()))]
+        uses = Counter(name for table in own for name in table.names[key] if name)
+        names = [name for name, _ in uses.most_common(MOST_NAMES_COMPARED)]
+        for usual, name in combinations(names, 2):
+            is_rare = 4 * uses[name] <= uses[usual] and id_key(name) != id_key(usual)
+            if is_rare and is_slip(name, usual) and not plan.confirms(name):
+                table = next(table for table in own if name in table.names[key])
+                place = table.grid.place(table.spot(table.names[key].index(name))[0])
+                problem = say("{name} may be a slip for {usual}.", name=Cell(name), usual=Cell(usual))
+                other = Answer(f"That is another {key}.", plan.adding("real_units", [name]))
+                yield Stop("columns", place, problem, "If it is, correct it in that row.", [other])
+
+
 def listed_but_absent(observations: Observations, plan: Plan) -> Iterator[Stop]:
     found = set(map(id_key, observations.observers))
     if absent := [quoted(name) for name in plan.data.observers if id_key(name) not in found and observations.units]:
