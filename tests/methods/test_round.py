@@ -310,3 +310,8 @@ def test_one_clients_pdf_does_not_narrow_next_months_record_to_that_client():
 def test_excluding_a_date_offers_the_sessions_of_that_date():
     left_out = [{"participant": "Kestrel", "session": "2026-10-01", "reason": "Ill"}]
     assert 'Did you mean session "2026-10-01 Ana" or "2026-10-01 Ben"?' in made(exclusions=left_out).stops[0].fix
+
+
+def test_a_technicians_empty_cell_beside_a_supervisors_count_is_named():
+    findings = made([[*LOG[0][:5], "", 10], *LOG[1:]]).summary().findings
+    assert "In 1 session, a behavior had only a supervisor's record, which is no check." in findings

@@ -109,7 +109,7 @@ def _findings(result: StudyResult) -> Iterator[str]:
 
 def not_checks(result: StudyResult) -> Iterator[str]:
     if result.round and (alone := result.round.supervisors_alone):
-        yield f"{counted(alone, 'session')} had only a supervisor's record, which is no check."
+        yield f"In {counted(alone, 'session')}, a behavior had only a supervisor's record, which is no check."
     if result.round and (together := result.round.staff_together):
         yield f"{counted(together, 'session')} had several staff and no supervisor, which is no check."
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...agreement.ioa import mean_of
 from ...common.text import id_key, natural_key
 from ...observations.model import Observations
+from ...observations.views import by_session
 from .fields import SessionCriterion, StandingName
 from .record import SessionRecord
 from .result import Comparison, Series
@@ -122,10 +123,11 @@ def analyse_round(
     by_name: defaultdict[str, list[_Compared]] = defaultdict(list)
     for each in compared:
         by_name[each.comparison.primary_observer].append(each)
+    alone = (each.keys for each in by_session(observations) if each.values and supervisors.issuperset(each.values))
     of_the_round = Round(
         as_of=as_of,
         supervisors=[_supervisor(name, compared) for name in sorted(supervisors, key=natural_key)],
-        supervisors_alone=sum(names <= supervisors for names in sessions.values()),
+        supervisors_alone=len({(keys.participant, keys.session) for keys in alone}),
         staff_together=sum(len(names) > 1 and names.isdisjoint(supervisors) for names in sessions.values()),
     )
     # One participant's sessions cannot say where a person stands, as they may have been checked with another.

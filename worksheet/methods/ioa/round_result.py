@@ -55,6 +55,6 @@ class Round(Figures):
     as_of: date
     supervisors: list[Supervisor]
     supervisors_alone: int
-    """The sessions that no staff member recorded, which are no checks."""
+    """The sessions with a behavior that only supervisors recorded, which is no check."""
     staff_together: int
     """Those that several staff and no supervisor recorded, which are none either."""
