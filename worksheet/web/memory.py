@@ -14,11 +14,9 @@ from ..pipeline.figure_only import calculate_figure, measurement_in
 from ..pipeline.worksheet import Worksheet
 from ..reading.files import Shelf, read_grids
 from ..reading.files.corrections import with_corrections
-from ..reading.files.grid import Grid
 from ..reading.new_record import Wishes, plan_for
 from ..reading.pieces import find_pieces
 from ..reading.propose import Proposed, propose
-from ..record.parts import Correction, Encoding, Separator
 from .draft import AddedFile
 
 parsed = lru_cache(MAX_FILES)(read_grids)
@@ -27,15 +25,12 @@ FIGURES_KEPT = 3
 corrected = lru_cache(CORRECTED_KEPT)(with_corrections)
 
 
-def _grids(
-    source: Source, separator: Separator | None, encoding: Encoding | None, corrections: tuple[Correction, ...]
-) -> list[Grid]:
-    as_saved = parsed(source, separator, encoding)
-    return corrected(tuple(as_saved), corrections) if corrections else as_saved
+def _sources(files: Sequence[AddedFile]) -> tuple[Source, ...]:
+    return tuple(Source(each.name, each.content) for each in files)
 
 
 def shelf_of(files: Sequence[AddedFile] | Sequence[Source]) -> Shelf:
-    return Shelf(InMemory({each.name: each.content for each in files}), _grids)
+    return Shelf(InMemory({each.name: each.content for each in files}), parsed, corrected)
 
 
 @lru_cache(PROPOSALS_KEPT)
@@ -51,7 +46,7 @@ def _proposed(sources: tuple[Source, ...], wishes_as_json: str, left_out: frozen
 def proposed(files: Sequence[AddedFile], wishes: Wishes, left_out: frozenset[str] = frozenset()) -> Proposed:
     """Raises Stopped."""
     as_json: dict[str, Any] = vars(wishes)
-    return _proposed(tuple(Source(each.name, each.content) for each in files), json.dumps(as_json), left_out)
+    return _proposed(_sources(files), json.dumps(as_json), left_out)
 
 
 @lru_cache(FIGURES_KEPT)
@@ -61,9 +56,7 @@ def _figure(sources: tuple[Source, ...], values_as_json: str) -> Worksheet:
 
 def figure(files: Sequence[AddedFile], values: dict[str, Any]) -> Worksheet:
     """A copy, which the caller may change."""
-    return replace(
-        _figure(tuple(Source(each.name, each.content) for each in files), json.dumps(measurement_in(values)))
-    )
+    return replace(_figure(_sources(files), json.dumps(measurement_in(values))))
 
 
 def forget() -> None:

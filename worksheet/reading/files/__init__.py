@@ -23,20 +23,15 @@ def read_grids(source: Source, separator: Separator | None = None, encoding: Enc
     return grids
 
 
-def corrected_grids(
-    source: Source, separator: Separator | None, encoding: Encoding | None, corrections: tuple[Correction, ...]
-) -> list[Grid]:
-    return with_corrections(read_grids(source, separator, encoding), corrections)
-
-
-Parser = Callable[[Source, Separator | None, Encoding | None, tuple[Correction, ...]], list[Grid]]
+Parser = Callable[[Source, Separator | None, Encoding | None], list[Grid]]
+Corrector = Callable[[tuple[Grid, ...], tuple[Correction, ...]], list[Grid]]
 
 
 class Shelf:
     """Files, each of which is parsed once however often it is asked for."""
 
-    def __init__(self, files: Files, parse: Parser = corrected_grids) -> None:
-        self._files, self._parse = files, parse
+    def __init__(self, files: Files, parse: Parser = read_grids, correct: Corrector = with_corrections) -> None:
+        self._files, self._parse, self._correct = files, parse, correct
         self._grids: dict[object, list[Grid]] = {}
 
     @classmethod
@@ -53,5 +48,6 @@ class Shelf:
         corrections = tuple(each for each in data.corrections if each.file == name)
         key = (name, data.separator, data.encoding, corrections)
         if key not in self._grids:
-            self._grids[key] = self._parse(self.open(name), *key[1:])
+            as_saved = self._parse(self.open(name), data.separator, data.encoding)
+            self._grids[key] = self._correct(tuple(as_saved), corrections) if corrections else as_saved
         return self._grids[key]
