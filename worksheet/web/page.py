@@ -24,16 +24,12 @@ from .values import set_at, without_blanks
 from .words import PageWords
 
 
-def _report(stem: str, worksheet: Worksheet) -> Source:
+def _document(stem: str, worksheet: Worksheet, *, is_a_notice: bool = False) -> Source:
     if IN_A_BROWSER:
-        return Source(f"{stem}.html", html.report_html(worksheet, **html.standing_alone()).encode())
-    return Source(f"{stem}.pdf", documents.report_pdf(worksheet))
-
-
-def _notice(stem: str, worksheet: Worksheet) -> Source:
-    if IN_A_BROWSER:
-        return Source(f"{stem}.html", html.notice_html(worksheet, **html.standing_alone()).encode())
-    return Source(f"{stem}.pdf", documents.notice_pdf(worksheet))
+        as_html = html.notice_html if is_a_notice else html.report_html
+        return Source(f"{stem}.html", as_html(worksheet, **html.standing_alone()).encode())
+    as_pdf = documents.notice_pdf if is_a_notice else documents.report_pdf
+    return Source(f"{stem}.pdf", as_pdf(worksheet))
 
 
 class Page:
@@ -111,7 +107,7 @@ class Page:
         try:
             for each in self.draft.report.items():
                 worksheet = worksheet_in(Source(*each))
-                return _report(f"fresh-copy-{worksheet.report_id}", worksheet)
+                return _document(f"fresh-copy-{worksheet.report_id}", worksheet)
         except (Stopped, Trouble) as trouble:
             self.draft.notices.append(str(trouble))
         return None
@@ -125,13 +121,13 @@ class Page:
         worksheet, stem = self.derived.report, stem_of(self.draft)
         try:
             if kind == "pdf" and not self.about_the_report():
-                return _report(f"{stem}-{worksheet.report_id}", worksheet)
+                return _document(f"{stem}-{worksheet.report_id}", worksheet)
             if kind == "each" and not self.about_the_report():
                 return Source(f"{stem}-each-client.zip", zip_of_each(worksheet))
             if kind == "figures" and not self.about_the_report():
                 return Source(f"{stem}-{worksheet.report_id}.xlsx", figures_workbook(worksheet))
             if kind == "notice" and worksheet.stopped:
-                return _notice(f"{stem}.stopped", worksheet)
+                return _document(f"{stem}.stopped", worksheet, is_a_notice=True)
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)
         except Stopped as stopped:
