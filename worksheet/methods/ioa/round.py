@@ -105,9 +105,9 @@ def _supervisor(name: str, compared: Sequence[_Compared]) -> Supervisor:
 
 def _observers_by_session(observations: Observations) -> dict[Session, set[str]]:
     found: defaultdict[Session, set[str]] = defaultdict(set)
-    for unit, observer, value, *_ in observations.entries:
-        if observer and value is not None and not unit.excluded:
-            found[unit.keys.participant, unit.keys.session].add(observer)
+    for records in by_session(observations):
+        if records.values:
+            found[records.keys.participant, records.keys.session].update(records.values)
     return found
 
 
