@@ -35,7 +35,7 @@ def _at(pdf: Any, reference: bytes) -> Any:
 
 
 def _compress_streams(pdf: Any) -> None:
-    """Once for both writings, and at zlib's usual level, which is three times as fast as pydyf's."""
+    """Once for both writings, and at zlib's usual level, as pydyf's own is its slowest."""
     for each in pdf.objects:
         if isinstance(each, Stream) and each.compress:
             content = Stream(each.stream).data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")

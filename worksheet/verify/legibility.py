@@ -73,7 +73,7 @@ def _set_again(characters: Sequence[Character], view: View, scale: float) -> Pic
         return 255 - picture_of(document[0], scale)
 
 
-def _owners(boxes: NDArray[np.float64], shape: tuple[int, ...]) -> NDArray[np.int32]:
+def _owners(boxes: NDArray[np.float64], shape: tuple[int, ...]) -> NDArray[np.signedinteger]:
     """For each pixel, the number of the smallest box that reaches it, or -1. The boxes are in pixels."""
     owners = np.full(shape, -1, dtype=np.min_scalar_type(-len(boxes) - 1))
     edges = np.nan_to_num(boxes).clip(0, max(shape)).astype(int).tolist()
