@@ -6,8 +6,8 @@ import os
 
 
 def main() -> None:
-    # Imports make many objects and little garbage, and a last collection at exit frees nothing that matters.
-    gc.set_threshold(400_000)
+    # Imports, tables and pages make many objects and little garbage, and a collection at exit frees nothing.
+    gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's spare threads would only spin
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them is slow, and one could log data

@@ -1,7 +1,9 @@
 """The three documents to file: a report, a stop notice and a blank sheet."""
 
+import contextlib
+import gc
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from ..archive.seal import RESULT_FILE, Kind, digests_of
@@ -24,6 +26,19 @@ def _signs_on_page_one(pages: LaidOut) -> bool:
     return all(box.page == 0 for box in pages.boxes)
 
 
+@contextlib.contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """Pages are very many objects, none of them garbage until the PDF is written."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_collecting_afterwards()
 def report_pdf(worksheet: Worksheet) -> bytes:
     files = {**worksheet.files, RESULT_FILE: as_filed(worksheet).to_json().encode()}
     page = {"made": date.today(), "attached": digests_of(files)}

@@ -2,7 +2,6 @@
 
 import atexit
 import contextlib
-import gc
 import logging
 import threading
 import unicodedata
@@ -84,14 +83,9 @@ def _rendering() -> Iterator[None]:
     logger, missing = logging.getLogger("weasyprint"), _MissingCharacters()
     with _LOCK:
         logger.addHandler(missing)
-        # Layout makes many objects and frees few, so collecting during it only costs time.
-        collecting = gc.isenabled()
-        gc.disable()
         try:
             yield
         finally:
-            if collecting:
-                gc.enable()
             logger.removeHandler(missing)
     if missing.found:
         raise Unprintable(list(missing.found))
