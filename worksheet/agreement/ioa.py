@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from .chance import ratio
@@ -34,5 +35,6 @@ def mean_of(figures: Iterable[Fraction | None]) -> Fraction | None:
     return ratio(total(defined), len(defined))
 
 
+@lru_cache(maxsize=4096)
 def smaller_over_larger(first: Amount, second: Amount) -> Amount:
     return 1 if first == second else Fraction(min(first, second), max(first, second))

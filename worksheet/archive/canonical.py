@@ -57,14 +57,19 @@ def value_texts(observations: Observations, scale_of: ScaleOf) -> Iterator[tuple
     for row in rows(observations, units):
         scale = scales[row.unit.keys.behavior]
         texts = [""] * len(names)
-        for name, value in row.ratings.items() if row.unit.sound else ():
-            texts[places[name]] = scale.write(value)
+        for _, observer, value, _, _ in row.entries if row.unit.sound else ():
+            if observer and value is not None:
+                texts[places[observer]] = scale.write(value)
         yield row, texts
 
 
 def _described(keys: Keys, observations: Observations) -> dict[str, str]:
-    """With its session's condition and date, where the data have those."""
-    names = keys.given()
+    return keys.given() | _about_its_session(keys, observations)
+
+
+def _about_its_session(keys: Keys, observations: Observations) -> dict[str, str]:
+    """Its condition and its date, where the data have those."""
+    names = {}
     if observations.conditions:
         names["condition"] = observations.condition_of(keys)
     if observations.dates:
@@ -88,8 +93,10 @@ def canonical_table(
     }
     if not observations.is_tally:
         data["observers"] = names
-    valued = value_texts(observations, scale_of)
-    body = ([*_described(row.unit.keys, observations).values(), *texts] for row, texts in valued)
+    body = (
+        [*filter(None, row.unit.keys), *_about_its_session(row.unit.keys, observations).values(), *texts]
+        for row, texts in value_texts(observations, scale_of)
+    )
     return to_csv([[*key_headings.values(), *names], *body]), data
 
 

@@ -66,10 +66,12 @@ def number(text: str) -> Fraction | None:
     return Fraction(folded.replace(",", ".")) if _NUMBER.fullmatch(folded) else None
 
 
+@lru_cache(maxsize=20_000)
 def is_number(text: str) -> bool:
     return number(text) is not None
 
 
+@lru_cache(maxsize=20_000)
 def label_key(text: str) -> str | Fraction:
     """The form in which labels are compared, so that a number cell matches a label typed as text."""
     value = number(text)

@@ -96,6 +96,10 @@ class SessionRecords:
     def id(self) -> str:
         return self.keys.session or ONLY_SESSION
 
+    @property
+    def has_gaps(self) -> bool:
+        return any(len(own) < len(self.rows) for own in self.values.values())
+
     def add(self, row: Row) -> None:
         self.rows.append(row)
         for _, observer, value, _, _ in row.entries:

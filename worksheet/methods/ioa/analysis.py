@@ -54,7 +54,8 @@ def _average(values: Iterable[Fraction | None]) -> Average:
 
 def _level(behavior: Behavior, values: Sequence[Value]) -> Fraction | None:
     """One observer's own result, over what they had the opportunity to score."""
-    scored = [value for value in values if value != behavior.no_opportunity]
+    unscored = behavior.no_opportunity
+    scored = values if unscored is None else [value for value in values if value != unscored]
     if behavior.recording == "rating":
         return behavior.how.level([behavior.points[int(value)] for value in scored])
     return None if behavior.graphs_first_code is False else behavior.how.level(scored)

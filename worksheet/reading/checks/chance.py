@@ -15,8 +15,11 @@ MOST_COMPARED = 2_000
 
 def counts_up(cells: Sequence[str], fewest: int = FEWEST_TO_COUNT_UP) -> bool:
     """In equal steps, as ids run and ratings do not."""
-    numbers = [value for cell in cells[:MOST_COMPARED] if (value := number(cell)) is not None]
-    if not len(numbers) == len(cells[:MOST_COMPARED]) >= max(fewest, 2):
+    cells = cells[:MOST_COMPARED]
+    if not len(set(cells)) == len(cells) >= max(fewest, 2):
+        return False
+    numbers = [value for cell in cells if (value := number(cell)) is not None]
+    if len(numbers) < len(cells):
         return False
     step = numbers[1] - numbers[0]
     return step > 0 and all(later - earlier == step for earlier, later in pairwise(numbers))

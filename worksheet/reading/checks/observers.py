@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 
 from ...common.stops import Stop
 from ...common.text import names_an_answer_key
@@ -157,13 +157,12 @@ BY_CHANCE_TOO = (divides_the_rows, same_throughout, never_outvoted, calculated_f
 
 def _panel(observations: Observations, plan: Plan) -> Panel:
     """Each observer's first ratings are in it, as those of a sparse table can stand far down."""
-    rows = [row for row in views.rows(observations, observations.included) if row.unit.sound]
-    first_rated = {name: row for row in reversed(rows) for name in row.ratings}
+    sound = dict.fromkeys(unit for unit in observations.included if unit.sound)
+    rated = (each for each in reversed(observations.entries) if each.value is not None and each.unit in sound)
+    first_rated = {each.observer: each.unit for each in rated}
+    rows = views.rows(observations, [*islice(sound, MOST_COMPARED), *first_rated.values()])
     scales = {name: plan.for_behavior(name).scale for name in {row.unit.keys.behavior for row in rows}}
-    sample = [
-        (scales[row.unit.keys.behavior], row.ratings)
-        for row in dict.fromkeys([*rows[:MOST_COMPARED], *first_rated.values()])
-    ]
+    sample = [(scales[row.unit.keys.behavior], row.ratings) for row in rows]
     return {
         name: [scale.write(own[name]) if name in own else "" for scale, own in sample]
         for name in observations.observers

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, repeat
 from statistics import median
 
 from ...common.stops import Stop
@@ -32,10 +32,12 @@ def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
         for table in tables
         if table.supervisors or any(where.column for where in table.places.get("observer", ()))
     ):
-        keys = (map(id_key, table.names[key]) for key in Selection._fields if key in table.names)
-        for at, (name, *unit) in enumerate(zip(table.names["observer"], *keys, strict=True)):
-            firsts.setdefault(id_key(name), (name, table, at))
-            units[id_key(name)].add(tuple(unit))
+        names = table.names["observer"]
+        keys = [map(id_key, table.names[key]) for key in Selection._fields if key in table.names]
+        for observer, unit in zip(map(id_key, names), zip(*keys, strict=True) if keys else repeat(()), strict=False):
+            units[observer].add(unit)
+        for name in dict.fromkeys(names):
+            firsts.setdefault(id_key(name), (name, table, names.index(name)))
     every_unit, declared = set().union(*units.values()), set(map(id_key, plan.data.observers))
     by_use = sorted(filter(None, units), key=lambda key: (key not in declared, -len(units[key])))
     for at, key in enumerate(by_use):
@@ -150,7 +152,7 @@ def ids_written_two_ways(observations: Observations, plan: Plan) -> Iterator[Sto
     sessions = {
         session.keys: {row.unit.id: row for row in session.rows if 0 < len(row.ratings) < len(session.values)}
         for session in views.by_session(observations)
-        if len(session.values) > 1
+        if len(session.values) > 1 and session.has_gaps
     }
     pairs = [
         (rows[first].unit, rows[second].unit)
@@ -227,7 +229,8 @@ def mistyped_sessions(observations: Observations, plan: Plan) -> Iterator[Stop]:
     sessions: defaultdict[object, list[Unit]] = defaultdict(list)
     for unit in observations.units if plan.has_sessions else ():
         sessions[unit.keys[:3]].append(unit)
-    if not sessions or median(map(len, sessions.values())) < FEWEST_IN_A_SESSION:
+    sizes = list(map(len, sessions.values()))
+    if 1 not in sizes or median(sizes) < FEWEST_IN_A_SESSION:
         return
     neighbours = dict(zip(observations.units[1:], observations.units, strict=False))
     for lone in (units[0] for units in sessions.values() if len(units) == 1 and not units[0].excluded):

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -23,14 +22,10 @@ from .facets import Facet
 WIDE = ("participant", "behavior", "session")
 
 
-class Score(NamedTuple):
-    """Its names are in the form in which they are compared."""
-
-    session: tuple[str, ...]
-    """With its participant and its behavior."""
-    unit: str
-    whose: str
-    cell: str
+Session = tuple[str, ...]
+"""With its participant and its behavior."""
+Score = tuple[Session, str, str, str]
+"""Its session, its unit, whose it is, and its cell. The names are in the form in which they are compared."""
 
 
 @dataclass(eq=False)
@@ -94,7 +89,8 @@ class Candidate:
         """The unused parts of a form have neither scores nor names."""
         if "code" in self.names:
             return list(map(bool, self.cells))
-        return [bool(cell) or all(names) for cell, *names in zip(self.cells, *self.names.values(), strict=True)]
+        names = list(self.names.values())
+        return [bool(cell) or all(own[at] for own in names) for at, cell in enumerate(self.cells)]
 
     @cached_property
     def scores(self) -> list[Score]:
@@ -102,32 +98,38 @@ class Candidate:
             return map({name: id_key(name) for name in set(self.column(key))}.__getitem__, self.column(key))
 
         sessions, whose = zip(*map(compared, WIDE), strict=True), compared("category" if self.is_tally else "observer")
-        return list(compress(map(Score, sessions, compared("unit"), whose, self.cells), self._is_in_use))
+        return list(compress(zip(sessions, compared("unit"), whose, self.cells, strict=True), self._is_in_use))
+
+    @cached_property
+    def _every_record(self) -> dict[Session, dict[str, dict[str, str]]]:
+        records: defaultdict[Session, dict[str, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
+        for session, unit, whose, cell in self.scores:
+            records[session][whose][unit] = cell
+        return records
 
     @cached_property
     def repeats(self) -> float:
         """The share of the scores that come a second time."""
-        return 1 - len({score[:3] for score in self.scores}) / len(self.scores) if self.scores else 0
+        different = sum(len(record) for each in self._every_record.values() for record in each.values())
+        return 1 - different / len(self.scores) if self.scores else 0
 
     @cached_property
-    def records(self) -> dict[tuple[str, ...], dict[str, dict[str, str]]]:
+    def records(self) -> dict[Session, dict[str, dict[str, str]]]:
         """Each session's scores by observer and unit, of those who scored anything in it."""
-        records: defaultdict[tuple[str, ...], dict[str, dict[str, str]]] = defaultdict(dict)
-        for session, unit, observer, cell in self.scores:
-            records[session].setdefault(observer, {})[unit] = cell
+        records = self._every_record
         scored = ({name: own for name, own in each.items() if any(own.values())} for each in records.values())
         return {session: own for session, own in zip(records, scored, strict=True) if own}
 
     @property
     def lacks_a_partner(self) -> bool:
         """Whether its observers stand side by side, and only one of them scored anything."""
-        return self.is_side_by_side and len({score.whose for score in self.scores if score.cell}) == 1
+        return self.is_side_by_side and len({whose for _, _, whose, cell in self.scores if cell}) == 1
 
     @cached_property
     def signature(self) -> object:
         """The same for two readings that give the same figures."""
         numbers: dict[object, int] = {}
-        keys = ((score.session[:2], score.session, score[:2]) for score in self.scores)
+        keys = ((session[:2], session, (session, unit)) for session, unit, _, _ in self.scores)
         groups = tuple(numbers.setdefault(each, len(numbers)) for own in keys for each in own)
         cells = tuple((table.grid, table.header, *table.scores) for table in self.choice.tables)
         checks = self.facets("phase") if self.choice.plan.has_a_key else []  # against a key, the latest one counts
@@ -145,8 +147,8 @@ class Candidate:
     def keyed_scores(self) -> Iterator[tuple[Keys, str]]:
         keys = map(Keys, *map(self.column, Keys._fields))
         every = compress(zip(keys, self.column("observer"), strict=True), self._is_in_use)
-        for named, score in zip(every, self.scores, strict=True):
-            if score.cell or (self.choice.plan.has_sessions and score.whose in self.records.get(score.session, ())):
+        for named, (session, _, whose, cell) in zip(every, self.scores, strict=True):
+            if cell or (self.choice.plan.has_sessions and whose in self.records.get(session, ())):
                 yield named
 
 
@@ -157,4 +159,4 @@ def combinations_of(facets: Sequence[Facet]) -> int:
         if combined.max(initial=0) > 2**31:  # numbered afresh, so that the product fits
             combined = np.unique(combined, return_inverse=True)[1]
         combined = combined * (facet.codes.max(initial=0) + 1) + facet.codes
-    return len(set(combined.tolist()))
+    return int(np.count_nonzero(np.diff(np.sort(combined)))) + bool(len(combined))

@@ -56,7 +56,7 @@ class Choice:
         plan, table = self.plan, replace(sampled, scores=scores, other_rows={}, contexts={})
         table.other_columns = dict.fromkeys(ignored_columns(table, plan).difference(scores), "not data")
         table.rows = rows_of_data(table, plan)
-        table.set_aside([row for row in table.rows if _holds_names(table, row, plan)], "names")
+        table.set_aside(list(_rows_of_names(table, plan)), "names")
         found = lines.findings_in(lines.rows_as_lines(table), plan, are_rows=True)
         doubted = {row: each for row, each in found.items() if not lines.is_confirmed(table, row, each, plan)}
         self.sure_rows[table] = {row: each.name for row, each in doubted.items() if each.is_sure}
@@ -102,14 +102,17 @@ class Choice:
         return self.whole_place
 
 
-def _holds_names(table: Table, row: int, plan: Plan) -> bool:
+def _rows_of_names(table: Table, plan: Plan) -> Iterator[int]:
     """Such as a last row of "Initials". An observer's own row can be headed "Therapist", and holds scores."""
-    cells = table.grid.rows[row]
-    label = next(filter(None, cells[table.stub.start : table.stub.stop]), "0")
-    if label[0].isdigit() or not words.is_a_label(label) or plan.is_a_unit(label):
-        return False
-    are_scores = all(plan.is_score(cells[at]) and not words.is_a_person(cells[at]) for at in table.scores if cells[at])
-    return words.key_named(label) not in (None, "unit") and not (are_scores and words.key_named(label) == "observer")
+    stub = slice(table.stub.start, table.stub.stop)
+    for row in table.rows:
+        label = next(filter(None, table.grid.rows[row][stub]), "0")
+        if label[0].isdigit() or not words.is_a_label(label) or plan.is_a_unit(label):
+            continue
+        cells, key = filter(None, (table.grid.rows[row][at] for at in table.scores)), words.key_named(label)
+        are_scores = all(plan.is_score(cell) and not words.is_a_person(cell) for cell in cells)
+        if key not in (None, "unit") and not (are_scores and key == "observer"):
+            yield row
 
 
 def _kind_of(columns: Columns) -> str | None:

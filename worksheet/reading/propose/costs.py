@@ -25,7 +25,7 @@ def name_of(facet: Facet) -> Sentence:
 
 
 def _of_ratings(candidate: Candidate) -> Against:
-    ratings = Counter(score.unit for score in candidate.scores if score.cell)
+    ratings = Counter(unit for _, unit, _, cell in candidate.scores if cell)
     lone = sum(times < 2 for times in ratings.values()) / len(ratings) if ratings else 1
     yield (UNWORKABLE if lone == 1 else 3 * lone) + 3 * (len(ratings) == 1), None
     for facet in (each for each in candidate.choice.facets if each.kind == "column" and each not in candidate.roles):

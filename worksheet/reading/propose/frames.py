@@ -9,7 +9,7 @@ from .. import words
 from ..checks.chance import counts_up
 from ..pieces import Piece
 from ..sheets.tables import Frame, filled, find_tables
-from ..sheets.text_rows import is_labelled
+from ..sheets.text_rows import is_labelled, may_be_a_label
 
 MOST_HEADING_ROWS = 4
 MOST_KINDS_OF_TABLE = 60
@@ -38,7 +38,8 @@ class _Sheet:
         return next(filter(None, self.rows[row]))
 
     def is_labelled(self, row: int) -> bool:
-        return not self.first(row)[0].isdigit() and is_labelled(self.rows[row], self.plan.is_score)
+        first = self.first(row)
+        return may_be_a_label(first) and not first[0].isdigit() and is_labelled(self.rows[row], self.plan.is_score)
 
     def is_line(self, row: int) -> bool:
         """A title, a note or a labelled cell."""

@@ -48,7 +48,7 @@ def _names_beside(candidate: Candidate, table: Table) -> dict[str, str]:
     roles = [name for facet in candidate.facets("observer") if facet.kind == "heading" for name in facet.distinct]
     for facet in (each for each in candidate.facets("observer") if each.are_roles):
         return names_beside(facet.distinct, table, is_long=facet.kind == "column")
-    spare = [at for at in table.spare if table.title(at) and any(map(words.is_a_person, table.cells(at)))]
+    spare = [at for at in table.spare if table.title(at) and any(map(words.is_a_person, set(table.cells(at))))]
     found = {
         role: table.reference(at)
         for role in roles

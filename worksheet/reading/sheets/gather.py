@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import product, repeat
+from typing import NamedTuple
 
 from ...common.limits import MAX_CELLS, MAX_UNITS
 from ...common.stops import Place, Stopped, Stops, too_large
@@ -40,11 +41,18 @@ def _refuse_merged_amounts(table: Table, plan: Plan) -> None:
             raise Stopped("columns", grid.place(down[0], across[0]), problem, advice)
 
 
+class _Session(NamedTuple):
+    keys: Keys
+    """All but a unit's own id."""
+    units: dict[str, Unit]
+    """By their ids, in the form in which those are compared."""
+
+
 class _Gatherer:
     def __init__(self, plan: Plan, stops: Stops, observations: Observations) -> None:
         self.plan, self.stops, self.observations = plan, stops, observations
         self.naming = Naming(plan, stops, observations)
-        self._units: dict[Selection, Unit] = {}
+        self._units: dict[Selection, dict[str, Unit]] = {}
         self._rated_in: dict[tuple[Unit, str], Origin] = {}
         self._plans = {behavior.name: plan.for_behavior(behavior.name) for behavior in plan.behaviors}
         self._meanings: dict[tuple[str | None, type, str], tuple[Value | Problem | None, str]] = {}
@@ -64,24 +72,26 @@ class _Gatherer:
             self.naming.refuse_behavior(text, origin)
         return behavior is not None, behavior and behavior.name
 
-    def _session(self, names: dict[str, str], origin: Origin) -> Keys | None:
-        """All of a unit's keys but its own id."""
+    def _session(self, names: dict[str, str], origin: Origin) -> _Session | None:
         if not self.naming.are_names(names, origin):
             return None
         is_read, behavior = self._behavior(names.get("behavior"), origin)
         keys = self.naming.keys(names, origin) if is_read else None
-        return keys and keys._replace(behavior=behavior)
-
-    def _unit(self, session: Keys, name: str, origin: Origin) -> Unit | None:
-        if not self.naming.are_names({"unit": name}, origin):
+        if keys is None:
             return None
-        keys = Keys(*session[:4], name)
-        if (identity := keys.identity()) not in self._units:
-            if len(self._units) == MAX_UNITS:
+        keys = keys._replace(behavior=behavior)
+        return _Session(keys, self._units.setdefault(keys.identity(), {}))
+
+    def _unit(self, session: _Session, name: str, origin: Origin) -> Unit | None:
+        if id_key(name) not in session.units:
+            if not self.naming.is_a_name("unit", name, origin):
+                return None
+            if len(self.observations.units) == MAX_UNITS:
                 raise too_large(origin.source.place(), f"{MAX_UNITS:,} units")
-            self._units[identity] = Unit(keys, origin, bool(self.plan.excluded.covering(identity)))
-            self.observations.units.append(self._units[identity])
-        return self._units[identity]
+            keys, excluded = Keys(*session.keys[:4], name), self.plan.excluded
+            session.units[id_key(name)] = Unit(keys, origin, bool(excluded and excluded.covering(keys.identity())))
+            self.observations.units.append(session.units[id_key(name)])
+        return session.units[id_key(name)]
 
     def _refuse(self, unit: Unit, origin: Origin, problem: Problem, cause: Hashable) -> None:
         """A recorded exclusion is the way past a unit that cannot be read."""
@@ -157,7 +167,7 @@ class _Gatherer:
 
     def _observer(self, table: Table, name: str, origin: Origin) -> str | None:
         """None for one who is not among those that the record lists."""
-        if not self.naming.are_names({"observer": name}, origin) or (self._listed and id_key(name) not in self._listed):
+        if not self.naming.is_a_name("observer", name, origin) or (self._listed and id_key(name) not in self._listed):
             return None
         spelled = self._listed.get(id_key(name), name) if has_observers_across(table) else name
         return self.naming.observer(spelled, origin._replace(row=None))
@@ -172,23 +182,24 @@ class _Gatherer:
             table.names.get("unit") or repeat(WHOLE_SESSION),
             table.names["category" if is_tally else "observer"],
         )
-        sessions: dict[tuple[str, ...], Keys | None] = {}
-        units: dict[tuple[tuple[str, ...], str], Unit | None] = {}
+        sessions: dict[tuple[str, ...], _Session | None] = {}
         observers: dict[str, str | None] = {}
+        row, passed_over = Origin(table.grid), set[object]()
         for spot, text, name, names, own_id in zip(spots, table.score_cells(), whose, of_sessions, ids, strict=False):
             if not text and not (name and own_id and all(names[:identifying])):
                 continue  # a part of a form that was not used
             origin = Origin(table.grid, *spot)
             if name not in observers:
                 observers[name] = name if is_tally else self._observer(table, name, origin)
-            if observers[name] and (names, own_id) not in units:
-                row = Origin(table.grid, origin.row)
-                session = sessions[names] = sessions.get(names) or self._session(
-                    dict(zip(wide, names, strict=True)), row
-                )
-                units[names, own_id] = session and self._unit(session, own_id, row)
-            if (observer := observers[name]) and (unit := units[names, own_id]):
+            if not (observer := observers[name]) or (passed_over and (names, own_id) in passed_over):
+                continue
+            row = row if row.row == origin.row else Origin(table.grid, origin.row)
+            if not (session := sessions.get(names)):
+                session = sessions[names] = self._session(dict(zip(wide, names, strict=True)), row)
+            if unit := session and self._unit(session, own_id, row):
                 yield unit, observer, text, origin
+            else:
+                passed_over.add((names, own_id))
 
     def read_ratings(self, table: Table) -> None:
         if "observer" in table.piece.given and not table.rows:

@@ -139,7 +139,15 @@ class _Lines:
         )
         self.summaries = self._named_like(lambda name: words.is_a_summary(name) or words.is_remarks(name))
         self.examples = self._named_like(words.is_an_example)
+        self.notable = self.summaries | self.examples
+        for uses, usual in zip(self.uses, self.shapes, strict=True):
+            self.notable.update(name for name in uses if usual is not None and words.shape_of_id(name) != usual)
         self.found: dict[int, Finding] = {}
+
+    def stands_out(self, line: Line) -> bool:
+        """By its names or its cells. Most lines do not, and need no closer look."""
+        has_a_stray_figure = not self.holds_figures and any(cell[:1].isdigit() for cell in line.cells)
+        return has_a_stray_figure or not self.notable.isdisjoint(line.names)
 
     def _named_like(self, sounds: Callable[[str], bool]) -> set[str]:
         """Where most of the names sound so, that is only how the units are called."""
@@ -254,9 +262,10 @@ def findings_in(lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> dict[in
     every, is_past_the_data = _Lines(lines, plan, are_rows=are_rows), False
     for index, line in enumerate(() if plan.data.every_id_is_a_unit else lines):
         is_past_the_data = are_rows and (is_past_the_data or (line.is_apart and index > 0))
-        if finding := every.finding(index, is_past_the_data=is_past_the_data):
+        needs_a_look = is_past_the_data or line is lines[-1] or every.stands_out(line)
+        if needs_a_look and (finding := every.finding(index, is_past_the_data=is_past_the_data)):
             every.found[line.at] = finding
-        is_past_the_data = finding is not None
+        is_past_the_data = line.at in every.found
     return every.found
 
 

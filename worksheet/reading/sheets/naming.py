@@ -51,18 +51,20 @@ class Naming:
             self.observations.observers[name] = origin
         return self._observers[id_key(name)]
 
+    def is_a_name(self, key: str, name: str, origin: Origin) -> bool:
+        """Where it is none, that is a stop."""
+        if (name or key == "condition") and not is_error(name) and len(name) <= MAX_NAME_LENGTH:
+            return True
+        found = "nothing" if not name else "a spreadsheet error" if is_error(name) else "far too much text"
+        what = "unit id" if key == "unit" else key
+        as_above = Answer("An empty cell there means the same as above.", {"data.fill_down": "yes"})
+        answers = [] if name or self.plan.data.fill_down or key == "unit" else [as_above]
+        problem, advice = f"There is {found} where the {what} should be.", f"Give every score its {what}."
+        self.stops.add("columns", origin.place, problem, advice, answers, cause=(key, found))
+        return False
+
     def are_names(self, names: Mapping[str, str], origin: Origin) -> bool:
-        """Whether each key has a name. Where one has none, that is a stop."""
-        for key, name in names.items():
-            if (not name and key != "condition") or is_error(name) or len(name) > MAX_NAME_LENGTH:
-                found = "nothing" if not name else "a spreadsheet error" if is_error(name) else "far too much text"
-                what = "unit id" if key == "unit" else key
-                as_above = Answer("An empty cell there means the same as above.", {"data.fill_down": "yes"})
-                answers = [] if name or self.plan.data.fill_down or key == "unit" else [as_above]
-                problem, advice = f"There is {found} where the {what} should be.", f"Give every score its {what}."
-                self.stops.add("columns", origin.place, problem, advice, answers, cause=(key, found))
-                return False
-        return True
+        return all(self.is_a_name(key, name, origin) for key, name in names.items())
 
     def is_ignored(self, behavior: str) -> bool:
         return id_key(behavior) in self._ignored_codes

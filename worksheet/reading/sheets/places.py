@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import chain, repeat
 
 from ...common.limits import MAX_NAME_LENGTH
 from ...common.text import fold, id_key, identifier, shorten
@@ -82,8 +81,7 @@ def names_at(table: Table, where: Where, *, fill_down: bool = False) -> list[str
     name_in = cache(lambda text: identifier(part_of(text, where)))
     if (across := _across(table, where)) is not None:
         return list(map(name_in, across)) * len(table.rows)
-    down = map(name_in, _down(table, where, fill_down))
-    return list(chain.from_iterable(repeat(name, len(table.scores)) for name in down))
+    return [name for name in map(name_in, _down(table, where, fill_down)) for _ in table.scores]
 
 
 def joined(parts: Sequence[Sequence[str]]) -> list[str]:

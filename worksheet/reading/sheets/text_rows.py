@@ -51,6 +51,12 @@ def label_key(label: str) -> str:
     return words.bare_heading(fold(label).rstrip(": "))
 
 
+@words.remembered
+def may_be_a_label(text: str) -> bool:
+    """A quick first test, which the start of nearly every row of scores fails."""
+    return ":" in text or "=" in text or words.is_a_label(text)
+
+
 def is_labelled(cells: Sequence[str], is_score: Callable[[str], bool]) -> bool:
     """Such as "Date:, 10/5" or "Session, 3", and not a row of scores that starts "Obs 1:"."""
     first, *rest = filter(None, cells)
@@ -114,6 +120,8 @@ def rows_of_data(table: Table, plan: Plan) -> list[int]:
     shapes = {at: usual_shape([rows[row][at] for row in islice(scored, ROWS_SAMPLED)]) for at in table.stub}
 
     def is_data(row: int, first: str) -> bool:
+        if row in scored and not may_be_a_label(first):
+            return True
         if not first[0].isdigit() and is_labelled(rows[row][table.columns.start : table.columns.stop], is_score):
             return plan.is_a_unit(first)
         if ("=" in first or first.endswith(":")) and _is_a_legend(rows[row]):
