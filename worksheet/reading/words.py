@@ -94,12 +94,13 @@ def key_named(heading: str) -> str | None:
     return _first_list(words, NAMES) if len(own) < 3 or is_a_label(heading) else None
 
 
-def keys_hinted(heading: str) -> list[str]:
+@remembered
+def keys_hinted(heading: str) -> tuple[str, ...]:
     """Of a heading that is such a word and no more, as "Target" is and "Off task" is not."""
     words = set(_outside_brackets(heading))
     if fold(heading) == "no":  # a rating, where "No." heads the ids
-        return []
-    return [key for key, own in HINTS.items() if words & own and words <= own | LISTS["filler"]]
+        return ()
+    return tuple(key for key, own in HINTS.items() if words & own and words <= own | LISTS["filler"])
 
 
 @remembered
@@ -109,6 +110,7 @@ def is_a_label(text: str) -> bool:
     return bool(words & _OF_LABELS) and words <= _OF_LABELS | LISTS["filler"] | EXAMPLES["observer"]
 
 
+@remembered
 def is_a_key_word(text: str) -> bool:
     """Such as "Date" or "Trial #", and not "Therapist", which can be an observer's own name."""
     may_be_a_name = key_named(text) == "observer" and bare_heading(text) not in _OBSERVERS_NAMES
@@ -184,6 +186,7 @@ def is_a_time(text: str) -> bool:
     return _TIME_OR_RANGE.fullmatch(fold(text)) is not None
 
 
+@remembered
 def means_not_rated(text: str) -> bool:
     return (
         fold(text) in LISTS["not_rated"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 from ...agreement import observers as among
@@ -99,8 +100,10 @@ def shares(labels: Sequence[str], counts: Counts) -> list[Share]:
 def review(labels: Sequence[str], rows: Sequence[CountRow], distances: Sequence[Fraction] | None = None) -> Review:
     """`distances` rank the units where some disagreements are worse than others."""
 
+    agreement_of = cache(lambda counts: float(unit_agreement(counts)))
+
     def closeness(index: int) -> float:
-        return -float(distances[index]) if distances else float(unit_agreement(rows[index].counts))
+        return -float(distances[index]) if distances else agreement_of(tuple(rows[index].counts))
 
     split = sorted((index for index, row in enumerate(rows) if row.is_split), key=closeness)
     confused = among.confusions([row.counts for row in rows])

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 
 from ...agreement import fleiss, sensitivity
 from ...agreement.chance import Counts, landis_koch_label
@@ -143,11 +142,12 @@ def every_figure(observations: Observations, labels: Sequence[str], criterion: C
         CategoryFigures(**dict(share), squared_proportion=share.proportion**2, kappa=own)
         for share, own in zip(shares(labels, counts), fleiss.category_kappas(counts), strict=True)
     ]
-    agreement_of = cache(fleiss.unit_agreement)
-    units = [
-        UnitRow.model_construct(id=row.unit.id, counts=row.counts, agreement=agreement_of(tuple(row.counts)))
-        for row in rows
-    ]
+    patterns = Counter(map(tuple, counts))
+    agreement_of = {pattern: fleiss.unit_agreement(pattern) for pattern in patterns}
+    units = [UnitRow(id=row.unit.id, counts=row.counts, agreement=agreement_of[tuple(row.counts)]) for row in rows]
+    levels = Counter[Fraction]()
+    for pattern, times in patterns.items():
+        levels[agreement_of[pattern]] += times
     ratings = None if observations.is_tally else ratings_of(names, rows)
     conger = ratings and ratings.conger(whole)
     return FleissResult(
@@ -162,9 +162,7 @@ def every_figure(observations: Observations, labels: Sequence[str], criterion: C
         label=landis_koch_label(kappa),
         null_test=_null_test(whole, kappa, categories),
         units=units,
-        spread=[
-            Level(agreement=level, units=n) for level, n in sorted(Counter(unit.agreement for unit in units).items())
-        ],
+        spread=[Level(agreement=level, units=times) for level, times in sorted(levels.items())],
         categories=categories,
         review=review(labels, rows),
         observers=observer_figures(names, ratings, whole) if ratings else [],

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations, islice
 
 from ...common.stops import Stop
@@ -29,9 +30,14 @@ Panel = dict[str, list[str]]
 """Each would-be observer's ratings of the same units, empty where there is none."""
 
 
-def _others(panel: Panel, name: str) -> list[list[str]]:
+@lru_cache(maxsize=MOST_COMPARED)
+def _rated(row: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, row))
+
+
+def _others(panel: Panel, name: str) -> list[tuple[str, ...]]:
     rest = (cells for other, cells in panel.items() if other != name)
-    return [list(filter(None, row[1:])) for row in zip(panel[name], *rest, strict=True)]
+    return list(map(_rated, zip(*rest, strict=True)))
 
 
 def _is_one_too_many(panel: Panel, plan: Plan) -> bool:
@@ -52,12 +58,16 @@ def numbers_the_rows(panel: Panel, plan: Plan) -> Iterable[str]:
 
 
 def _says_whether_they_agree(marks: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    compared = [(len(set(row)) == 1, mark, row[0]) for mark, row in zip(marks, rows, strict=True) if len(row) > 1]
-    if_same, if_not = ({mark for agree, mark, _ in compared if agree == outcome} for outcome in (True, False))
-    # An observer who rates as the others do would follow them where they agree.
-    does_not_follow = sum(agree and mark not in ("", rating) for agree, mark, rating in compared)
-    disagreements = sum(not agree for agree, _, _ in compared)
-    return len(if_same) == len(if_not) == 1 and if_same != if_not and min(does_not_follow, disagreements) > 1
+    if_same, if_not, does_not_follow = Counter[str](), Counter[str](), 0
+    for (mark, row), times in Counter(zip(marks, rows, strict=True)).items():
+        if len(set(row)) > 1:
+            if_not[mark] += times
+        elif len(row) > 1:
+            if_same[mark] += times
+            # An observer who rates as the others do would follow them where they agree.
+            does_not_follow += times * (mark not in ("", row[0]))
+    has_a_mark_for_each = len(if_same) == len(if_not) == 1 and if_same.keys() != if_not.keys()
+    return has_a_mark_for_each and min(does_not_follow, if_not.total()) > 1
 
 
 def agreement_of_the_others(panel: Panel, _plan: Plan) -> Iterable[str]:
@@ -67,16 +77,17 @@ def agreement_of_the_others(panel: Panel, _plan: Plan) -> Iterable[str]:
         sources = [_others(panel, name)]
         if 3 < len(names) <= MOST_PAIRED and len(panel[name]) >= 12:
             pairs = combinations((panel[other] for other in names[: names.index(name)]), 2)
-            sources += [[list(filter(None, row)) for row in zip(*pair, strict=True)] for pair in pairs]
+            sources += [list(map(_rated, zip(*pair, strict=True))) for pair in pairs]
         if any(_says_whether_they_agree(panel[name], rows) for rows in sources):
             yield name
 
 
 def calculated_from_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
     *others, last = (Line(0, [name], cells, False) for name, cells in panel.items())
-    formula = None if plan.has_a_key else formula_of(last, others, plan)
+    if plan.has_a_key or not (formula := formula_of(last, others, plan)):
+        return []
     split = sum(len(set(row)) > 1 for row in _others(panel, last.names[0]))
-    return last.names if formula and split >= FEWEST_SPLIT.get(formula, 5) else []
+    return last.names if split >= FEWEST_SPLIT.get(formula, 5) else []
 
 
 def _follows_the_others(panel: Panel, name: str) -> float | None:
@@ -115,12 +126,12 @@ def only_where_others_differ(panel: Panel, _plan: Plan) -> Iterable[str]:
 def never_outvoted(panel: Panel, plan: Plan) -> Iterable[str]:
     """Each real observer is sometimes in the minority. A consensus is not, nor an accurate observer against a key."""
     outvoted, log_chance = set(), dict.fromkeys(panel, 0.0)
-    for row in () if plan.has_a_key else zip(*panel.values(), strict=True):
+    for row, times in () if plan.has_a_key else Counter(zip(*panel.values(), strict=True)).items():
         votes = Counter(filter(None, row))
         minority = {name for name, cell in zip(panel, row, strict=True) if cell and votes[cell] < max(votes.values())}
         outvoted |= minority
         for name, cell in zip(panel, row, strict=True) if minority else ():
-            log_chance[name] += math.log(1 - len(minority) / votes.total()) if cell else 0
+            log_chance[name] += times * math.log(1 - len(minority) / votes.total()) if cell else 0
     for name in (name for name in panel if name not in outvoted and not names_an_answer_key(name)):
         is_a_copy = list(panel.values()).count(panel[name]) > 1  # which has a warning of its own
         is_named = words.sounds_like_an_observer(name) or words.is_a_person(name)

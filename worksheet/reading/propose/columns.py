@@ -94,7 +94,7 @@ class Columns:
     def _is_beside_figures(self, column: int) -> bool:
         """Whether it holds words, and several observers' columns hold figures."""
         own = {
-            at: [cell[0].isdigit() for cell in cells if cell and not words.means_not_rated(cell)]
+            at: [cell[0].isdigit() for cell in set(cells) if cell and not words.means_not_rated(cell)]
             for at, cells in self.cells.items()
         }
         figures = [at for at, are_digits in own.items() if are_digits and all(are_digits)]

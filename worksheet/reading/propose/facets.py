@@ -162,7 +162,7 @@ def _identity(facet: Facet, table: Table) -> object:
         return "heading", len(table.header) - facet.places[table]["heading"]
     if facet.kind in ("given", "file", "tab", "title"):
         return facet.kind, facet.said_to_be
-    is_of_units = words.keys_hinted(facet.heading)[:1] == ["unit"]
+    is_of_units = words.keys_hinted(facet.heading)[:1] == ("unit",)
     return facet.said_to_be or words.key_named(facet.heading) or ("unit" if is_of_units else fold(facet.heading))
 
 

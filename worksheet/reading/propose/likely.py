@@ -1,10 +1,9 @@
 """What a score looks like, where the record does not say or may not say it all."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise, zip_longest
 
 from ...common.text import distinct, is_number, label_key
 from ...observations.model import Value
@@ -35,23 +34,29 @@ def _rows_of(pieces: Sequence[Piece]) -> list[tuple[str, ...]]:
     return [cells for cells, first in firsts if not (words.is_a_key_word(first) or words.keys_hinted(first))]
 
 
+def _may_be_a_score(text: str) -> bool:
+    return 0 < len(text) <= LONGEST_LABEL and not (text.endswith(":") or words.day_of(text))
+
+
 def _recurring(pieces: Sequence[Piece]) -> tuple[list[str], list[str]]:
     """The texts that stand in several rows. And those of them that stand in several columns, if they are most cells."""
-    rows, keys = _rows_of(pieces), cache(label_key)
-    cells = [
-        (text, row, column)
-        for row, own in enumerate(rows)
-        for column, text in enumerate(own)
-        if 0 < len(text) <= LONGEST_LABEL and not (text.endswith(":") or words.day_of(text))
-    ]
-    in_rows = Counter(key for key, _ in {(keys(text), row) for text, row, _ in cells})
-    in_columns = Counter(key for key, _ in {(keys(text), column) for text, _, column in cells})
-    recurring = [text for text, _, _ in cells if in_rows[keys(text)] > 1]
-    fewest_columns = 3 if len({column for _, _, column in cells}) > WIDE_TABLE else 2
-    widespread = [text for text in recurring if in_columns[keys(text)] >= fewest_columns]
-    if 4 * sum(text[0].isdigit() for text in widespread) < len(widespread):
+    rows = _rows_of(pieces)
+    uses = Counter(chain.from_iterable(rows))
+    keys = {text: label_key(text) for text in uses if _may_be_a_score(text)}
+    columns = [keys.keys() & cells for cells in zip_longest(*rows)]
+    in_rows = Counter(key for cells in rows for key in {keys[text] for text in cells if text in keys})
+    in_columns = Counter(key for texts in columns for key in {keys[text] for text in texts})
+    recurring = [text for text, key in keys.items() if in_rows[key] > 1]
+    fewest_columns = 3 if sum(map(bool, columns)) > WIDE_TABLE else 2
+    widespread = [text for text in recurring if in_columns[keys[text]] >= fewest_columns]
+
+    def cells_with(texts: Iterable[str]) -> int:
+        return sum(uses[text] for text in texts)
+
+    if 4 * cells_with(text for text in widespread if text[0].isdigit()) < cells_with(widespread):
         widespread = [text for text in widespread if not text[0].isdigit()]  # totals among words
-    return recurring, widespread if len(widespread) >= max(FEWEST_CELLS, MOST_CELLS * len(recurring)) else []
+    are_most = cells_with(widespread) >= max(FEWEST_CELLS, MOST_CELLS * cells_with(recurring))
+    return recurring, widespread if are_most else []
 
 
 def likely_plans(plan: Plan, pieces: Sequence[Piece]) -> Iterator[Plan]:

@@ -83,7 +83,7 @@ def formula_of(line: Line, others: Sequence[Line], plan: Plan, tolerance: Fracti
     amount = amount_in(plan)
     rows = [
         (own, [value for value in map(amount, beside) if value is not None] or [Fraction(0)])
-        for cell, *beside in zip(line.cells, *(each.cells for each in others), strict=True)
+        for cell, *beside in set(zip(line.cells, *(each.cells for each in others), strict=True))
         if (own := amount(cell)) is not None
     ]
     fitting = (
