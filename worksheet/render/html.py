@@ -23,6 +23,7 @@ from ..display.summary import Summary
 from ..methods.ioa.result import StudyResult
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
+from ..record.base import Record
 from ..statement import digits
 from ..version import VERSION
 from . import record_rows
@@ -34,8 +35,6 @@ FONTS = {"regular.ttf": (400, REGULAR), "semibold.ttf": (600, SEMIBOLD)}
 DENSITIES = {"roomy": 13, "": 27, "dense": math.inf}
 """The settings of page 1, each with about the most lines of varying content that it has room for."""
 PLOT_LINES = 12
-ROOMY_NOTE = 20
-"""The most intervals or trials of one."""
 
 
 def asset(name: str) -> bytes:
@@ -117,26 +116,31 @@ def fill(template: str, **values: Any) -> str:
     return environment().get_template(template).render(values)
 
 
+def _lines_of_a_note(record: Record, result: StudyResult) -> float:
+    """A mean of ratios has a row of percentages, which also makes the columns wider."""
+    scores = sum(each.unit_count / (3 if each.index.form == "mean" else 5) for each in result.series)
+    prose = sum(len(text) for _, text in record_rows.further_rows(record)) / 100
+    return scores + prose + PLOT_LINES * (len(result.series) - 1) + 3
+
+
+def _lines_of_a_summary(record: Record, summary: Summary) -> float:
+    sentences = len(summary.explanation) / 70 + len(summary.shortfall + summary.gaps) / 90
+    own_words = len(record.heading) / 22 + len((record.decision_consequence or "")[:420]) / 100
+    findings = max(len(summary.tables[0]) - 1, len("".join(summary.findings)) / 42)
+    return sentences + own_words + findings + PLOT_LINES * summary.has_plot
+
+
 def densities(worksheet: Worksheet, summary: Summary) -> tuple[str, ...]:
     """The settings of page 1 to try, from the roomiest that is likely to fit."""
-    record = worksheet.record
+    record, result = worksheet.record, worksheet.result
     assert record is not None
-    if isinstance(worksheet.result, StudyResult) and (worksheet.result.staff or worksheet.result.has_a_key):
+    if isinstance(result, StudyResult) and (result.staff or result.has_a_key):
         return ("",)  # a long roster goes on to the next page, and the sign-off follows it
-    if isinstance(worksheet.result, StudyResult) and is_a_note(worksheet.result):
-        return tuple(DENSITIES)[0 if sum(each.unit_count for each in worksheet.result.series) <= ROOMY_NOTE else 1 :]
-    # In lines, roughly.
-    height = (
-        len(record.heading) / 22 + len((record.decision_consequence or "")[:420]) / 100 + len(summary.explanation) / 70
-    )
-    height += (
-        len(summary.shortfall + summary.gaps) / 90
-        + 4 * len(worksheet.warnings)
-        + max(len(summary.tables[0]) - 1, len("".join(summary.findings)) / 42)
-    )
-    if summary.has_plot:
-        height += PLOT_LINES
-    return tuple(density for density, most_lines in DENSITIES.items() if height <= most_lines)
+    if isinstance(result, StudyResult) and is_a_note(result):
+        lines = _lines_of_a_note(record, result)
+    else:
+        lines = _lines_of_a_summary(record, summary)
+    return tuple(density for density, most in DENSITIES.items() if lines + 4 * len(worksheet.warnings) <= most)
 
 
 def report_html(worksheet: Worksheet, **page: Any) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...common.rounding import plain
 from ...methods.ioa.result import Recorded, Series
@@ -24,6 +24,8 @@ LONGEST_TICK = 60
 MOST_TICKS = 12
 MOST_SESSIONS_MARKED = 80
 Point = tuple[float, float]
+Panel = Literal["alone", "upper", "lower"]
+"""Of two, only the upper one names the phases, and only the lower one the sessions."""
 _SHAPES: tuple[tuple[Point, ...], ...] = (
     tuple((math.cos(step * math.pi / 6), math.sin(step * math.pi / 6)) for step in range(12)),
     ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
@@ -83,15 +85,16 @@ def _paths(block: Block) -> list[list[Recorded]]:
 class _Axes:
     """What the two charts of a series share: each session's place, the phases, and a shape for each condition."""
 
-    def __init__(self, sessions: Sequence[Recorded], highest: Fraction, height: int) -> None:
-        self.sessions, self.highest, self.bottom = sessions, highest, TOP + height
+    def __init__(self, sessions: Sequence[Recorded], highest: Fraction, height: int, panel: Panel) -> None:
+        self.sessions, self.highest, self.bottom, self.panel = sessions, highest, TOP + height, panel
         self.step = (RIGHT - LEFT) / len(sessions)
         self.x = {session.id: LEFT + self.step * (at + 0.5) for at, session in enumerate(sessions)}
         self.blocks = blocks(sessions)
         alternating = (each for block in self.blocks if len(_paths(block)) > 1 for each in block.sessions)
         self.shapes = {name: at for at, name in enumerate(dict.fromkeys(map(_condition_of, alternating)))}
         self.radius = 2.8 if len(sessions) <= MOST_SESSIONS_MARKED else 1.1
-        self._legend_at = (float(LEFT), self.bottom + 24.5 + LEGEND_LINE)
+        self.height = self.bottom + (9 if panel == "upper" else 27)
+        self._legend_at = (float(LEFT), self.height - 2.5 + LEGEND_LINE)
 
     def y(self, value: Fraction) -> float:
         return self.bottom - (self.bottom - TOP) * float(value / self.highest)
@@ -124,24 +127,26 @@ class _Axes:
         for name, letter in letters.items():
             self.explain(chart, f"{letter} = {name}")
 
-    def chart(self, alt: str, y_title: str, is_share: bool) -> SessionChart:
+    def _name_the_sessions(self, chart: SessionChart) -> None:
         names = [str(each.date or each.id.removeprefix(f"{each.phase} ")) for each in self.sessions]
         fit = max(width_of(name, CHART_FONT) for name in names) <= LONGEST_TICK
         names = names if fit else [str(at + 1) for at in range(len(names))]
         room = max(width_of(name, CHART_FONT) for name in names) + 5
-        every = math.ceil(max(room / self.step, len(names) / MOST_TICKS))
-        chart = SessionChart(
-            alt, "Session" if fit else "Sessions, in order", y_title, self.bottom + 27, (LEFT, RIGHT, TOP, self.bottom)
-        )
-        chart.x_ticks = [
-            Label(self.x[self.sessions[at].id], self.bottom, names[at]) for at in range(0, len(names), every)
-        ]
+        for at in range(0, len(names), math.ceil(max(room / self.step, len(names) / MOST_TICKS))):
+            chart.x_ticks.append(Label(self.x[self.sessions[at].id], self.bottom, names[at] * (self.panel != "upper")))
+        if self.panel != "upper":
+            chart.x_title = "Session" if fit else "Sessions, in order"
+
+    def chart(self, alt: str, y_title: str, is_share: bool) -> SessionChart:
+        chart = SessionChart(alt, "", y_title, self.height, (LEFT, RIGHT, TOP, self.bottom))
+        self._name_the_sessions(chart)
         for value in (self.highest * Fraction(quarters, 4) for quarters in range(5)):
             chart.y_ticks.append(Label(LEFT, self.y(value), f"{plain(value * 100)}%" if is_share else plain(value)))
         chart.phase_lines = [self.x[block.sessions[0].id] - self.step / 2 for block in self.blocks[1:]]
-        self._name_the_phases(chart)
-        for name, shape in self.shapes.items():
-            self.explain(chart, name, chart.filled, shape)
+        if self.panel != "lower":
+            self._name_the_phases(chart)
+            for name, shape in self.shapes.items():
+                self.explain(chart, name, chart.filled, shape)
         return chart
 
     def draw(self, chart: SessionChart, values: Mapping[str, Fraction | None]) -> None:
@@ -154,8 +159,8 @@ class _Axes:
                 chart.filled += markers
 
 
-def agreement_chart(series: Series, show: Digits) -> SessionChart:
-    axes, overall = _Axes(series.all_sessions, Fraction(1), AGREEMENT_HEIGHT), series.overall
+def agreement_chart(series: Series, show: Digits, panel: Panel) -> SessionChart:
+    axes, overall = _Axes(series.all_sessions, Fraction(1), AGREEMENT_HEIGHT, panel), series.overall
     alt = f"{series.index.title} agreement by session, {show.span(overall.lowest, overall.highest)}."
     chart = axes.chart(f"{alt} Each value is in the table of sessions.", "Agreement", is_share=True)
     chart.criterion = None if show.criterion is None else axes.y(show.criterion)
@@ -171,12 +176,12 @@ def _round_top(highest: Fraction) -> Fraction:
     return Fraction(next(top for top in (4, 8, 12, 16, 20, 40, 60, 80, 100) if top * scale >= highest) * scale)
 
 
-def levels_chart(series: Series, names: Sequence[str]) -> SessionChart:
+def levels_chart(series: Series, names: Sequence[str], panel: Panel = "alone") -> SessionChart:
     """`names` are the primary observer's, and the second's."""
     seconds = [(own.id, each.level) for own in series.sessions for each in own.comparisons if each.level is not None]
     levels = [*(level for _, level in seconds), *(each.level or Fraction(0) for each in series.all_sessions)]
     is_share, name = series.how.is_a_share, level_name(series)
-    axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)), LEVELS_HEIGHT)
+    axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)), LEVELS_HEIGHT, panel)
     alt = f"Each observer's own result by session, in {name}. The table of sessions has the values."
     chart = axes.chart(alt, fitted(name[0].upper() + name[1:], LEVELS_HEIGHT, CHART_FONT), is_share)
     axes.explain(chart, f"Filled: {names[0]}. Open: {names[1]}.")

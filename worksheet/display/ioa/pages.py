@@ -140,8 +140,14 @@ def _add_the_sessions(pages: SeriesPages, result: StudyResult, show: Digits) -> 
     if series.accuracy:
         return
     if 1 < len(series.all_sessions) <= MOST_SESSIONS_CHARTED:
-        pages.levels_chart = levels_chart(series, observer_names(result, series)) if has_levels(series) else None
-        pages.agreement_chart = agreement_chart(series, show) if len(series.sessions) > 1 else None
+        # With only one series, its agreement is charted on page 1.
+        are_stacked = has_levels(series) and len(series.sessions) > 1 and len(result.series) > 1
+        if has_levels(series):
+            pages.levels_chart = levels_chart(
+                series, observer_names(result, series), "upper" if are_stacked else "alone"
+            )
+        if len(series.sessions) > 1:
+            pages.agreement_chart = agreement_chart(series, show, "lower" if are_stacked else "alone")
     pages.phases = tables.phase_table(series, show) if len(series.phases) > 1 or series.conditions else None
     pages.observers = tables.observer_table(series, show) if len(series.observers) > 1 < len(series.sessions) else None
     pages.about_brackets = about_brackets(*(table.body for table in (pages.phases, pages.observers) if table))

@@ -29,7 +29,7 @@ MOST_STEPS_IN_A_COLUMN = 16
 MOST_NAMED_STEPS = 60
 ROOM_ABREAST = 195
 """In points, for a step's name and its codes, where two tables stand side by side."""
-STRIP_WIDTH = 441
+STRIP_WIDTH = 450
 LABEL_WIDTH = 54
 STRIP_FONT = 8.75
 TAB_STOPS = (21, 30, 42, 60, 105)
