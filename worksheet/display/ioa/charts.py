@@ -71,6 +71,7 @@ class SessionChart:
     filled: list[Marker] = field(default_factory=list)
     hollow: list[Marker] = field(default_factory=list)
     criterion: float | None = None
+    caption: str = ""
 
 
 def _condition_of(session: Recorded) -> str:
@@ -184,7 +185,7 @@ def levels_chart(series: Series, names: Sequence[str], panel: Panel = "alone") -
     axes = _Axes(series.all_sessions, Fraction(1) if is_share else _round_top(max(levels)), LEVELS_HEIGHT, panel)
     alt = f"Each observer's own result by session, in {name}. The table of sessions has the values."
     chart = axes.chart(alt, fitted(name[0].upper() + name[1:], LEVELS_HEIGHT, CHART_FONT), is_share)
-    axes.explain(chart, f"Filled: {names[0]}. Open: {names[1]}.")
+    chart.caption = f"Filled: {names[0]}. Open: {names[1]}."
     axes.draw(chart, {each.id: each.level for each in series.all_sessions})
     by_id = {each.id: each for each in series.all_sessions}
     chart.hollow = [axes.marker(by_id[session], level, grown=1.5) for session, level in seconds]
