@@ -19,9 +19,10 @@ from .answers import answer_for, code_of, sentences_for
 from .candidate import Candidate
 from .choices import choices_in
 from .costs import UNWORKABLE
+from .evidence import CLEARLY_AHEAD
 from .likely import likely_plans
 from .mapping import map_of, mapped_by
-from .ranking import CLEARLY_AHEAD, ranked
+from .ranking import ranked
 
 MOST_OFFERED = 6
 AS_CHANCE = 0.1

@@ -7,6 +7,8 @@ from ...record.plan import Plan
 from .. import words
 
 BY_ITS_HEADING, BY_ITS_NAMES, AS_PEOPLE, BY_A_HINT = 4, 3, 2.5, 2
+CLEARLY_AHEAD, WORTH_OFFERING = 2, 6
+"""Costs are on the same scale. A reading that leads by the first is taken. One that trails by the second is dropped."""
 _BY_ITS_PLACE = {
     "column": {"unit": 1, "session": 0.5},
     "heading": {"observer": 1, "behavior": 1, "unit": 0.5, "session": 0.5},
