@@ -13,8 +13,8 @@ from ...observations import views
 from ...observations.model import Observations
 from ...record.plan import Plan
 from .. import words
+from ..sheets.formulas import Line, formula_of
 from ..sheets.gather import has_observers_across
-from ..sheets.lines import Line, formula_of
 from ..sheets.tables import Table
 from . import chance
 from .chance import MOST_COMPARED, RARELY

@@ -10,7 +10,8 @@ from ...record.map import Where
 from ...record.plan import Plan
 from ...record.scales import Labels, Occurrence
 from .. import words
-from ..sheets.lines import columns_as_lines, formula_of, row_names
+from ..sheets.formulas import columns_as_lines, formula_of
+from ..sheets.lines import row_names
 from ..sheets.places import names_at, said_at
 from ..sheets.reader import MISFIT
 from ..sheets.tables import Table, filled

@@ -16,6 +16,7 @@ from .. import words
 from ..pieces import Piece
 from ..sheets import lines
 from ..sheets.counts import category_of
+from ..sheets.formulas import rows_as_lines
 from ..sheets.gather import place_of
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import TICKS, Table, find_tables
@@ -57,7 +58,7 @@ class Choice:
         table.other_columns = dict.fromkeys(ignored_columns(table, plan).difference(scores), "not data")
         table.rows = rows_of_data(table, plan)
         table.set_aside(list(_rows_of_names(table, plan)), "names")
-        found = lines.findings_in(lines.rows_as_lines(table), plan, are_rows=True)
+        found = lines.findings_in(rows_as_lines(table), plan, are_rows=True)
         doubted = {row: each for row, each in found.items() if not lines.is_confirmed(table, row, each, plan)}
         self.sure_rows[table] = {row: each.name for row, each in doubted.items() if each.is_sure}
         table.set_aside(lines.rows_named(table, plan.data.ignore_rows), "not data")

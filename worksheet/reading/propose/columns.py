@@ -9,7 +9,8 @@ from ...record.plan import Plan
 from ...record.scales import Count, Labels, Occurrence
 from .. import words
 from ..checks import chance
-from ..sheets.lines import columns_as_lines, findings_in
+from ..sheets.formulas import columns_as_lines
+from ..sheets.lines import findings_in
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import Table, filled, filled_down
 from ..sheets.text_rows import rows_of_data

@@ -13,7 +13,8 @@ from ...record.plan import Plan
 from ...record.scales import Count, Duration, Occurrence, Problem
 from .. import words
 from . import lines
-from .lines import Finding, Line
+from .formulas import Line, amount_in, columns_as_lines, groups_before, rows_as_lines
+from .lines import Finding
 from .tables import Table
 from .text_rows import usual_shape
 
@@ -30,7 +31,7 @@ class Doubts(NamedTuple):
 def _wrong_total(total: Line, groups: Sequence[Sequence[Line]], plan: Plan) -> tuple[int, Text] | None:
     """The first of its cells that is the sum of none of these groups of lines."""
     scale = plan.scale if isinstance(plan.scale, Duration) else Count()
-    amount = lines.amount_in(plan)
+    amount = amount_in(plan)
     for at, text in enumerate(total.cells):
         stated = scale.read(text) if text else None
         are_readable = all(plan.is_score(line.cells[at]) for line in groups[0] if line.cells[at])
@@ -52,16 +53,16 @@ def _check_totals(table: Table, every_row: Sequence[Line], plan: Plan) -> Iterat
     totals = {row for row, role in table.other_rows.items() if role == "total"}
     for index, line in ((index, line) for index, line in enumerate(every_row) if line.at in totals):
         groups = [
-            each for others in (set(table.other_rows), totals) for each in lines.groups_before(every_row, index, others)
+            each for others in (set(table.other_rows), totals) for each in groups_before(every_row, index, others)
         ]
         if wrong := _wrong_total(line, groups, plan):
             leave = Answer("That row is something else.", plan.adding("ignore_rows", [table.grid.address(line.at)]))
             yield Stop("stated_total", table.grid.place(line.at, table.scores[wrong[0]]), wrong[1], _MISCOPIED, [leave])
     for column in (column for column, role in table.other_columns.items() if role == "total"):
         before = max((at for at in table.other_columns if at < column), default=-1)
-        every = lines.columns_as_lines(table, table.scores)
+        every = columns_as_lines(table, table.scores)
         groups = [[each for each in every if before < each.at < column] or every, every]
-        if wrong := _wrong_total(lines.columns_as_lines(table, [column])[0], groups, plan):
+        if wrong := _wrong_total(columns_as_lines(table, [column])[0], groups, plan):
             leave = Answer("That column is something else.", plan.adding("ignore_columns", [table.reference(column)]))
             yield Stop("stated_total", table.grid.place(table.rows[wrong[0]], column), wrong[1], _MISCOPIED, [leave])
 
@@ -74,7 +75,7 @@ def _is_ordinary(table: Table, row: int, entry: TableMap) -> bool:
 
 def settle(table: Table, entry: TableMap, plan: Plan) -> Doubts:
     """Takes the totals, and what the record leaves out, from the table's rows. Gives what is still in doubt."""
-    every_row = lines.rows_as_lines(table)
+    every_row = rows_as_lines(table)
     found = lines.findings_in(every_row, plan, are_rows=True) | lines.concealed_rows(table, plan)
     ignored = [
         row
@@ -89,9 +90,7 @@ def settle(table: Table, entry: TableMap, plan: Plan) -> Doubts:
     }
     table.set_aside([row for row, finding in rows.items() if words.is_a_total(finding.name)], "total")
     are_observers = any(where.heading == len(table.header) for where in (*entry.observer, *entry.category))
-    columns = (
-        {} if are_observers else lines.findings_in(lines.columns_as_lines(table, table.scores), plan, are_rows=False)
-    )
+    columns = {} if are_observers else lines.findings_in(columns_as_lines(table, table.scores), plan, are_rows=False)
     columns |= {} if are_observers and plan.data.observers else lines.concealed_columns(table)
     return Doubts(
         {row: finding for row, finding in rows.items() if row not in table.other_rows},
