@@ -132,6 +132,11 @@ def is_a_person(text: str) -> bool:
     return _INITIALS_OF_A_PERSON.fullmatch(text) is not None and _KNOWN.isdisjoint(words if len(words) == 1 else ())
 
 
+def is_someone(text: str) -> bool:
+    """By a role or by a name."""
+    return sounds_like_an_observer(text) or is_a_person(text)
+
+
 @remembered
 def example_of(text: str) -> str | None:
     """The key of which this sounds like a name: a date is a session, and "Elopement" a behavior."""

@@ -6,7 +6,7 @@ from ...common.stops import Stop, once_each
 from ...observations.model import Observations
 from ...record.plan import Plan
 from ..sheets.tables import Table
-from . import copies, observers, partners, rounds, unused, values
+from . import copies, names, observers, partners, rounds, unused, values
 
 
 def doubt_tables(tables: Sequence[Table], plan: Plan) -> list[Stop]:
@@ -14,8 +14,8 @@ def doubt_tables(tables: Sequence[Table], plan: Plan) -> list[Stop]:
         *values.CHECKS,
         *unused.CHECKS,
         copies.tables_copied,
-        partners.misspelled_observers,
-        partners.misspelled_series,
+        names.misspelled_observers,
+        names.misspelled_series,
         rounds.supervisors_not_listed,
         rounds.staff_known_only_by_role,
     )

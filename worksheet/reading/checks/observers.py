@@ -134,7 +134,7 @@ def never_outvoted(panel: Panel, plan: Plan) -> Iterable[str]:
             log_chance[name] += times * math.log(1 - len(minority) / votes.total()) if cell else 0
     for name in (name for name in panel if name not in outvoted and not names_an_answer_key(name)):
         is_a_copy = list(panel.values()).count(panel[name]) > 1  # which has a warning of its own
-        is_named = words.sounds_like_an_observer(name) or words.is_a_person(name)
+        is_named = words.is_someone(name)
         is_last_extra = name == list(panel)[-1] and _is_one_too_many(panel, plan) and not is_named
         if not is_a_copy and math.exp(log_chance[name]) < (LAST_COLUMN_CHANCE if is_last_extra else RARELY):
             yield name
@@ -143,7 +143,7 @@ def never_outvoted(panel: Panel, plan: Plan) -> Iterable[str]:
 def no_better_than_chance(panel: Panel, plan: Plan) -> Iterable[str]:
     """A layout says that the columns are observers. Otherwise a column needs a name or its ratings to show it."""
     for name in list(panel)[: 4 * MOST_PAIRED] if not plan.layout and len(panel) > 2 else ():
-        if not (words.sounds_like_an_observer(name) or words.is_a_person(name) or words.numbered_as(name)):
+        if not (words.is_someone(name) or words.numbered_as(name)):
             follows = _follows_the_others(panel, name)
             if follows is not None and follows < 0.15 and sum(map(bool, panel[name])) >= FEWEST_TO_JUDGE_BY:
                 yield name
@@ -212,7 +212,7 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
                 ),
                 Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
             ]
-            if check in BY_CHANCE_TOO and (words.sounds_like_an_observer(name) or words.is_a_person(name)):
+            if check in BY_CHANCE_TOO and words.is_someone(name):
                 answers.reverse()
             problem = say("{name} {finding}.", name=Cell(name), finding=finding)
             yield Stop("columns", table.place(origin.column) if heading else observations.place, problem, "", answers)

@@ -2,89 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations, repeat
+from collections.abc import Collection, Iterable, Iterator
+from itertools import combinations
 from statistics import median
 
 from ...common.stops import Stop
 from ...common.text import fold, id_key, is_slip, listed, quoted
 from ...common.wording import Answer, Cell, names_of, say
 from ...observations import views
-from ...observations.model import Observations, Selection, Unit
+from ...observations.model import Observations, Unit
 from ...record.plan import Plan
-from ..sheets.tables import Table
 from ..words import day_of, is_timestamp, numbers_in
+from .names import MOST_NAMES_COMPARED
 
-MOST_NAMES_COMPARED = 50
 SHORTEST_MISSPELLED = 5
 MOST_DAYS = 31
 FEWEST_LOST = 3
 """Ratings of one observer that all lack a partner. Fewer can be units that nobody else reached."""
 FEWEST_IN_A_SESSION = 4
-
-
-def misspelled_observers(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
-    """Two names in a column that never rate the same unit, and are spelled alike or together rate each unit once."""
-    units: defaultdict[str, set[object]] = defaultdict(set)
-    firsts: dict[str, tuple[str, Table, int]] = {}
-    for table in (
-        table
-        for table in tables
-        if table.supervisors or any(where.column for where in table.places.get("observer", ()))
-    ):
-        names = table.names["observer"]
-        keys = [map(id_key, table.names[key]) for key in Selection._fields if key in table.names]
-        for observer, unit in zip(map(id_key, names), zip(*keys, strict=True) if keys else repeat(()), strict=False):
-            units[observer].add(unit)
-        for name in dict.fromkeys(names):
-            firsts.setdefault(id_key(name), (name, table, names.index(name)))
-    every_unit, declared = set().union(*units.values()), set(map(id_key, plan.data.observers))
-    by_use = sorted(filter(None, units), key=lambda key: (key not in declared, -len(units[key])))
-    for at, key in enumerate(by_use):
-        name, table, index = firsts[key]
-        for usual in () if key in declared or plan.confirms(name) else by_use[: min(at, MOST_NAMES_COMPARED)]:
-            fills_the_gaps = usual in declared and len(units[key]) + len(units[usual]) == len(every_unit)
-            is_alike = is_slip(name, firsts[usual][0]) and not (
-                name.isupper() and len(name) < 4 and len(units[key]) > 2
-            )
-            if table.supervisors or plan.supervisors:  # staff never share a session, and many have like names
-                is_alike &= key[0] == usual[0] and 4 * len(units[key]) <= len(units[usual])
-            if units[key].isdisjoint(units[usual]) and (fills_the_gaps or is_alike):
-                answers = [Answer("That is another person.", plan.adding("real_observers", [name]))]
-                if declared:
-                    answers = [
-                        Answer("That is another person, whose ratings count.", plan.adding("observers", [name])),
-                        Answer("That is another person, whose ratings are left out.", answers[0].set),
-                    ]
-                problem = say(
-                    "{name} may be another spelling of {usual}, as the two never scored the same thing.",
-                    name=Cell(name),
-                    usual=Cell(firsts[usual][0]),
-                )
-                yield Stop(
-                    "columns",
-                    table.grid.place(table.spot(index)[0]),
-                    problem,
-                    "If so, correct the name in that row.",
-                    answers,
-                )
-                break
-
-
-def misspelled_series(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
-    """A slip in a row's participant or behavior would give that row figures of its own. A record lists behaviors."""
-    for key in ("participant",) if plan.has_record else ("participant", "behavior"):
-        own = [table for table in tables if any(where.column for where in table.places.get(key, ()))]
-        uses = Counter(name for table in own for name in table.names[key] if name)
-        names = [name for name, _ in uses.most_common(MOST_NAMES_COMPARED)]
-        for usual, name in combinations(names, 2):
-            is_rare = 4 * uses[name] <= uses[usual] and id_key(name) != id_key(usual)
-            if is_rare and is_slip(name, usual) and not plan.confirms(name):
-                table = next(table for table in own if name in table.names[key])
-                place = table.grid.place(table.spot(table.names[key].index(name))[0])
-                problem = say("{name} may be a slip for {usual}.", name=Cell(name), usual=Cell(usual))
-                other = Answer(f"That is another {key}.", plan.adding("real_units", [name]))
-                yield Stop("columns", place, problem, "If it is, correct it in that row.", [other])
 
 
 def listed_but_absent(observations: Observations, plan: Plan) -> Iterator[Stop]:

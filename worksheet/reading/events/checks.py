@@ -1,6 +1,5 @@
 """The doubts about an event log's rows, and about the columns that have no role and could change a figure."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -8,12 +7,13 @@ from itertools import pairwise
 
 from ...common.rounding import milliseconds
 from ...common.stops import Stop, once_each
-from ...common.text import distinct, fold, id_key, is_number, is_slip, number
+from ...common.text import distinct, fold, id_key, is_number, number
 from ...common.wording import Answer, Cell, names_of, say
 from ...record.moments import Moment
 from ...record.plan import Plan
 from ...record.scales import Duration, Problem
 from .. import words
+from ..checks.names import misspelled_observers_of_events
 from ..checks.unused import keys_lacking, unlike_its_name
 from ..files.session_files import SessionGrid
 from ..sheets.naming import with_behaviors
@@ -24,7 +24,6 @@ from .pairing import named_differently
 
 FEWEST_DOUBLED = 3
 FEWEST_BUNCHED = 6
-MOST_NAMES_COMPARED = 50
 LONGEST_USUAL_SESSION = 3_600_000
 _NO_ONE = ("", "no focal subject")  # as BORIS writes it
 
@@ -234,26 +233,6 @@ def several_codes(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
         yield Stop("unknown_label", tables[0].place(), problem, advice, [each])
 
 
-def _may_mean(rare: str, usual: str) -> bool:
-    """A slip, or the usual name with something beside it, as in "Ana K"."""
-    holds_it = re.search(rf"(?<!\w){re.escape(fold(usual))}(?!\w)", fold(rare)) is not None
-    return id_key(rare) != id_key(usual) and (is_slip(rare, usual) or holds_it)
-
-
-def misspelled_names(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
-    """A slip in an observer's name would take some of their events for another's."""
-    uses = Counter(name for table in tables for name in table.names["observer"] if name)
-    names, listed = [name for name, _ in uses.most_common(MOST_NAMES_COMPARED)], set(map(id_key, plan.data.observers))
-    for at, name in enumerate(names):
-        usual = next((other for other in names[:at] if _may_mean(name, other)), None)
-        if usual and not (plan.confirms(name) or id_key(name) in listed):
-            table = next(table for table in tables if name in table.names["observer"])
-            place = table.grid.place(table.rows[table.names["observer"].index(name)])
-            problem = say("{name} may be a slip for {usual}.", name=Cell(name), usual=Cell(usual))
-            other = Answer("That is another person.", plan.adding("real_observers", [name]))
-            yield Stop("columns", place, problem, "If it is, correct it.", [other])
-
-
 def doubt_logs(tables: Sequence[Table], plan: Plan) -> list[Stop]:
     checks = (
         keys_lacking,
@@ -262,7 +241,7 @@ def doubt_logs(tables: Sequence[Table], plan: Plan) -> list[Stop]:
         times_in_another_unit,
         shifted_times,
         several_codes,
-        misspelled_names,
+        misspelled_observers_of_events,
     )
     stops = once_each(stop for check in checks for stop in check(tables, plan))
     return stops or [*named_differently(tables, plan), *unread_values(tables, plan)]

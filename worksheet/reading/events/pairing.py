@@ -62,4 +62,4 @@ def named_differently(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
             Answer("Each pair is one session.", {"data.same_sessions": plan.sessions.same_sessions | pairs}),
             Answer("They are different sessions.", plan.adding("real_units", pairs)),
         ]
-        yield Stop("columns", table.grid.place(table.rows[table.names["session"].index(name)]), problem, "", answers)
+        yield Stop("columns", table.place_of_name("session", name), problem, "", answers)

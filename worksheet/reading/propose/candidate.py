@@ -15,7 +15,7 @@ from ...observations.model import Keys
 from ..checks.chance import beyond_chance
 from ..sheets.nouns import nouns_in
 from ..sheets.places import in_order, joined
-from ..sheets.tables import ticked
+from ..sheets.tables import place_of_score, ticked
 from .choices import Choice
 from .facets import Facet
 
@@ -78,7 +78,7 @@ class Candidate:
         return self.names.get(key) or [""] * len(self.choice.cells)
 
     def place(self, index: int) -> Place:
-        return self.choice.place(index)
+        return place_of_score(self.choice.tables, index)
 
     @cached_property
     def cells(self) -> list[str]:

@@ -94,14 +94,6 @@ class Choice:
     def whole_place(self) -> Place:
         return place_of(list(self.tables))
 
-    def place(self, index: int) -> Place:
-        """Of one of the cells."""
-        for table in self.tables:
-            if index < table.size:
-                return table.grid.place(*table.spot(index))
-            index -= table.size
-        return self.whole_place
-
 
 def _rows_of_names(table: Table, plan: Plan) -> Iterator[int]:
     """Such as a last row of "Initials". An observer's own row can be headed "Therapist", and holds scores."""

@@ -92,7 +92,7 @@ def _corner(table: Table) -> int | None:
         return column
     are_numbered = 2 * sum(words.shape_of_id(title) is not None for title in beside) > len(beside)
     has_ids = any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below)
-    are_people = all(words.is_a_person(cell) or words.sounds_like_an_observer(cell) for cell in below)
+    are_people = all(map(words.is_someone, below))
     is_of_time = key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute")
     return column if are_numbered and not has_ids and (is_of_time or (key == "unit" and are_people)) else None
 

@@ -35,6 +35,14 @@ class Line(NamedTuple):
     cells: Sequence[str]
     is_apart: bool
 
+    @property
+    def name(self) -> str:
+        return next(filter(None, self.names), "")
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
 
 def rows_as_lines(table: Table) -> list[Line]:
     grid, stub = table.grid, slice(table.stub.start, table.stub.stop)

@@ -76,7 +76,7 @@ def _is_ordinary(table: Table, row: int, entry: TableMap) -> bool:
 def settle(table: Table, entry: TableMap, plan: Plan) -> Doubts:
     """Takes the totals, and what the record leaves out, from the table's rows. Gives what is still in doubt."""
     every_row = rows_as_lines(table)
-    found = lines.findings_in(every_row, plan, are_rows=True) | lines.concealed_rows(table, plan)
+    found = lines.findings_in(every_row, plan, are_rows=True) | lines.concealed_rows(table)
     ignored = [
         row
         for row in lines.rows_named(table, plan.data.ignore_rows)

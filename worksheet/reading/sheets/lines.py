@@ -31,14 +31,14 @@ class _Lines:
 
     def __init__(self, lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> None:
         self.lines, self.plan, self.are_rows = lines, plan, are_rows
+        self.sample = lines[:20]
         self.uses = [Counter(names) for names in zip(*(line.names for line in lines), strict=True)]
         self.shapes = [usual_shape(list(uses)) for uses in self.uses]
         self.series = [Counter(map(words.shape_of_id, uses)) for uses in self.uses]
         self.is_numbered = any(shape is not None for shape in self.shapes)
         cells = [cell for line in lines[:200] for cell in line.cells if cell]
-        self.holds_figures = not isinstance(plan.scale, Labels) or 4 * sum(cell[0].isdigit() for cell in cells) > len(
-            cells
-        )
+        figures = sum(cell[0].isdigit() for cell in cells)
+        self.holds_figures = not isinstance(plan.scale, Labels) or 4 * figures > len(cells)
         self.summaries = self._named_like(lambda name: words.is_a_summary(name) or words.is_remarks(name))
         self.examples = self._named_like(words.is_an_example)
         self.notable = self.summaries | self.examples
@@ -71,9 +71,7 @@ class _Lines:
                 continue
             if not name and 3 * self.uses[level][""] < len(self.lines) and not any(line.names[level:]):
                 return ""
-            is_someone = (words.sounds_like_an_observer(name) or words.is_a_person(name)) and not words.is_a_summary(
-                name
-            )
+            is_someone = words.is_someone(name) and not words.is_a_summary(name)
             is_one_of_a_run = sum(each.names[level] == name for each in neighbours) > 1
             is_one_of_a_series = shape is not None and self.series[level][shape] >= FEWEST_IN_A_SERIES
             if name and not (is_someone or is_one_of_a_run or is_one_of_a_series):
@@ -82,33 +80,30 @@ class _Lines:
 
     def is_foreign(self, line: Line) -> bool:
         """Whether half of its cells are no scores, or are figures among words."""
-        cells = list(filter(None, line.cells))
-        scores = sum(self._is_usual(cell) and (self.holds_figures or not cell[0].isdigit()) for cell in cells)
-        return bool(cells) and 2 * scores <= len(cells)
+        scores = sum(self._is_usual(cell) and (self.holds_figures or not cell[0].isdigit()) for cell in line.filled)
+        return bool(line.filled) and 2 * scores <= len(line.filled)
 
     def shares_no_word(self, line: Line) -> bool:
         """As a legend does: its words all differ, and stand in no other line."""
-        cells = list(filter(None, line.cells))
+        cells = line.filled
         if self.holds_figures or len(cells) < 3 or len(set(cells)) < len(cells):
             return False
-        return all(set(cells).isdisjoint(each.cells) for each in self.lines[:20] if each is not line)
+        return all(set(cells).isdisjoint(each.cells) for each in self.sample if each is not line)
 
     def _is_usual(self, cell: str) -> bool:
         if isinstance(self.plan.scale, Labels) and not self.plan.labels_are_declared:
             return self.plan.is_score(cell) or not cell[0].isdigit()  # any word may be a rare label
-        return self.plan.is_score(cell) or 2 * sum(cell in line.cells for line in self.lines[:20]) > len(
-            self.lines[:20]
-        )
+        return self.plan.is_score(cell) or 2 * sum(cell in line.cells for line in self.sample) > len(self.sample)
 
     def _as_a_summary(self, index: int, name: str, *, is_set_off: bool) -> Finding | None:
         line, text = self.lines[index], "is named like a total or a summary"
         if not (self.are_rows or words.has(name, "summary")):
             return None  # "Count" heads scores
-        others = {cell for each in self.lines[:20] if each is not line for cell in each.cells if not is_number(cell)}
+        others = {cell for each in self.sample if each is not line for cell in each.cells if not is_number(cell)}
         is_an_observer = words.sounds_like_an_observer(name) and not words.is_a_ratio(name)  # as "IOA" can be
-        if is_an_observer and others.issuperset(filter(None, line.cells)):
+        if is_an_observer and others.issuperset(line.filled):
             return None
-        has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, filter(None, line.cells)))
+        has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
             return Finding(text, name, is_sure=True)
         if is_calculated(self.lines, index, set(self.found), self.plan):
@@ -117,45 +112,41 @@ class _Lines:
             return Finding(text, name) if self.odd_name(index) else None
         return Finding(text, name, is_sure=is_set_off)
 
-    def finding(self, index: int, *, is_past_the_data: bool) -> Finding | None:
-        line, odd = self.lines[index], self.odd_name(index) if self.is_numbered else None
+    def _has_its_own_number(self, line: Line) -> bool:
         levels = zip(line.names, self.uses, self.shapes, strict=True)
-        if (
-            odd is None
-            and any(uses[name] == 1 and shape == words.shape_of_id(name) is not None for name, uses, shape in levels)
-            and self.are_rows
-            and not self.is_foreign(line)
-        ):
-            return None  # it has a number of its own, whatever its words sound like
-        is_set_off = odd is not None or is_past_the_data
+        return any(uses[name] == 1 and shape == words.shape_of_id(name) is not None for name, uses, shape in levels)
+
+    def _by_its_cells(self, index: int, odd: str | None, *, is_set_off: bool, is_last: bool) -> Finding | None:
+        """Of a line that is numbered oddly, or that stands after the others."""
+        line = self.lines[index]
+        name = odd or line.name
+        has_no_score = not any(map(self._is_usual, line.filled))
+        is_foreign = self.are_rows and self.is_foreign(line) and (is_set_off or has_no_score)
+        if is_foreign or (is_last and not self.plan.labels_are_declared and self.shares_no_word(line)):
+            return Finding("holds values that are found nowhere else", name, is_sure=is_set_off)
+        if (odd is not None or is_last) and adds_up(self.lines, index, set(self.found), self.plan):
+            return Finding("adds up those before it", name, is_sure=odd is not None)
+        if odd is None or not line.filled:
+            return None
+        if odd:
+            return Finding("is not numbered as the others are", name, is_likely_data=True)
+        return Finding("has no unit id", name, may_count=False)
+
+    def finding(self, index: int, *, is_past_the_data: bool) -> Finding | None:
+        line, odd = self.lines[index], self.odd_name(index)
+        if self.are_rows and odd is None and self._has_its_own_number(line) and not self.is_foreign(line):
+            return None  # whatever its words sound like
+        is_set_off, is_last = odd is not None or is_past_the_data, self.are_rows and line is self.lines[-1]
         for name in self.summaries.intersection(line.names):
             return self._as_a_summary(index, name, is_set_off=is_set_off)
         for name in self.examples.intersection(line.names):
             return Finding("is named like an example", name)
-        cells = list(filter(None, line.cells))
-        if self.are_rows and not self.holds_figures and len(cells) > 1 and all(cell[0].isdigit() for cell in cells):
-            is_sure = is_set_off or index == len(self.lines) - 1
-            return Finding("holds figures, where the others hold words", next(filter(None, line.names), ""), is_sure)
-        is_last = self.are_rows and index == len(self.lines) - 1 and not self.is_numbered
-        if odd is None and not (is_last or (is_past_the_data and not self.is_numbered)):
-            return None
-        name = odd or next(filter(None, line.names), "")
-        if (
-            self.are_rows
-            and self.is_foreign(line)
-            and (is_set_off or not any(map(self._is_usual, filter(None, line.cells))))
-        ):
-            return Finding("holds values that are found nowhere else", name, is_sure=is_set_off)
-        if is_last and not self.plan.labels_are_declared and self.shares_no_word(line):
-            return Finding("holds values that are found nowhere else", name, is_sure=is_set_off)
-        if (odd is not None or is_last) and adds_up(self.lines, index, set(self.found), self.plan):
-            return Finding("adds up those before it", name, is_sure=odd is not None)
-        if odd is not None and any(line.cells):
-            return (
-                Finding("is not numbered as the others are", name, is_likely_data=True)
-                if odd
-                else Finding("has no unit id", name, may_count=False)
-            )
+        are_figures = len(line.filled) > 1 and all(cell[0].isdigit() for cell in line.filled)
+        if self.are_rows and are_figures and not self.holds_figures:
+            return Finding("holds figures, where the others hold words", line.name, is_set_off or is_last)
+        # Where the lines have numbers, only an odd one sets a line apart.
+        if odd is not None or ((is_last or is_past_the_data) and not self.is_numbered):
+            return self._by_its_cells(index, odd, is_set_off=is_set_off, is_last=is_last and not self.is_numbered)
         return None
 
 
@@ -171,28 +162,28 @@ def findings_in(lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> dict[in
     return every.found
 
 
-def concealed_rows(table: Table, plan: Plan) -> dict[int, Finding]:
+def concealed_rows(table: Table) -> dict[int, Finding]:
     """Those that the sheet's formatting, or a remark beside them, may withdraw."""
     grid, found = table.grid, {}
     remarks = [at for at in table.columns if at not in table.scores and words.is_remarks(table.title(at))]
     for row in table.rows if remarks or grid.formatting.hidden_rows or grid.formatting.struck else ():
-        remark = " ".join(filter(None, (grid.rows[row][at] for at in remarks)))
         if grid.is_hidden(row):
             found[row] = Finding("is hidden, or filtered out", is_likely_data=True)
         elif any(grid.is_struck(row, column) for column in (*table.stub, *table.scores)):
             found[row] = Finding("has text that is struck through")
-        elif remark and words.has(remark, "withdrawn"):
+        elif any(words.has(grid.rows[row][at], "withdrawn") for at in remarks):
             found[row] = Finding("has a remark which suggests that it does not count")
     return found
 
 
 def concealed_columns(table: Table) -> dict[int, Finding]:
-    grid = table.grid
-    struck = (at for at in table.scores if any(grid.is_struck(row, at) for row in table.header))
-    hidden = (at for at in table.scores if grid.is_hidden(None, at))
-    return dict.fromkeys(struck, Finding("is struck through")) | dict.fromkeys(
-        hidden, Finding("is hidden", is_likely_data=True)
-    )
+    found = {}
+    for column in table.scores:
+        if table.grid.is_hidden(None, column):
+            found[column] = Finding("is hidden", is_likely_data=True)
+        elif any(table.grid.is_struck(row, column) for row in table.header):
+            found[column] = Finding("is struck through")
+    return found
 
 
 def row_names(table: Table, row: int) -> set[str]:

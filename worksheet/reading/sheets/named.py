@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Protocol
 
 from ...common.stops import Place
-from .tables import Table
+from .tables import Table, place_of_score
 
 
 class Named(Protocol):
@@ -37,8 +37,4 @@ class NamedByMap:
         return list(chain.from_iterable(table.names.get(key) or [""] * table.size for table in self.tables))
 
     def place(self, index: int) -> Place:
-        for table in self.tables:
-            if index < table.size:
-                return table.grid.place(*table.spot(index))
-            index -= table.size
-        return self.tables[0].place()
+        return place_of_score(self.tables, index)

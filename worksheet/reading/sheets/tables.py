@@ -108,6 +108,10 @@ class Table:
         down, across = divmod(index, len(self.scores))
         return self.rows[down], self.scores[across]
 
+    def place_of_name(self, key: str, name: str) -> Place:
+        """The first row that has it."""
+        return self.grid.place(self.spot(self.names[key].index(name))[0])
+
     @cached_property
     def headings(self) -> dict[int, list[str]]:
         """Each column's, from the top. An upper one stands over its neighbours too, up to the next."""
@@ -160,6 +164,15 @@ class Table:
     def describe(self, column: int) -> Sentence:
         address, title = self.grid.address(None, column).replace("c", "C", 1), self.title(column)
         return say("{address} ({title})", address=address, title=Cell(title)) if title else say("{a}", a=address)
+
+
+def place_of_score(tables: Iterable[Table], index: int) -> Place:
+    """`index` counts through the `score_cells` of them all."""
+    for table in tables:
+        if index < table.size:
+            return table.grid.place(*table.spot(index))
+        index -= table.size
+    return table.place()
 
 
 def filled(cells: Iterable[str]) -> int:
