@@ -139,12 +139,14 @@ class Columns:
         return scores
 
     def _numbers_the_rows(self, column: int, others: Sequence[int]) -> bool:
-        """Of a leading column whose heading says nothing."""
+        """Of a leading column whose heading names no key."""
         cells, title = self.cells[column], self.table.title(column)
         is_varied = len(set(cells)) == len(cells) > 5 and len(set(self.cells[others[0]])) < 0.6 * len(cells)
         is_a_short_run = cells == ["1", "2", "3"] and (len(others) > 1 or not title)
         is_in_order = chance.counts_up(cells, 6) or (self._is_ordered(column) and not self.has_a_twin(column))
-        return not is_named(title) and (is_varied or is_a_short_run or is_in_order)
+        if is_named(title):  # "Bite" is a behavior, but can number the bites too
+            return words.example_of(title) == "behavior" and chance.counts_up_again_and_again(cells)
+        return is_varied or is_a_short_run or is_in_order
 
     def _end_of_the_table(self, found: Sequence[int]) -> int:
         """A legend or a summary stands beside the table, past an empty column, and has other rows."""

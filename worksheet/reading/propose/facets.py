@@ -15,6 +15,7 @@ from ...common.text import distinct, fold, id_key, names_an_answer_key
 from ...record.map import Where
 from ...record.plan import Plan
 from .. import words
+from ..checks.chance import counts_up
 from ..checks.copies import original_name
 from ..sheets.places import names_at, part_of
 from ..sheets.tables import Table, filled
@@ -110,7 +111,10 @@ def _in_columns(table: Table, plan: Plan) -> Iterator[Facet]:
     said = {at: key for name, key in plan.data.declared_headings().items() for at in table.named(name)}
     for column in table.spare:
         title = table.title(column)
-        is_a_result = words.is_a_summary(title) or (words.heads_scores(title) and column > table.scores[-1])
+        if column > table.scores[-1]:
+            is_a_result = words.is_a_summary(title) or words.heads_scores(title)
+        else:  # "Min" can head the minutes, though a plain table's ids go by their usual headings
+            is_a_result = words.is_a_summary(title) and bool(plan.layout or not counts_up(table.cells(column)))
         if column not in said and (words.is_remarks(title) or is_a_result):
             continue
         is_the_corner = column not in said and (column == _corner(table) or table.is_titled(column))
@@ -263,6 +267,15 @@ def _add_evidence_of_order(facet: Facet, rows: int) -> None:
         facet.evidence[key] += 1.5 * (3 * len(facet.distinct) < rows)
 
 
+def _explain_by_labels(facets: Sequence[Facet]) -> None:
+    """The tab "Aiden" is of a participant, and of no observer, where "Client: Aiden" stands in it."""
+    named = [each for each in facets if each.kind in ("label", "column") and words.key_named(each.heading)]
+    for facet in (each for each in facets if each.kind in ("file", "tab", "title") and len(each.distinct) > 1):
+        for twin in named:
+            if twin.distinct == facet.distinct and np.array_equal(twin.codes, facet.codes):
+                facet.evidence = dict(twin.evidence)
+
+
 def _find_the_staff(facets: Sequence[Facet], table: Table) -> None:
     """A clinic's log has dates, and several people in one role."""
     if not any(words.day_of(each.distinct[0]) for each in facets):
@@ -291,6 +304,7 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
         facet.evidence = evidence_for(heading, facet.distinct[:50], place, plan, may_be_behaviors=may_be_behaviors)
         if facet.kind == "column" and not words.key_named(heading):
             _add_evidence_of_order(facet, len(cells) // len(tables[0].scores))
+    _explain_by_labels(facets)
     if plan.has_sessions and not plan.layout:
         _find_the_staff(facets, tables[0])
     return facets
