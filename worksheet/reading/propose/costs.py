@@ -24,31 +24,27 @@ def name_of(facet: Facet) -> Sentence:
     return names_of([facet.heading] if facet.heading and not facet.is_a_part else facet.distinct, 3)
 
 
+def _not_to_be_pooled(facet: Facet, why: str) -> Sentence:
+    return say("{names} {why}, which should not be pooled.", names=names_of(facet.distinct, 4), why=why)
+
+
 def _of_ratings(candidate: Candidate) -> Against:
     ratings = Counter(unit for _, unit, _, cell in candidate.scores if cell)
     lone = sum(times < 2 for times in ratings.values()) / len(ratings) if ratings else 1
     yield (UNWORKABLE if lone == 1 else 3 * lone) + 3 * (len(ratings) == 1), None
     for facet in (each for each in candidate.choice.facets if each.kind == "column" and each not in candidate.roles):
-        if (
-            words.key_named(facet.heading) == "behavior"
-            and len(facet.distinct) > 1
-            and not any(map(is_number, facet.distinct))
-        ):
-            yield (
-                0,
-                say("{names} are different behaviors, which should not be pooled.", names=names_of(facet.distinct, 4)),
-            )
+        are_words = len(facet.distinct) > 1 and not any(map(is_number, facet.distinct))
+        if are_words and words.key_named(facet.heading) == "behavior":
+            yield 0, _not_to_be_pooled(facet, "are different behaviors")
     ids = candidate.facets("unit")
     for facet in ids if len(ids) > 1 else ():
         is_a_measure = facet.kind != "column" or facet.likeliest == "behavior"
         if is_a_measure and facet.evidence["unit"] < BY_ITS_NAMES:
-            yield (
-                4,
-                say(
-                    "{names} may be different measures or samples, which should not be pooled.",
-                    names=names_of(facet.distinct, 4),
-                ),
-            )
+            yield 4, _not_to_be_pooled(facet, "may be different measures or samples")
+    for facet in (each for each in candidate.facets("observer") if each.evidence["observer"] < AS_PEOPLE):
+        is_a_form = any(words.is_timestamp(each.distinct[0]) for each in ids) and not candidate.choice.plan.layout
+        if facet.kind == "heading" and is_a_form:
+            yield 3, "Each row seems to be one person's answers to a form, and so one observer's."
 
 
 def _of_counts(candidate: Candidate) -> Against:
@@ -96,12 +92,8 @@ def _of_its_keys(candidate: Candidate) -> Against:
         elif (
             key == "observer" and facet.evidence[key] < AS_PEOPLE and (candidate.agreement or 0) < BARELY_BEYOND_CHANCE
         ):
-            yield (
-                0,
-                say(
-                    "Nothing shows that {name} are observers, as they agree no better than chance.", name=name_of(facet)
-                ),
-            )
+            doubt = "Nothing shows that {name} are observers, as they agree no better than chance."
+            yield 0, say(doubt, name=name_of(facet))
 
 
 def _of_its_columns(candidate: Candidate) -> Against:

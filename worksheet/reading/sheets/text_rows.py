@@ -14,6 +14,7 @@ USUAL_SHARE = 0.6
 """Of the ids, which have to be numbered in one way for the others to stand out."""
 ROWS_SAMPLED = 2_000
 _COLON = re.compile(r"(?<=[^\W\d_]|[#)]) ?:|(?<=\d):(?=\s|$)")
+_THIRD_HEADING_OF_QUALTRICS = '{"ImportId":'
 _EDGES = " _-–,;|"
 
 Shape = tuple[str, ...]
@@ -122,6 +123,8 @@ def rows_of_data(table: Table, plan: Plan) -> list[int]:
     def is_data(row: int, first: str) -> bool:
         if row in scored and not may_be_a_label(first):
             return True
+        if first.startswith(_THIRD_HEADING_OF_QUALTRICS):
+            return False
         if not first[0].isdigit() and is_labelled(rows[row][table.columns.start : table.columns.stop], is_score):
             return plan.is_a_unit(first)
         if ("=" in first or first.endswith(":")) and _is_a_legend(rows[row]):
