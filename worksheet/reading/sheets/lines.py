@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...common.text import id_key, is_number
@@ -106,11 +107,19 @@ class _Lines:
         has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
             return Finding(text, name, is_sure=True)
+        if not (is_set_off or words.is_a_summary(name)):
+            return None  # a step such as "Follows an instruction" holds scores, which a remark does not
         if is_calculated(self.lines, index, set(self.found), self.plan):
             return Finding(text, name, is_sure=True)
         if is_an_observer:
             return Finding(text, name) if self.odd_name(index) else None
         return Finding(text, name, is_sure=is_set_off)
+
+    def legend(self) -> list[Line]:
+        """The last rows, where each is headed by a score and holds only what that means, as in: H, Happy."""
+        scores = {cell for line in self.lines[:200] if len(line.filled) > 1 for cell in line.filled}
+        last = list(takewhile(lambda line: len(line.filled) == 1 and line.filled[0] not in scores, self.lines[::-1]))
+        return last if sum(line.name in scores for line in last) > 1 else []
 
     def _has_its_own_number(self, line: Line) -> bool:
         levels = zip(line.names, self.uses, self.shapes, strict=True)
@@ -152,14 +161,17 @@ class _Lines:
 
 def findings_in(lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> dict[int, Finding]:
     """By the lines' contents. One sign alone is a doubt, and a word with a second sign is sure."""
+    if plan.data.every_id_is_a_unit:
+        return {}
     every, is_past_the_data = _Lines(lines, plan, are_rows=are_rows), False
-    for index, line in enumerate(() if plan.data.every_id_is_a_unit else lines):
+    for index, line in enumerate(lines):
         is_past_the_data = are_rows and (is_past_the_data or (line.is_apart and index > 0))
         needs_a_look = is_past_the_data or line is lines[-1] or every.stands_out(line)
         if needs_a_look and (finding := every.finding(index, is_past_the_data=is_past_the_data)):
             every.found[line.at] = finding
         is_past_the_data = line.at in every.found
-    return every.found
+    legend = every.legend() if are_rows else []
+    return every.found | {line.at: Finding("explains a code", line.name, is_sure=True) for line in legend}
 
 
 def concealed_rows(table: Table) -> dict[int, Finding]:
