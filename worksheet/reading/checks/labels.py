@@ -200,16 +200,13 @@ def doubt_labels(found: Found) -> Iterator[Stop]:
         answers = [Answer("It is one of the labels.", {"codes" if plan.has_sessions else "labels": kept})]
         if may_mean_not_rated:
             answers.insert(0, not_rated_answer(plan, label))
-        if may_mean_not_rated:
             at = 0 if words.means_no_opportunity(label) else len(answers)
             answers[at:at] = no_opportunity_answers(plan, label)
         if meant:
-            answers.insert(
-                0,
-                Answer(
-                    say("It means {meant}.", meant=Cell(meant)), {"data.read_as": plan.data.read_as | {label: meant}}
-                ),
-            )
+            # Observers seldom make the same slip on the same unit.
+            is_agreed_on = sum(list(row.values()).count(label) > 1 for row in found.rows) > 1
+            means = say("It means {meant}.", meant=Cell(meant))
+            answers.insert(int(is_agreed_on), Answer(means, {"data.read_as": plan.data.read_as | {label: meant}}))
         problem = say("{label} {finding}", label=Cell(label), finding=finding)
         yield Stop("unknown_label", first, problem, "If it is a slip, correct the cell.", answers, also=others)
 

@@ -104,7 +104,8 @@ def _unaccounted_columns(table: Table, plan: Plan) -> Iterator[Stop]:
             Answer("It holds scores, like the others.", plan.adding("real_observers", [name])),
             Answer("Leave it out: it holds no scores.", plan.adding("ignore_columns", [name])),
         ]
-        is_working = not title or words.is_a_summary(title) or words.has(title, "settled")
+        are_ids = column in table.stub and len(set(table.cells(column))) == len(table.rows) > FEWEST_IN_A_SHEET
+        is_working = are_ids or not title or words.is_a_summary(title) or words.has(title, "settled")
         row = next(row for row in table.rows if plan.is_value(table.grid.shown[row][column]))
         problem = say("{column} holds what look like scores, and is not among them.", column=table.describe(column))
         advice = "" if title else "Keep one value in each cell. A comma in a CSV file starts a new one."

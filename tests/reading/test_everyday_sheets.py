@@ -1,0 +1,97 @@
+"""Sheets with no record and no layout, in which something looks like what it is not."""
+
+from fractions import Fraction as F
+
+from helpers import csv, headline, numbered, record, run, xlsx
+
+from worksheet.common.sources import Source
+from worksheet.common.wording import RECORD_KEYS
+from worksheet.pipeline.from_table import calculate_tables
+
+RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
+PLAIN = calculate_tables([Source("plain.csv", csv(numbered(["Ana", "Ben", "Cy"], RATINGS)).encode())], {})
+
+
+def calc(rows, **settings):
+    return calculate_tables([Source("t.csv", csv(rows).encode())], settings)
+
+
+def first_answer(worksheet):
+    return worksheet.stops[0].answers[0]
+
+
+def of_each_observer(*headings):
+    return [[name, *own] for name, own in zip(headings, zip(*RATINGS, strict=True), strict=True)]
+
+
+def test_a_legend_of_two_columns_below_the_table_is_no_observer():
+    legend = [[], ["Codes"], ["H", "Happy"], ["N", "Neutral"], ["U", "Unhappy"], ["X", "Cannot tell"]]
+    worksheet = calc([["Rater", *range(1, 11)], *of_each_observer("AB", "CJ", "DM"), *legend])
+    assert headline(worksheet) == headline(PLAIN)
+    assert worksheet.readings[0].not_units == ["line 7", "line 8", "line 9", "line 10"]
+
+
+def test_a_survey_with_no_names_is_first_read_with_a_row_for_each_observer():
+    questions = [f"Graph {number} - Which face is this?" for number in range(1, 11)]
+    codes = [f"Q{number}" for number in range(1, 11)]
+    rows = [
+        ["StartDate", "ResponseId", *codes],
+        ["Start Date", "Response ID", *questions],
+        [f'{{"ImportId":"{name}"}}' for name in ("startDate", "_recordId", *codes)],
+        *([f"2025-02-0{at} 10:54:00", *row] for at, row in enumerate(of_each_observer("R_ab", "R_cd", "R_ef"), 1)),
+    ]
+    assert headline(calc(rows, **first_answer(calc(rows)).set)) == headline(PLAIN)
+
+
+def test_a_step_that_is_named_with_a_word_for_remarks_counts():
+    steps = [f"{verb} {what}" for verb in ("Follows", "Gives") for what in ("instruction", "a ball", "me", "it", "up")]
+    rows = [["Item", "Ana", "Ben", "Cy"], *([step, *row] for step, row in zip(steps, RATINGS, strict=True))]
+    assert headline(calc(rows)) == headline(PLAIN)
+
+
+def test_a_column_named_like_a_behavior_can_number_the_rows():
+    bites = ([1 + at // 10, 1 + at % 10, *row] for at, row in enumerate(RATINGS * 3))
+    assert headline(calc([["Meal", "Bite", "SLT", "OT", "Analyst"], *bites])) == headline(PLAIN)
+
+
+def test_min_heads_the_minutes_of_a_grid():
+    def grid(last):
+        return [["Min", "0-20 s", "21-40 s", "41-60 s"], *([at, at % 2, 0, 1] for at in range(1, 5)), [5, 1, 0, last]]
+
+    rows = [["Observer: Ana"], *grid(1), [], ["Observer: Ben"], *grid(0)]
+    worksheet = calc(rows, method="ioa", recording="occurrence")
+    assert worksheet.result.series[0].indices["interval_by_interval"] == F(14, 15)
+    assert worksheet.what_was_read.startswith("1 session")
+
+
+def test_a_plain_table_with_minutes_keeps_its_report_id():
+    pairs = [(1, 1), (2, 1), (0, 0), (3, 3), (1, 2)]
+    with_minutes = [["Min", "P", "S"], *([at, *pair] for at, pair in enumerate(pairs, 1))]
+    assert run(record("ioa"), csv(with_minutes)).report_id == run(record("ioa"), csv(numbered("PS", pairs))).report_id
+
+
+def test_a_tab_that_is_named_for_its_client_is_no_observer():
+    def tab(name, behaviors):
+        days = [[f"10/{day}/2026", day, day + 1, 2 * day, 2 * day] for day in range(5, 9)]
+        return [
+            ["Client:", name],
+            [],
+            ["Date", behaviors[0], None, behaviors[1]],
+            [None, *["Obs 1", "Obs 2"] * 2],
+            *days,
+        ]
+
+    book = xlsx(Aiden=tab("Aiden", ["Hitting", "Mands"]), Zoe=tab("Zoe", ["SIB", "Flopping"]))
+    worksheet = calculate_tables([Source("t.xlsx", book)], {"method": "ioa", "recording": "count"})
+    assert [each.name for each in worksheet.result.series] == [
+        "Aiden, Hitting",
+        "Aiden, Mands",
+        "Zoe, SIB",
+        "Zoe, Flopping",
+    ]
+
+
+def test_a_rare_code_on_which_observers_agree_is_first_offered_as_a_code():
+    rows = [["DEN"] * 3] * 7 + [["ATT"] * 3] * 5 + [["DEM"] * 3, ["DEM", "DEM", "ATT"]]
+    asked = calc(numbered(["Ana", "Ben", "Cy"], rows))
+    assert RECORD_KEYS.words(first_answer(asked).text) == "It is one of the labels."
