@@ -1,6 +1,6 @@
 """The fields that every method's record has."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -12,17 +12,25 @@ from .plan import Plan
 from .scales import Scale
 
 RECORD_VERSION = 1
-# The order is part of the report id.
+# Every method's keys, of which a record has some. The order is part of the report id.
 SECTIONS = {
-    "The report": ("based_on", "record_version", "method", "title", "case_code", "analyst", "verifier", "paper"),
-    "What was observed": ("observable_construct", "unit_of_analysis", "coding_rule_version"),
+    "The report": (
+        "based_on", "record_version", "method", "title", "case_code", "only_participant", "analyst", "verifier",
+        "paper",
+    ),
+    "What was observed": (
+        "behaviors", "observable_construct", "operational_definition", "unit_of_analysis", "categories", "weights",
+        "recording", "codes", "graphs_first_code", "primary_index", "interval_length", "session_length",
+        "session_start", "tolerance", "not_applicable", "coding_rule_version", "when_both_are_zero",
+    ),
     "Observers and sampling": (
-        "rater_pool", "independence_procedure", "sampling_period", "inclusion_rule", "exclusion_rule",
-        "missing_ratings_rule",
+        "ratings_per_unit", "rater_pool", "primary_observer", "answer_key", "supervisors", "check_every", "as_of",
+        "earlier_roster", "independence_procedure", "sampling_period", "sessions_conducted", "inclusion_rule",
+        "reliability_sample", "exclusion_rule", "exclusions", "missing_ratings_rule",
     ),
     "The design": ("design",),
-    "The data": ("data", "data_version", "source_records"),
-    "The decision": ("criterion", "decision_consequence"),
+    "The data": ("data", "data_version", "source_records", "scenarios"),
+    "The decision": ("criterion", "decision_consequence", "further_analysis"),
 }  # fmt: skip
 Construct = Field(title="What is observed", description="The behavior or event that is recorded.")
 
@@ -33,8 +41,6 @@ class Record(Part):
     FIXES_THE_RATINGS: ClassVar[bool] = True
     """Whether the design says how many ratings each unit has."""
     MEASURES: ClassVar[tuple[str, ...]] = ("coefficient", "observed_agreement")
-    FOLLOWS: ClassVar[dict[str, str]] = {}
-    """For each of a method's own keys: the key, or the section's heading, after which it stands."""
     WORKING_COLUMNS: ClassVar[tuple[str, ...]] = ()
     """What a blank sheet of counts has room for, after each row's total."""
 
@@ -89,20 +95,8 @@ class Record(Part):
         return cls
 
     @classmethod
-    def _keys_after(cls, name: str) -> Iterator[str]:
-        for key, leader in cls.FOLLOWS.items():
-            if leader == name:
-                yield key
-                yield from cls._keys_after(key)
-
-    @classmethod
     def sections(cls) -> dict[str, list[str]]:
-        sections = {}
-        for heading, shared in SECTIONS.items():
-            sections[heading] = list(cls._keys_after(heading))
-            for key in shared:
-                sections[heading] += [key, *cls._keys_after(key)]
-        return {heading: [key for key in keys if key in cls.model_fields] for heading, keys in sections.items()}
+        return {heading: [key for key in keys if key in cls.model_fields] for heading, keys in SECTIONS.items()}
 
     @classmethod
     def in_order(cls, values: dict[str, Any]) -> dict[str, Any]:

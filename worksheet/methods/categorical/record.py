@@ -17,12 +17,6 @@ from ...record.scales import Labels
 
 class CategoryRecord(Record):
     SUPPORTED_REQUESTS: ClassVar[tuple[Request, ...]] = ()
-    FOLLOWS: ClassVar[dict[str, str]] = {
-        "categories": "unit_of_analysis",
-        "reliability_sample": "inclusion_rule",
-        "exclusions": "exclusion_rule",
-        "further_analysis": "decision_consequence",
-    }
 
     # A note of percentage agreement needs none of these.
     title: Name = required("title")

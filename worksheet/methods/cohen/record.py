@@ -1,6 +1,6 @@
 """The record of Cohen's kappa."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,7 +14,6 @@ class CohenRecord(CategoryRecord):
 
     NAME = "Cohen's kappa"
     SUPPORTED_REQUESTS = ("landis_koch_label",)
-    FOLLOWS: ClassVar[dict[str, str]] = CategoryRecord.FOLLOWS | {"weights": "categories"}
 
     method: Annotated[Literal["cohen"], Option] = Field(title="Method")
     weights: Annotated[cohen.Weighting, Option] = Field(

@@ -1,6 +1,6 @@
 """The record of Fleiss' kappa."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -32,10 +32,6 @@ class FleissRecord(CategoryRecord):
     NAME = "Fleiss' kappa"
     TAKES_COUNTS = True
     SUPPORTED_REQUESTS = ("null_test", "landis_koch_label")
-    FOLLOWS: ClassVar[dict[str, str]] = CategoryRecord.FOLLOWS | {
-        "ratings_per_unit": "Observers and sampling",
-        "scenarios": "source_records",
-    }
     WORKING_COLUMNS = ("P_i",)
 
     method: Annotated[Literal["fleiss"], Option] = Field(title="Method")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -32,24 +32,6 @@ from .fields import (
     seconds_in,
     start_in,
 )
-
-_SHARED_ORDER = {
-    "interval_length": "unit_of_analysis",
-    "session_length": "interval_length",
-    "session_start": "session_length",
-    "tolerance": "session_start",
-    "not_applicable": "tolerance",
-    "when_both_are_zero": "coding_rule_version",
-    "primary_observer": "rater_pool",
-    "answer_key": "primary_observer",
-    "supervisors": "answer_key",
-    "check_every": "supervisors",
-    "as_of": "check_every",
-    "earlier_roster": "as_of",
-    "only_participant": "case_code",
-    "sessions_conducted": "sampling_period",
-    "exclusions": "exclusion_rule",
-}
 
 
 def of_a_behavior(key: str) -> Any:
@@ -261,15 +243,6 @@ class SessionRecord(Record):
 class IoaRecord(SessionRecord):
     """Observers record one behavior, by intervals, trials or durations, in one session or many."""
 
-    FOLLOWS: ClassVar[dict[str, str]] = {
-        "operational_definition": "observable_construct",
-        "recording": "unit_of_analysis",
-        "codes": "recording",
-        "graphs_first_code": "codes",
-        "primary_index": "graphs_first_code",
-        **_SHARED_ORDER,
-    }
-
     observable_construct: Prose = Construct
     operational_definition: Prose = of_a_behavior("operational_definition")
     recording: Annotated[RecordingName, Option] = of_a_behavior("recording")
@@ -285,8 +258,6 @@ class IoaRecord(SessionRecord):
 
 class StudyRecord(SessionRecord):
     """Observers record several behaviors, each in its own way."""
-
-    FOLLOWS: ClassVar[dict[str, str]] = {"behaviors": "What was observed", **_SHARED_ORDER}
 
     behaviors: list[Behavior] = Field(
         title="Behaviors",
