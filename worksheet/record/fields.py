@@ -136,7 +136,7 @@ class Part(BaseModel):
 
 
 def same_field(model: type[Part], key: str, *, is_required: bool = False) -> Any:
-    """One with the title, the help and the limit of another model's."""
+    """One with the title, the help and the limit of another model's, for a key that has another type or place."""
     own = model.model_fields[key]
     longest = next((each.max_length for each in own.metadata if hasattr(each, "max_length")), None)
     return Field(... if is_required else own.default, title=own.title, description=own.description, max_length=longest)

@@ -29,6 +29,8 @@ Separator = Literal["comma", "semicolon", "tab", "bar", "space"]
 Encoding = Literal["utf_8", "utf_16", "windows_1252", "mac_roman"]
 Program = Literal["boris", "datatracker", "cometrics"]
 Request = Literal["null_test", "landis_koch_label", "confidence_interval", "comparison"]
+MissingRatingsRule = Annotated[Literal["stop", "use_available"], Option]
+"""Of a method that can do without some."""
 
 
 class Category(Part):

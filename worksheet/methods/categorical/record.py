@@ -47,7 +47,7 @@ class CategoryRecord(Record):
         title="Reliability sample",
         description="Yes where the first observer rated every unit, and the others only a planned sample of them.",
     )
-    design: RatingDesign = Record.model_fields["design"]  # type: ignore[assignment]
+    design: RatingDesign = required("design")
     further_analysis: FurtherAnalysis | None = Field(
         None, title="Further analysis", description="A test or a label, only where a statistician has asked for it."
     )

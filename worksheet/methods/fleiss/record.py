@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ...common.limits import MAX_SCENARIOS
-from ...record.fields import FileName, Name, Option, Part, Whole
+from ...record.fields import FileName, Name, Option, Part, Whole, same_field
 from ...record.parts import Data
 from ...record.plan import SHARED_WITH_WHAT_IFS, Plan
 from ..categorical.record import CategoryRecord
@@ -17,7 +17,7 @@ class Scenario(Part):
     holds: Annotated[Literal["counts", "ratings"], Option] | None = Field(
         None, title="Holds", description="Each observer's ratings or, unless you say, how many chose each category."
     )
-    sheet: Name | None = Data.model_fields["sheet"]  # type: ignore[assignment]
+    sheet: Name | None = same_field(Data, "sheet")
 
     def data_beside(self, own: Data) -> Data:
         """It is usually a copy of the data's own table, so what is said of that one's rows holds for it too."""

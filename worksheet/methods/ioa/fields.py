@@ -25,6 +25,7 @@ from ...record.fields import (
     fault,
     name_text,
     option,
+    same_field,
     threshold_value,
     typed_text,
     whole_number,
@@ -187,7 +188,7 @@ class SessionExclusion(Part):
         None, title="Session", description="Needed where there are several. Alone, it leaves out the whole session."
     )
     unit: Name | None = Field(None, title="Interval or trial", description="Its id, as it stands in the table.")
-    reason: Prose = Exclusion.model_fields["reason"]  # type: ignore[assignment]
+    reason: Prose = same_field(Exclusion, "reason")
 
 
 class EarlierRoster(Part):

@@ -16,7 +16,7 @@ from ...observations.model import Observations, Selection, Value
 from ...record import plan, scales
 from ...record.base import Construct, Record
 from ...record.fields import Name, Names, Option, Prose, Whole, YesNo, same_field
-from ...record.parts import SessionData
+from ...record.parts import MissingRatingsRule, SessionData
 from .fields import (
     Behavior,
     Conducted,
@@ -32,11 +32,6 @@ from .fields import (
     seconds_in,
     start_in,
 )
-
-
-def of_a_behavior(key: str) -> Any:
-    """The field, for the top of a record."""
-    return same_field(Behavior, key)
 
 
 class SessionRecord(Record):
@@ -70,7 +65,7 @@ class SessionRecord(Record):
         title="Tolerance",
         description="How far apart two events, times or ratings may be, and agree: in seconds, or in points.",
     )
-    not_applicable: Names = of_a_behavior("not_applicable")
+    not_applicable: Names = same_field(Behavior, "not_applicable")
     when_both_are_zero: Annotated[Literal["undefined", "agreement"], Option] | None = Field(
         None,
         title="Two totals of zero are",
@@ -106,9 +101,7 @@ class SessionRecord(Record):
     only_participant: Name | None = Field(
         None, title="Only this participant", description="The report then holds nothing of any other."
     )
-    missing_ratings_rule: Annotated[Literal["stop", "use_available"], Option] | None = Field(  # type: ignore[assignment]
-        None, title="Missing ratings", description=Record.model_fields["missing_ratings_rule"].description
-    )
+    missing_ratings_rule: MissingRatingsRule | None = same_field(Record, "missing_ratings_rule")  # type: ignore[assignment]
     sessions_conducted: Conducted = Field(
         {},
         title="Sessions conducted",
@@ -120,8 +113,8 @@ class SessionRecord(Record):
         title="Exclusions",
         description="Each interval, trial or session left out, and why. Its rows stay in the table.",
     )
-    data: SessionData = Record.model_fields["data"]  # type: ignore[assignment]
-    criterion: SessionCriterion | None = Record.model_fields["criterion"]  # type: ignore[assignment]
+    data: SessionData = same_field(Record, "data")
+    criterion: SessionCriterion | None = same_field(Record, "criterion")
 
     @classmethod
     def model_for(cls, values: Mapping[str, Any]) -> type[Record]:
@@ -244,11 +237,11 @@ class IoaRecord(SessionRecord):
     """Observers record one behavior, by intervals, trials or durations, in one session or many."""
 
     observable_construct: Prose = Construct
-    operational_definition: Prose = of_a_behavior("operational_definition")
-    recording: Annotated[RecordingName, Option] = of_a_behavior("recording")
-    codes: Names = of_a_behavior("codes")
-    graphs_first_code: YesNo | None = of_a_behavior("graphs_first_code")
-    primary_index: Annotated[IndexName, Option] = of_a_behavior("primary_index")
+    operational_definition: Prose = same_field(Behavior, "operational_definition")
+    recording: Annotated[RecordingName, Option] = same_field(Behavior, "recording")
+    codes: Names = same_field(Behavior, "codes")
+    graphs_first_code: YesNo | None = same_field(Behavior, "graphs_first_code")
+    primary_index: Annotated[IndexName, Option] = same_field(Behavior, "primary_index")
 
     @property
     def declared(self) -> list[Behavior]:

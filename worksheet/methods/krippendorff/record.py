@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ...record.base import required
 from ...record.fields import Option
+from ...record.parts import MissingRatingsRule
 from ..categorical.record import CategoryRecord
 
 
@@ -18,4 +19,4 @@ class KrippendorffRecord(CategoryRecord):
     MEASURES = ("coefficient",)
 
     method: Annotated[Literal["krippendorff"], Option] = Field(title="Method")
-    missing_ratings_rule: Annotated[Literal["stop", "use_available"], Option] = required("missing_ratings_rule")  # type: ignore[assignment]
+    missing_ratings_rule: MissingRatingsRule = required("missing_ratings_rule")  # type: ignore[assignment]
