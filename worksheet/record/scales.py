@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ..common.cells import UNSAVED_FORMULA, TimeCell, is_error
 from ..common.limits import MAX_CATEGORIES
@@ -44,19 +44,18 @@ class Problem(NamedTuple):
     """Whether other cells that have this problem have the same cause, whatever they hold."""
 
 
-class Scale(Protocol):
-    @property
-    def offered(self) -> list[str] | None:
-        """What an empty workbook's cells offer. None where they hold a number."""
+class Scale:
+    offered: list[str] | None = None
+    """What an empty workbook's cells offer. None where they hold a number."""
+    instruction: str
+    """What a blank sheet tells an observer to write."""
 
-    @property
-    def instruction(self) -> str:
-        """What a blank sheet tells an observer to write."""
-
-    def read(self, text: str) -> Value | Problem: ...
+    def read(self, text: str) -> Value | Problem:
+        raise NotImplementedError
 
     def write(self, value: Value) -> str:
         """The form that `read` takes back with no help from the record's other keys."""
+        return plain(value)
 
 
 def _short_cell(text: str) -> Cell:
@@ -65,33 +64,26 @@ def _short_cell(text: str) -> Cell:
     return Cell(text, is_slip=len(text) <= LONGEST_SLIP and letters <= (3 if any(map(str.isdigit, text)) else 1))
 
 
-def _spreadsheet_error(text: str, code: Code) -> Problem | None:
+def _unreadable(text: str, code: Code, problem: Text, advice: Advice) -> Problem:
+    """A spreadsheet's own error is told as that, whatever the scale."""
     if text == UNSAVED_FORMULA:
-        return Problem(
-            code,
-            "The cell holds a formula with no stored value.",
-            "Open the workbook in your spreadsheet program and save it, so that the value is stored.",
-        )
-    if is_error(text):
-        return Problem(code, f"The cell holds the spreadsheet error {text}.", "Mend the formula, or type the value.")
-    return None
+        problem = "The cell holds a formula with no stored value."
+        advice = "Open the workbook in your spreadsheet program and save it, so that the value is stored."
+    elif is_error(text):
+        problem = f"The cell holds the spreadsheet error {text}."
+        advice = "Mend the formula, or type the value."
+    return Problem(code, problem, advice)
 
 
-class Labels:
+class Labels(Scale):
     """Categories or trial codes. The value is the position in the record."""
 
     def __init__(self, spellings: Sequence[Sequence[str]]) -> None:
         self.labels = [each[0] for each in spellings]
         self._written = [text for each in spellings for text in each]
         self._positions = {label_key(text): position for position, each in enumerate(spellings) for text in each}
-
-    @property
-    def offered(self) -> list[str]:
-        return self.labels
-
-    @property
-    def instruction(self) -> str:
-        return f"Write one of: {listed(self.labels, MAX_CATEGORIES, 'or')}."
+        self.offered = self.labels
+        self.instruction = f"Write one of: {listed(self.labels, MAX_CATEGORIES, 'or')}."
 
     def find(self, text: str) -> int | None:
         return self._positions.get(label_key(text))
@@ -114,9 +106,7 @@ class Labels:
             return position
         if self.several(text):
             return two_labels(text)
-        return _spreadsheet_error(text, "unknown_label") or Problem(
-            "unknown_label", say("{text} is not one of the labels.", text=Cell(text)), ""
-        )
+        return _unreadable(text, "unknown_label", say("{text} is not one of the labels.", text=Cell(text)), "")
 
     def write(self, value: Value) -> str:
         return self.labels[int(value)]
@@ -134,7 +124,7 @@ def two_labels(text: str) -> Problem:
     )
 
 
-class Occurrence:
+class Occurrence(Scale):
     """1 where the behavior occurred and 0 where it did not."""
 
     def __init__(self, occurred: Sequence[str], did_not_occur: Sequence[str]) -> None:
@@ -155,14 +145,9 @@ class Occurrence:
     def read(self, text: str) -> Value | Problem:
         if (value := self._values.get(label_key(text))) is not None:
             return value
-        return _spreadsheet_error(text, "unknown_label") or Problem(
-            "unknown_label",
-            say("{text} is not a known mark. The marks are {known}.", text=_short_cell(text), known=self._known),
-            "If it is a slip, correct the cell. A mark can mean opposite things on different sheets.",
-        )
-
-    def write(self, value: Value) -> str:
-        return str(value)
+        problem = say("{text} is not a known mark. The marks are {known}.", text=_short_cell(text), known=self._known)
+        advice = "If it is a slip, correct the cell. A mark can mean opposite things on different sheets."
+        return _unreadable(text, "unknown_label", problem, advice)
 
 
 def ambiguous_thousands(text: str, marks: str) -> Problem | None:
@@ -180,8 +165,7 @@ def _negative(text: str) -> Problem:
     )
 
 
-class Count:
-    offered = None
+class Count(Scale):
     instruction = "Write the count, and 0 where there was none."
 
     def __init__(self, may_be_thousands: bool = False) -> None:
@@ -193,18 +177,13 @@ class Count:
         value = number(text)
         if value is not None and value < 0:
             return _negative(text)
-        if self._may_be_thousands and (problem := ambiguous_thousands(text, ".,")):
-            return problem
+        if self._may_be_thousands and (ambiguous := ambiguous_thousands(text, ".,")):
+            return ambiguous
         if value is None or value.denominator != 1:
-            return _spreadsheet_error(text, "noninteger_count") or Problem(
-                "noninteger_count",
-                say("{text} is not a whole number that can be a count.", text=_short_cell(text)),
-                "Type the count in digits, from the observers' own sheets. Counts are never split or averaged.",
-            )
+            problem = say("{text} is not a whole number that can be a count.", text=_short_cell(text))
+            advice = "Type the count in digits, from the observers' own sheets. Counts are never split or averaged."
+            return _unreadable(text, "noninteger_count", problem, advice)
         return int(value)
-
-    def write(self, value: Value) -> str:
-        return str(value)
 
 
 def _not_minutes(text: str) -> Problem:
@@ -221,10 +200,9 @@ def _not_minutes(text: str) -> Problem:
     )
 
 
-class Duration:
+class Duration(Scale):
     """Seconds."""
 
-    offered = None
     instruction = "Write the duration in seconds, and 0 where there was none."
 
     def __init__(self, time_cells: str | None, plain_numbers: str | None = None) -> None:
@@ -285,21 +263,15 @@ class Duration:
             return 60 * minutes + seconds
         value = number(text)
         if value is None or ("e" in text.lower() and not SHORTEST_DURATION <= abs(value) < LONGEST_DURATION):
-            return _spreadsheet_error(text, "noninteger_count") or Problem(
-                "noninteger_count",
-                say("{text} is not a duration.", text=_short_cell(text)),
-                "Write seconds (90), m:ss (1:30) or h:mm:ss.",
-            )
-        return _negative(text) if value < 0 else ambiguous_thousands(text, ",") or value * self._seconds_in_one
-
-    def write(self, value: Value) -> str:
-        return plain(value)
+            problem = say("{text} is not a duration.", text=_short_cell(text))
+            return _unreadable(text, "noninteger_count", problem, "Write seconds (90), m:ss (1:30) or h:mm:ss.")
+        if value < 0:
+            return _negative(text)
+        return ambiguous_thousands(text, ",") or value * self._seconds_in_one
 
 
-class AnyOf:
+class AnyOf(Scale):
     """For telling the values from the rest of a sheet whose behaviors are recorded in different ways."""
-
-    offered = None
 
     def __init__(self, scales: Mapping[str, Scale]) -> None:
         self._scales = list(scales.values())
@@ -308,6 +280,3 @@ class AnyOf:
     def read(self, text: str) -> Value | Problem:
         values = [scale.read(text) for scale in self._scales]
         return next((value for value in values if not isinstance(value, Problem)), values[0])
-
-    def write(self, value: Value) -> str:
-        return plain(value)
