@@ -1,7 +1,6 @@
 """The conditions that every method puts on a record and its data."""
 
 from collections.abc import Collection, Sequence
-from itertools import combinations, islice
 
 from ..common.limits import MAX_OBSERVERS
 from ..common.stops import Advice
@@ -19,7 +18,6 @@ from ..record.patterns import MOST_OPEN_PARTS, NAMED_KEYS, keys_in, open_parts
 
 EXCLUDE_IT = say("list the unit under {exclusions}, with the reason")
 MOST_IDS_COMPARED = 1_000
-MOST_PAIRS_OFFERED = 3
 
 
 def check_shared_fields(record: Record, checking: Checking) -> None:
@@ -164,52 +162,6 @@ def _nearest_id(selection: Selection, observations: Observations) -> Text:
     typed, ids = selection.unit, (unit.id for unit in observations.units[:MOST_IDS_COMPARED])
     nearest = closest(typed, ids) if typed and not typed.isdigit() else None
     return say("Did you mean {id}?", id=Cell(nearest)) if nearest else ""
-
-
-def require_every_rating(
-    observations: Observations, checking: Checking, advice: Advice, answers: Sequence[Answer] = ()
-) -> bool:
-    """Whether every observer rated every unit."""
-    incomplete = [
-        row for row in views.rows(observations, observations.included) if views.absent_observers(observations, row)
-    ]
-    for row in incomplete:
-        if row.unit.sound:
-            absent = tuple(views.absent_observers(observations, row))
-            problem = say("There is no rating of {unit} by {absent}.", unit=row.unit.name, absent=names_of(absent))
-            checking.stops.add(
-                "missing_rating", views.place_of_gap(observations, row), problem, advice, answers, cause=absent
-            )
-    return not incomplete
-
-
-def require_two_observers(
-    observations: Observations, checking: Checking, method: str, with_more: Text, answers: Sequence[Answer] = ()
-) -> bool:
-    names = list(observations.observers)
-    if len(names) == 2:
-        return True
-    problem = say(
-        "{name} compares exactly two observers, and the table has {count}: {names}.",
-        name=method,
-        count=len(names),
-        names=names_of(names),
-    )
-    if len(names) < 2:
-        checking.stops.add("columns", observations.place, problem, "Add the second observer's record.")
-        return False
-    pairs = [
-        Answer(say("Compare {names} only.", names=names_of(pair)), {"data.observers": list(pair)})
-        for pair in islice(combinations(names, 2), MOST_PAIRS_OFFERED)
-    ]
-    if "files" in checking.document.values.get("data", {}):
-        checking.stops.add(
-            "columns", observations.place, problem, [say("Keep two under {data.files}."), with_more], answers
-        )
-    else:
-        advice = [say("Any two can be named under {data.observers}."), with_more]
-        checking.stops.add("columns", observations.place, problem, advice, [*pairs, *answers])
-    return False
 
 
 def warn_of_identical_observers(observations: Observations, checking: Checking) -> None:

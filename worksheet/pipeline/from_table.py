@@ -80,7 +80,7 @@ def _check(observations: Observations, labels: list[str], checking: Checking) ->
         say("If a column holds ids, name it with {data.unit_column}.") if observations.is_tally else "",
     ]
     answers = [Answer("Leave out what nobody rated.", {"data.unscored_is_not_run": "yes"})] if 0 in totals else []
-    answers += as_a_sample(observations, is_a_sample)
+    answers += as_a_sample(observations)
     if not check_row_totals(observations, rows, m, checking.stops, advice, answers):
         return
     if m < 2:

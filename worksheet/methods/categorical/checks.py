@@ -1,11 +1,11 @@
 """The conditions that the methods for categories share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...agreement.chance import column_totals
 from ...common.stops import Advice, Place
 from ...common.text import listed, quoted
-from ...common.wording import Answer, Cell, KeyPath, say
+from ...common.wording import Answer, KeyPath, names_of, say
 from ...observations.model import Observations
 from ...observations.views import CountRow, place_of_gap, rated_by_the_first_alone, rows
 from ...record.checking import Checking
@@ -26,11 +26,31 @@ def use_alpha(checking: Checking) -> Answer:
     return change_of_method(checking, text, AS_ALPHA | {"missing_ratings_rule": "use_available"})
 
 
-def as_a_sample(observations: Observations, is_declared: bool | None) -> list[Answer]:
+def as_a_sample(observations: Observations) -> list[Answer]:
+    """In a sample that is declared, such units are set aside already."""
     answer = Answer(
         "The first observer rated everything, and the others a planned sample.", {"reliability_sample": "yes"}
     )
-    return [answer] if not is_declared and rated_by_the_first_alone(observations) else []
+    return [answer] if rated_by_the_first_alone(observations) else []
+
+
+def require_ratings_by(
+    names: Collection[str],
+    observations: Observations,
+    checking: Checking,
+    advice: Advice,
+    answers: Sequence[Answer] = (),
+) -> bool:
+    """Whether each of these observers rated every sound unit."""
+    is_complete = True
+    for row in rows(observations, observations.included):
+        ratings = row.ratings
+        absent = tuple(name for name in names if name not in ratings)
+        if absent and row.unit.sound:
+            problem = say("There is no rating of {unit} by {absent}.", unit=row.unit.name, absent=names_of(absent))
+            checking.stops.add("missing_rating", place_of_gap(observations, row), problem, advice, answers, absent)
+            is_complete = False
+    return is_complete
 
 
 def require_the_first_ratings(observations: Observations, checking: Checking) -> bool:
@@ -38,16 +58,11 @@ def require_the_first_ratings(observations: Observations, checking: Checking) ->
     if observations.is_tally:
         checking.refuse_given(["reliability_sample"], "needs a first observer, and counts do not say who that is")
         return False
-    first = next(iter(observations.observers))
-    gaps = [row for row in rows(observations, observations.included) if row.unit.sound and first not in row.ratings]
-    for row in gaps:
-        problem = say("There is no rating of {unit} by {name}.", unit=row.unit.name, name=Cell(first))
-        advice: Advice = [
-            "In a reliability sample the first observer rates everything. Fill it in, or put the main observer first.",
-            say("If it was never made, you can {exclude}.", exclude=EXCLUDE_IT),
-        ]
-        checking.stops.add("missing_rating", place_of_gap(observations, row), problem, advice, cause="first")
-    return not gaps
+    advice: Advice = [
+        "In a reliability sample the first observer rates everything. Fill it in, or put the main observer first.",
+        say("If it was never made, you can {exclude}.", exclude=EXCLUDE_IT),
+    ]
+    return require_ratings_by(list(observations.observers)[:1], observations, checking, advice)
 
 
 def check_categories(record: CategoryRecord, checking: Checking) -> None:

@@ -1,6 +1,8 @@
 """The conditions of Cohen's kappa."""
 
-from ...common.wording import Answer, say
+from itertools import combinations, islice
+
+from ...common.wording import Answer, names_of, say
 from ...observations.model import Observations
 from ...record.checking import Checking
 from ..categorical.checks import (
@@ -9,12 +11,14 @@ from ..categorical.checks import (
     change_of_method,
     check_categories,
     check_variation,
+    require_ratings_by,
     require_the_first_ratings,
     use_alpha,
 )
-from ..conditions import EXCLUDE_IT, require_every_rating, require_two_observers
+from ..conditions import EXCLUDE_IT
 from .record import CohenRecord
 
+MOST_PAIRS_OFFERED = 3
 _NO_COUNTS = "Counts do not say who gave which rating, which Cohen's kappa needs."
 
 
@@ -60,23 +64,43 @@ def check_record(record: CohenRecord, checking: Checking) -> None:
         checking.stop_at("columns", ("data", "layout"), _NO_COUNTS, "", answers)
 
 
-def check_data(record: CohenRecord, observations: Observations, checking: Checking) -> None:
-    if observations.is_tally:
-        checking.stops.add(
-            "columns", observations.place, _NO_COUNTS, "", [_as_fleiss(checking, "Use Fleiss' kappa.", 2)]
-        )
-        return
-    if record.reliability_sample and not require_the_first_ratings(observations, checking):
-        return
+def _refuse_the_observers(record: CohenRecord, observations: Observations, checking: Checking) -> None:
+    """There are not just two."""
+    names, place = list(observations.observers), observations.place
+    problem = say(
+        "Cohen's kappa compares exactly two observers, and the table has {count}: {names}.",
+        count=len(names),
+        names=names_of(names),
+    )
     if record.ordered:
         use_all = change_of_method(checking, "Use them all, with Krippendorff's alpha.", AS_ALPHA)
     else:
-        use_all = _as_fleiss(checking, "Use them all, with Fleiss' kappa.", len(observations.observers))
-    if not require_two_observers(observations, checking, record.NAME, "", [use_all]):
+        use_all = _as_fleiss(checking, "Use them all, with Fleiss' kappa.", len(names))
+    if len(names) < 2:
+        checking.stops.add("columns", place, problem, "Add the second observer's record.")
+    elif "files" in checking.document.values["data"]:
+        checking.stops.add("columns", place, problem, say("Keep two under {data.files}."), [use_all])
+    else:
+        pairs = [
+            Answer(say("Compare {names} only.", names=names_of(pair)), {"data.observers": list(pair)})
+            for pair in islice(combinations(names, 2), MOST_PAIRS_OFFERED)
+        ]
+        advice = say("Any two can be named under {data.observers}.")
+        checking.stops.add("columns", place, problem, advice, [*pairs, use_all])
+
+
+def check_data(record: CohenRecord, observations: Observations, checking: Checking) -> None:
+    if observations.is_tally:
+        as_fleiss = _as_fleiss(checking, "Use Fleiss' kappa.", 2)
+        checking.stops.add("columns", observations.place, _NO_COUNTS, "", [as_fleiss])
+        return
+    if record.reliability_sample and not require_the_first_ratings(observations, checking):
+        return
+    if len(observations.observers) != 2:
+        _refuse_the_observers(record, observations, checking)
         return
     advice = say("Fill it in from the observer's sheet. If it was never made, you can {exclude}.", exclude=EXCLUDE_IT)
-    if require_every_rating(
-        observations, checking, advice, [*as_a_sample(observations, record.reliability_sample), use_alpha(checking)]
-    ):
+    answers = [*as_a_sample(observations), use_alpha(checking)]
+    if require_ratings_by(observations.observers, observations, checking, advice, answers):
         rows = record.count_table(observations, observations.included)
         check_variation(rows, record.labels, observations.place, checking)

@@ -65,18 +65,12 @@ def check_data(record: FleissRecord, observations: Observations, checking: Check
         "Check the unit against the observers' sheets.",
         say("If a rating was never made, you can {exclude}.", exclude=EXCLUDE_IT),
     ]
+    answers = [*as_a_sample(observations), use_alpha(checking)]
     totals = {sum(row.counts) for row in rows if row.unit.sound}
     is_every_row = len(rows) > 1 and all(row.unit.sound for row in rows)
     if is_every_row and len(totals) == 1 and m not in totals and min(totals) > 1:
         _refuse_other_total(observations, m, min(totals), checking)
-    elif check_row_totals(
-        observations,
-        rows,
-        m,
-        checking.stops,
-        advice,
-        [*as_a_sample(observations, record.reliability_sample), use_alpha(checking)],
-    ):
+    elif check_row_totals(observations, rows, m, checking.stops, advice, answers):
         check_variation(rows, record.labels, observations.place, checking)
     for what_if in observations.what_ifs:
         supposed = record.count_table(what_if, what_if.units)

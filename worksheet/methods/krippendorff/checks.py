@@ -8,8 +8,14 @@ from ...observations.model import Observations
 from ...observations.views import CountRow
 from ...record.checking import Checking
 from ...record.scales import ambiguous_thousands
-from ..categorical.checks import as_a_sample, check_categories, check_variation, require_the_first_ratings
-from ..conditions import EXCLUDE_IT, require_every_rating
+from ..categorical.checks import (
+    as_a_sample,
+    check_categories,
+    check_variation,
+    require_ratings_by,
+    require_the_first_ratings,
+)
+from ..conditions import EXCLUDE_IT
 from .record import KrippendorffRecord
 from .result import pairable
 
@@ -39,7 +45,7 @@ def check_data(record: KrippendorffRecord, observations: Observations, checking:
         return
     rows, place = record.count_table(observations, observations.included), observations.place
     if record.missing_ratings_rule == "stop":
-        _require_complete(observations, rows, checking, as_a_sample(observations, record.reliability_sample))
+        _require_complete(observations, rows, checking)
     if len(observations.observers) == 1:
         problem = "The table has one observer, and agreement needs at least two."
         checking.stops.add("too_few_ratings", place, problem, "Add a second observer's ratings.")
@@ -52,12 +58,11 @@ def check_data(record: KrippendorffRecord, observations: Observations, checking:
         checking.stops.add("no_units", place, problem, "Check that the observers used the same unit ids.")
 
 
-def _require_complete(
-    observations: Observations, rows: Sequence[CountRow], checking: Checking, answers: list[Answer]
-) -> None:
+def _require_complete(observations: Observations, rows: Sequence[CountRow], checking: Checking) -> None:
     advice = say("Fill it in from the observer's sheet, or {exclude}.", exclude=EXCLUDE_IT)
     if not observations.is_tally:
-        require_every_rating(observations, checking, advice, [USE_AVAILABLE, *answers])
+        answers = [USE_AVAILABLE, *as_a_sample(observations)]
+        require_ratings_by(observations.observers, observations, checking, advice, answers)
         return
     sound = [row for row in rows if row.unit.sound]
     most = max((sum(row.counts) for row in sound), default=0)
