@@ -9,7 +9,7 @@ from ..common.wording import Answer, Cell, Setting, Text, for_typists, names_of,
 from ..observations import views
 from ..observations.model import Exclusions, Observations, Selection, Value
 from ..record.base import Record
-from ..record.checking import Checking
+from ..record.checking import Checking, Meaning
 from ..record.design import CONDITIONS
 from ..record.files import FilePart
 from ..record.layouts import LAYOUTS, SAID_BY_A_MAP
@@ -33,6 +33,10 @@ def check_shared_fields(record: Record, checking: Checking) -> None:
     _check_criterion(record, checking)
     if record.data:
         check_data_keys(record.data, checking)
+
+
+def not_rated(record: Record) -> Meaning:
+    return ("data", "not_rated"), record.data.not_rated if record.data else []
 
 
 def _check_criterion(record: Record, checking: Checking) -> None:
@@ -111,7 +115,7 @@ def check_data_keys(data: Data, checking: Checking) -> None:
     )
     names = typed["files"] if data.files else data.observers
     key = ("data", "files" if data.files else "observers")
-    checking.refuse_repeats(((key, index, name) for index, name in enumerate(names)), "observers", id_key)
+    checking.refuse_repeats([(key, [name]) for name in names], "observers", id_key)
     if len(names) > MAX_OBSERVERS:
         checking.stop_at("too_large", key, f"This is above the limit of {MAX_OBSERVERS:,} observers.", "Use fewer.")
 

@@ -113,7 +113,8 @@ def _wishes(settings: Mapping[str, Any], checking: Checking) -> Wishes:
     labels = list(dict.fromkeys(settings.get("codes" if method == "ioa" else "labels", ())))
     said, faults = validate(_Said, Document(checking.document.name, {"data": settings["data"], "labels": labels}))
     checking.stops.extend(faults)
-    checking.refuse_repeats([(("labels",), text, text) for text in (*said.labels, *said.data.not_rated)], "labels")
+    texts = dict.fromkeys([*said.labels, *said.data.not_rated])
+    checking.refuse_repeats([(("labels",), [text]) for text in texts], "labels")
     if method == "fleiss" and not faults:
         check_data_keys(Data.model_validate(settings["data"]), checking)
     for stop in checking.stops.capped():

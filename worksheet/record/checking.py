@@ -8,6 +8,9 @@ from ..common.text import label_key, quoted
 from ..common.wording import Answer, KeyPath, Setting, Text, say, value_at
 from .document import Document
 
+Meaning = tuple[KeyPath, Sequence[str]]
+"""The key at which one thing stands, and the ways in which it is spelled."""
+
 
 @dataclass
 class Checking:
@@ -25,14 +28,14 @@ class Checking:
             self.stop_at("record_field", setting.key, say("{key} {why}.", key=setting, why=why), advice, [remove])
 
     def refuse_repeats(
-        self, names: Iterable[tuple[KeyPath, object, str]], what: str, compared_as: Callable[[str], object] = label_key
+        self, meanings: Iterable[Meaning], what: str, compared_as: Callable[[str], object] = label_key
     ) -> None:
-        """Each name comes with its key and its owner. Two owners may not have names that read the same."""
-        seen: dict[object, tuple[object, str]] = {}
-        for key, owner, name in names:
-            first_owner, first = seen.setdefault(compared_as(name), (owner, name))
-            if first_owner != owner:
-                problem = f"The {what} {quoted(first)} and {quoted(name)} read the same."
-                self.stop_at(
-                    "record_field", key, problem, "Make them differ by more than letter case, spaces or zeros."
-                )
+        """Two meanings may not have spellings that read the same."""
+        advice = "Make them differ by more than letter case, spaces or zeros."
+        seen: dict[object, tuple[int, str]] = {}
+        for meaning, (key, spellings) in enumerate(meanings):
+            for name in filter(None, spellings):
+                first_meaning, first = seen.setdefault(compared_as(name), (meaning, name))
+                if first_meaning != meaning:
+                    problem = f"The {what} {quoted(first)} and {quoted(name)} read the same."
+                    self.stop_at("record_field", key, problem, advice)

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from ...agreement.chance import column_totals
 from ...common.stops import Advice, Place
 from ...common.text import listed, quoted
-from ...common.wording import Answer, KeyPath, names_of, say
+from ...common.wording import Answer, names_of, say
 from ...observations.model import Observations
 from ...observations.views import CountRow, place_of_gap, rated_by_the_first_alone, rows
-from ...record.checking import Checking
-from ..conditions import EXCLUDE_IT
+from ...record.checking import Checking, Meaning
+from ..conditions import EXCLUDE_IT, not_rated
 from .record import CategoryRecord
 
 AS_ALPHA = {"method": "krippendorff", "ratings_per_unit": None, "weights": None}
@@ -66,14 +66,11 @@ def require_the_first_ratings(observations: Observations, checking: Checking) ->
 
 
 def check_categories(record: CategoryRecord, checking: Checking) -> None:
-    spellings: list[tuple[KeyPath, object, str]] = [
-        (("categories", index, "label"), index, text)
+    meanings: list[Meaning] = [
+        (("categories", index, "label"), [category.label, *category.also_written_as])
         for index, category in enumerate(record.categories or ())
-        for text in (category.label, *category.also_written_as)
-        if text
     ]
-    spellings += [(("data", "not_rated"), None, mark) for mark in (record.data.not_rated if record.data else ())]
-    checking.refuse_repeats(spellings, "labels")
+    checking.refuse_repeats([*meanings, not_rated(record)], "labels")
     requests = (record.further_analysis and record.further_analysis.requests) or []
     supported = [request for request in requests if request in record.SUPPORTED_REQUESTS]
     if unsupported := [request.replace("_", " ") for request in requests if request not in supported]:

@@ -8,8 +8,9 @@ from ...agreement.indices import INDICES
 from ...agreement.recordings import RECORDINGS
 from ...common.text import fold, id_key, label_key, listed, quoted
 from ...common.wording import Answer, KeyPath, Setting, names_of, say
-from ...record.checking import Checking
+from ...record.checking import Checking, Meaning
 from ...record.patterns import keys_in
+from ..conditions import not_rated
 from .event_keys import check_event_keys
 from .fields import FROM_DATA, Behavior, milliseconds_in
 from .record import SessionRecord, StudyRecord
@@ -72,11 +73,8 @@ def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, chec
         checking.stop_at(
             "record_field", codes.key, say("{key} is only for trials and ratings.", key=codes), check_it, [remove]
         )
-    not_rated = [(("data", "not_rated"), None, mark) for mark in (record.data.not_rated if record.data else ())]
-    unscorable = [((*at, "not_applicable"), -1, mark) for mark in behavior.not_applicable]
-    checking.refuse_repeats(
-        [*((codes.key, *each) for each in enumerate(behavior.codes)), *unscorable, *not_rated], "marks"
-    )
+    marks = [(codes.key, [code]) for code in behavior.codes]
+    checking.refuse_repeats([*marks, ((*at, "not_applicable"), behavior.not_applicable), not_rated(record)], "marks")
     for key in ("not_applicable", "graphs_first_code") if at and behavior.recording != "trial" else ():
         if key in checking.document.values["behaviors"][at[1]]:
             problem = say("{key} is only for trial recording.", key=Setting((*at, key)))
@@ -119,10 +117,8 @@ def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
             "",
             [Answer("There is a column for each observer, with counts of behavior in it.", {"data.layout": "ratings"})],
         )
-    marks = [(("data", "marks"), meaning, mark) for meaning, own in data.marks or () for mark in own or ()]
-    checking.refuse_repeats(
-        [*marks, *((("data", "not_rated"), None, mark) for mark in data.not_rated if marks)], "marks"
-    )
+    marks = [(("data", "marks"), spellings) for _, spellings in data.marks or () if spellings]
+    checking.refuse_repeats([*marks, not_rated(record)], "marks")
     if data.marks and not (data.marks.did_not_occur or data.empty_means_none):
         checking.stop_at(
             "record_field",
@@ -131,7 +127,7 @@ def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
             say("If there is a mark for that, give it under {data.marks.did_not_occur}."),
             [Answer("They left the cell empty.", {"data.empty_means_none": "yes"})],
         )
-    answered = [(("data", key), key, name) for key in ("saw_nothing", "did_not_watch") for name in getattr(data, key)]
+    answered = [(("data", "saw_nothing"), data.saw_nothing), (("data", "did_not_watch"), data.did_not_watch)]
     checking.refuse_repeats(answered, "records", id_key)
     is_named = any(part.behavior or "behavior" in keys_in(f"{part.path} {part.sheet}") for part in data.parts)
     if (data.behavior_column or is_named) and not (isinstance(record, StudyRecord) or record.has_events):
@@ -155,14 +151,11 @@ def _check_spellings(record: SessionRecord, checking: Checking) -> None:
 
 
 def _check_names(behaviors: list[Behavior], record: SessionRecord, checking: Checking) -> None:
-    spellings: list[tuple[KeyPath, object, str]] = [
-        (("behaviors", at, "name"), at, text)
-        for at, each in enumerate(behaviors)
-        for text in (each.name, *each.also_written_as)
-        if text
+    meanings: list[Meaning] = [
+        (("behaviors", at, "name"), [each.name, *each.also_written_as]) for at, each in enumerate(behaviors)
     ]
-    spellings += [(("data", "ignore_codes"), None, code) for code in (record.data.ignore_codes if record.data else ())]
-    checking.refuse_repeats(spellings, "behaviors", id_key)
+    ignored = ("data", "ignore_codes"), record.data.ignore_codes if record.data else []
+    checking.refuse_repeats([*meanings, ignored], "behaviors", id_key)
     definitions = [fold(each.operational_definition or "") for each in behaviors]
     alike = [
         each.name for each, text in zip(behaviors, definitions, strict=True) if text and definitions.count(text) > 1

@@ -24,7 +24,7 @@ def check_round_keys(record: SessionRecord, checking: Checking) -> None:
     if record.missing_ratings_rule == "use_available" and not (record.supervisors or record.answer_key):
         why = say("compares records with gaps only for {supervisors}, or against an {answer_key}")
         checking.refuse_given(["missing_ratings_rule"], why)
-    checking.refuse_repeats(((("supervisors",), *each) for each in enumerate(record.supervisors)), "observers", id_key)
+    checking.refuse_repeats([(("supervisors",), [name]) for name in record.supervisors], "observers", id_key)
 
 
 def _check_supervisors(record: SessionRecord, observations: Observations, checking: Checking) -> None:
