@@ -1,6 +1,6 @@
 """The figures that the results for categories share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -118,30 +118,27 @@ def review(labels: Sequence[str], rows: Sequence[CountRow], distances: Sequence[
     )
 
 
-def ratings_of(names: Sequence[str], rows: Sequence[CountRow]) -> among.Ratings:
-    positions = {name: position for position, name in enumerate(names)}
-    given = [{positions[name]: int(value) for name, value in row.ratings.items()} for row in rows]
-    return among.Ratings(given, len(names), [row.counts for row in rows])
+def ratings_of(observers: Iterable[str], rows: Sequence[CountRow]) -> among.Ratings:
+    return among.Ratings(observers, [row.ratings for row in rows], [row.counts for row in rows])
 
 
-def observer_figures(names: Sequence[str], ratings: among.Ratings, whole: Sums | None = None) -> list[Observer]:
+def observer_figures(ratings: among.Ratings, whole: Sums | None = None) -> list[Observer]:
     return [
         Observer(
             name=name,
-            units_rated=ratings.units_rated(observer),
-            agreement_with_others=ratings.agreement_with_others(observer),
-            coefficient_without=ratings.kappa_without(observer, whole) if whole else None,
+            units_rated=len(own),
+            agreement_with_others=ratings.agreement_with_others(name),
+            coefficient_without=ratings.kappa_without(name, whole) if whole else None,
         )
-        for observer, name in enumerate(names)
+        for name, own in ratings.given.items()
     ]
 
 
-def observer_pairs(names: Sequence[str], ratings: among.Ratings) -> list[ObserverPair]:
-    if len(names) > MAX_OBSERVERS_PAIRED:
+def observer_pairs(ratings: among.Ratings) -> list[ObserverPair]:
+    if len(ratings.given) > MAX_OBSERVERS_PAIRED:
         return []
     pairs = []
-    for first, second in combinations(range(len(names)), 2):
-        agreeing, units = ratings.pair(first, second)
-        pair = (names[first], names[second])
+    for pair in combinations(ratings.given, 2):
+        agreeing, units = ratings.pair(*pair)
         pairs.append(ObserverPair(observers=pair, agreeing=agreeing, units=units, agreement=ratio(agreeing, units)))
     return pairs

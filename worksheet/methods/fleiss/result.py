@@ -133,7 +133,7 @@ def _restored(observations: Observations, counts: Counts, m: int) -> RestoredVie
 
 def every_figure(observations: Observations, labels: Sequence[str], criterion: Criterion | None = None) -> FleissResult:
     """Every figure that a sound table supports, the test and the label too."""
-    rows, names = count_table(observations, observations.included, len(labels)), list(observations.observers)
+    rows = count_table(observations, observations.included, len(labels))
     counts = [row.counts for row in rows]
     whole = fleiss.Sums.of(counts)
     observed, kappa = whole.agreement.observed, whole.agreement.coefficient
@@ -148,8 +148,7 @@ def every_figure(observations: Observations, labels: Sequence[str], criterion: C
     levels = Counter[Fraction]()
     for pattern, times in patterns.items():
         levels[agreement_of[pattern]] += times
-    ratings = None if observations.is_tally else ratings_of(names, rows)
-    conger = ratings and ratings.conger(whole)
+    ratings = ratings_of(observations.observers, rows)
     return FleissResult(
         unit_count=whole.units,
         ratings_per_unit=whole.ratings_per_unit,
@@ -165,8 +164,8 @@ def every_figure(observations: Observations, labels: Sequence[str], criterion: C
         spread=[Level(agreement=level, units=times) for level, times in sorted(levels.items())],
         categories=categories,
         review=review(labels, rows),
-        observers=observer_figures(names, ratings, whole) if ratings else [],
-        observer_pairs=observer_pairs(names, ratings) if ratings else [],
+        observers=observer_figures(ratings, whole),
+        observer_pairs=observer_pairs(ratings),
         sensitivity=Sensitivity(
             even_shares=View.of(sensitivity.even_shares(observed, len(labels))),
             most_concentrated=View.of(sensitivity.most_concentrated(counts)),
@@ -175,7 +174,7 @@ def every_figure(observations: Observations, labels: Sequence[str], criterion: C
             without_one_unit=_range(sensitivity.without_one_unit(counts, whole), rows, kappa, criterion),
             one_rating_changed=_range(sensitivity.one_rating_changed(counts, whole), rows, kappa, criterion),
             gwet_ac1=sensitivity.gwet_ac1(observed, [each.proportion for each in categories]).coefficient,
-            conger_kappa=conger.coefficient if conger else None,
+            conger_kappa=ratings.conger_kappa(whole),
         ),
     )
 

@@ -67,7 +67,7 @@ def _distances(record: KrippendorffRecord, totals: Sequence[int]) -> krippendorf
 
 
 def analyse(record: KrippendorffRecord, observations: Observations) -> AlphaResult:
-    every_row, names = record.count_table(observations, observations.included), list(observations.observers)
+    every_row = record.count_table(observations, observations.included)
     rows = pairable(every_row)
     counts = [row.counts for row in rows]
     categories = shares(record.labels, counts)
@@ -77,7 +77,7 @@ def analyse(record: KrippendorffRecord, observations: Observations) -> AlphaResu
     alpha = krippendorff.alpha(observed, expected)
     assert alpha is not None, "expected_agreement_one stops before this"
     within = cache(lambda row: krippendorff.unit_disagreement(row, distances))
-    ratings = None if observations.is_tally else ratings_of(names, every_row)
+    ratings = ratings_of(observations.observers, every_row)
     return AlphaResult(
         unit_count=len(rows),
         rating_count=n,
@@ -93,6 +93,6 @@ def analyse(record: KrippendorffRecord, observations: Observations) -> AlphaResu
         unpairable_units=[_unit(row) for row in every_row if sum(row.counts) < 2],
         categories=categories,
         review=review(record.labels, rows, [within(tuple(row)) for row in counts]),
-        observers=observer_figures(names, ratings) if ratings else [],
-        observer_pairs=observer_pairs(names, ratings) if ratings else [],
+        observers=observer_figures(ratings),
+        observer_pairs=observer_pairs(ratings),
     )
