@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from typing import Self
 
 from ...agreement import observers as among
 from ...agreement.chance import Agreement, Counts, column_totals, ratio
@@ -21,11 +22,12 @@ class View(Figures):
     coefficient: Exact | None
 
     @classmethod
-    def of(cls, agreement: Agreement) -> "View":
-        return View(
+    def of(cls, agreement: Agreement, **own_fields: object) -> Self:
+        return cls(
             observed_agreement=agreement.observed,
             expected_agreement=agreement.expected,
             coefficient=agreement.coefficient,
+            **own_fields,
         )
 
 

@@ -80,8 +80,7 @@ def analyse(record: CohenRecord, observations: Observations) -> CohenResult:
         sensitivity=CohenSensitivity(
             scott_pi=View.of(cohen.scott_pi(crossed)),
             weightings=[
-                WeightingView(**dict(View.of(cohen.agreement(crossed, cohen.weights(each, size)))), weights=each)
-                for each in others
+                WeightingView.of(cohen.agreement(crossed, cohen.weights(each, size)), weights=each) for each in others
             ],
         ),
     )

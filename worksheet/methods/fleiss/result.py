@@ -128,7 +128,7 @@ def _restored(observations: Observations, counts: Counts, m: int) -> RestoredVie
     whole_rows = [row.counts for row in excluded if row.unit.sound and sum(row.counts) == m]
     if not whole_rows:
         return None
-    return RestoredView(**dict(View.of(fleiss.agreement([*counts, *whole_rows]))), unit_count=len(whole_rows))
+    return RestoredView.of(fleiss.agreement([*counts, *whole_rows]), unit_count=len(whole_rows))
 
 
 def every_figure(observations: Observations, labels: Sequence[str], criterion: Criterion | None = None) -> FleissResult:
@@ -189,11 +189,7 @@ def analyse(record: FleissRecord, observations: Observations) -> FleissResult:
     counts = [unit.counts for unit in result.units]
     for scenario, what_if in zip(record.scenarios, observations.what_ifs, strict=True):
         supposed = [row.counts for row in record.count_table(what_if, what_if.units)]
-        result.sensitivity.scenarios.append(
-            ScenarioView(
-                **dict(View.of(fleiss.agreement(supposed))),
-                name=scenario.name,
-                keeps_row_patterns=sensitivity.same_row_patterns(counts, supposed),
-            )
-        )
+        is_alike = sensitivity.same_row_patterns(counts, supposed)
+        view = ScenarioView.of(fleiss.agreement(supposed), name=scenario.name, keeps_row_patterns=is_alike)
+        result.sensitivity.scenarios.append(view)
     return result
