@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from ...agreement import fleiss, sensitivity
@@ -98,16 +98,22 @@ class FleissResult(KappaResult):
 
 
 def _range(
-    extremes: sensitivity.Extremes, rows: Sequence[CountRow], kappa: Fraction, criterion: Criterion | None
+    cases: Iterable[sensitivity.Case], rows: Sequence[CountRow], kappa: Fraction, criterion: Criterion | None
 ) -> Range:
+    found = sensitivity.rows_by_kappa(cases)
+    lowest, highest = min(found, default=None), max(found, default=None)
+
+    def units_giving(figure: Fraction | None) -> list[str]:
+        return [] if figure is None else [rows[index].unit.id for index in sorted(found[figure])]
+
     crosses = None
     if criterion and criterion.measure == "coefficient":
-        crosses = len({criterion.met_by(each) for each in (extremes.lowest, kappa, extremes.highest)} - {None}) > 1
+        crosses = len({criterion.met_by(each) for each in (lowest, kappa, highest)} - {None}) > 1
     return Range(
-        lowest=extremes.lowest,
-        highest=extremes.highest,
-        lowest_units=[rows[index].unit.id for index in extremes.lowest_rows],
-        highest_units=[rows[index].unit.id for index in extremes.highest_rows],
+        lowest=lowest,
+        highest=highest,
+        lowest_units=units_giving(lowest),
+        highest_units=units_giving(highest),
         crosses_criterion=crosses,
     )
 
