@@ -9,22 +9,18 @@ from ..common.text import fold, listed, number
 from ..common.wording import Answer, say
 from ..record.base import Record
 from ..record.checking import Checking
+from ..record.parts import Criterion
 from .categorical.checks import AS_ALPHA, change_of_method
 from .categorical.record import CategoryRecord
+from .cohen.record import CohenRecord
 from .ioa.record import SessionRecord
 
 LOWEST_LIKELY_PERCENTAGE = Fraction(1, 100)
 MOST_POINTS_PERMUTED = 4
 
 
-def proportion_with_a_percent_sign(record: Record, checking: Checking) -> None:
-    criterion = record.criterion
-    if (
-        criterion
-        and criterion.at_least
-        and criterion.at_least.endswith("%")
-        and 0 < criterion.threshold <= LOWEST_LIKELY_PERCENTAGE
-    ):
+def proportion_with_a_percent_sign(criterion: Criterion, checking: Checking) -> None:
+    if criterion.at_least.endswith("%") and 0 < criterion.threshold <= LOWEST_LIKELY_PERCENTAGE:
         meant = f"{plain(criterion.threshold * 100 * 100)}%"
         checking.stop_at(
             "record_field",
@@ -38,23 +34,18 @@ def proportion_with_a_percent_sign(record: Record, checking: Checking) -> None:
         )
 
 
-def _scale_numbers(record: Record) -> list[Fraction]:
-    """Empty unless the scale is ordered, and each label is a number or starts with one, as "2 - Moderate" does."""
-    if not (isinstance(record, CategoryRecord) and record.ordered and record.categories and all(record.labels)):
-        return []
-    starts = (re.match(r"-?\d+([.,]\d+)?", fold(label)) for label in record.labels)
+def _scale_numbers(record: CategoryRecord) -> list[Fraction]:
+    """Empty unless each label is a number or starts with one, as "2 - Moderate" does."""
+    starts = (re.match(r"-?\d+([.,]\d+)?", fold(label)) for label in record.labels if label)
     numbers = [value for start in starts if start and (value := number(start[0])) is not None]
     return numbers if len(set(numbers)) == len(record.labels) else []
 
 
-def _goes_by_position(record: Record) -> bool:
-    """Interval alpha goes by the numbers themselves, and is the one ordered method without weights."""
-    return hasattr(record, "weights") or getattr(record.design, "scale", None) == "ordinal"
-
-
-def numbers_out_of_order(record: Record, checking: Checking) -> None:
+def numbers_out_of_order(record: CategoryRecord, checking: Checking) -> None:
     numbers = _scale_numbers(record)
-    if numbers not in (sorted(numbers), sorted(numbers, reverse=True)) and _goes_by_position(record):
+    # Interval alpha goes by the numbers themselves, and is the one ordered method without weights.
+    goes_by_position = isinstance(record, CohenRecord) or record.design.scale == "ordinal"
+    if goes_by_position and numbers not in (sorted(numbers), sorted(numbers, reverse=True)):
         typed = checking.document.values["categories"]
         in_order = [typed[numbers.index(value)] for value in sorted(numbers)]
         checking.stop_at(
@@ -68,10 +59,9 @@ def numbers_out_of_order(record: Record, checking: Checking) -> None:
         )
 
 
-def words_in_no_known_order(record: Record, checking: Checking) -> None:
+def words_in_no_known_order(record: CategoryRecord, checking: Checking) -> None:
     """A new record lists the labels as they were found, which says nothing of their order."""
-    is_ordered = isinstance(record, CategoryRecord) and record.ordered
-    if not (is_ordered and record.data and record.data.labels_as_found and getattr(record, "categories", None)):
+    if not (record.data and record.data.labels_as_found):
         return
     as_listed = checking.document.values["categories"]
     orders = [as_listed]
@@ -90,24 +80,19 @@ def words_in_no_known_order(record: Record, checking: Checking) -> None:
     checking.stop_at("ordered_categories", ("categories",), problem, advice, answers)
 
 
-def ratings_in_no_known_order(record: Record, checking: Checking) -> None:
-    behaviors = record.declared if isinstance(record, SessionRecord) and record.data else []
-    scales = [each.codes for each in behaviors if each.recording == "rating"]
-    if scales and record.data.labels_as_found:
+def ratings_in_no_known_order(record: SessionRecord, checking: Checking) -> None:
+    scales = [each.codes for each in record.declared if each.recording == "rating"]
+    if scales and record.data and record.data.labels_as_found:
         problem = f"The scale's points are listed as they were found: {', '.join(scales[0])}. Their order matters."
         advice = say("Give them under {codes} from the lowest to the highest, with any that nobody used.")
         is_in_order = Answer("They are now in that order.", {"data.labels_as_found": None})
         checking.stop_at("ordered_categories", ("codes",), problem, advice, [is_in_order])
 
 
-def uneven_steps(record: Record, checking: Checking) -> None:
+def uneven_steps(record: CohenRecord, checking: Checking) -> None:
     numbers = sorted(_scale_numbers(record))
-    is_weighted = getattr(record, "weights", None) in ("linear", "quadratic")
-    if (
-        is_weighted
-        and getattr(record.design, "scale", None) == "interval"
-        and len({b - a for a, b in pairwise(numbers)}) > 1
-    ):
+    steps = {higher - lower for lower, higher in pairwise(numbers)}
+    if record.weights in ("linear", "quadratic") and record.design.scale == "interval" and len(steps) > 1:
         checking.stop_at(
             "record_field",
             ("categories",),
@@ -122,6 +107,12 @@ def uneven_steps(record: Record, checking: Checking) -> None:
 
 
 def doubt_record(record: Record, checking: Checking) -> None:
-    about_order = (numbers_out_of_order, words_in_no_known_order, ratings_in_no_known_order, uneven_steps)
-    for check in (proportion_with_a_percent_sign, *about_order):
-        check(record, checking)
+    if record.criterion and record.criterion.at_least:
+        proportion_with_a_percent_sign(record.criterion, checking)
+    if isinstance(record, SessionRecord):
+        ratings_in_no_known_order(record, checking)
+    if isinstance(record, CategoryRecord) and record.ordered and record.categories:
+        numbers_out_of_order(record, checking)
+        words_in_no_known_order(record, checking)
+        if isinstance(record, CohenRecord):
+            uneven_steps(record, checking)
