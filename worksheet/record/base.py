@@ -121,7 +121,7 @@ class Record(Part):
     @property
     def further_demands(self) -> str:
         """Of the criterion, in words that follow "at least 80%"."""
-        return self.criterion.further_demands if self.criterion else ""
+        return ""
 
     @property
     def heading(self) -> str:

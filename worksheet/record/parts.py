@@ -63,11 +63,6 @@ class Criterion(Part):
     def least_coverage(self) -> Fraction | None:
         return None
 
-    @property
-    def further_demands(self) -> str:
-        """In words that follow "at least 80%"."""
-        return ""
-
 
 class ObserverDesign(Part):
     independent_observers: YesNo = Field(

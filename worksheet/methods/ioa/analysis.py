@@ -245,9 +245,11 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
     behavior, criterion, primary = series.behavior, record.criterion, series.primary
     compared = [each for each in series.sessions if series.pairs(each)]
     sessions = [_session(record, series, each) for each in compared]
-    is_for_a_roster = record.supervisors and not record.only_participant  # which charts no client's sessions
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
-    phases, recorded = _phases(series, figures), _recorded(series, compared if is_for_a_roster else series.sessions)
+    phases = _phases(series, figures)
+    # A roster charts no client's sessions, so it knows how many were conducted only of whole phases.
+    recorded = _recorded(series, compared if record.is_for_a_roster else series.sessions)
+    are_all_recorded = series.is_from_data and not record.is_for_a_roster
     summaries = {
         index.name: _average(each.indices[index.name] for each in sessions) for index in record.indices(behavior)
     }
@@ -269,7 +271,7 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
         else None,
         agreement_met=is_met,
         mean_with_zero_sessions=main.mean_with_the_undefined if has_zero_sessions else None,
-        conditions=list(_conditions(recorded, figures, series.is_from_data and not is_for_a_roster)),
+        conditions=list(_conditions(recorded, figures, are_all_recorded)),
         steps=list(_steps(record, series)) if behavior.how.has_codes else [],
         criterion_met=False if too_few else is_met,
         primary_index=behavior.primary_index,
@@ -288,7 +290,7 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
         phases_below_coverage=too_few,
         observers=list(_observers(record, series, sessions, outcomes)),
         all_sessions=recorded,
-        stretches=list(_stretches(recorded, figures, series.is_from_data and not is_for_a_roster)),
+        stretches=list(_stretches(recorded, figures, are_all_recorded)),
         primary_level=_average(session.primary_level for session in sessions).mean,
         second_level=ioa.mean_of(ioa.mean_of(each.level for each in session.comparisons) for session in sessions),
         by_interval_length=timing.by_interval_length(series, primary),

@@ -214,7 +214,3 @@ class SessionCriterion(Criterion):
     @property
     def least_coverage(self) -> Fraction | None:
         return threshold_value(self.coverage_at_least) if self.coverage_at_least else None
-
-    @property
-    def further_demands(self) -> str:
-        return f" overall and in each {self.in_each}" if self.in_each else ""

@@ -134,13 +134,18 @@ class SessionRecord(Record):
         return date.fromisoformat(self.as_of) if self.as_of else None
 
     @property
+    def is_for_a_roster(self) -> bool:
+        """Of a clinic's staff, which one participant's part of a round is not."""
+        return bool(self.supervisors) and not self.only_participant
+
+    @property
     def further_demands(self) -> str:
-        if self.supervisors and not self.only_participant:
+        if self.is_for_a_roster:
             return " in each person's last check"
-        if not (self.answer_key and self.criterion):
-            return super().further_demands
-        latest = "" if self.criterion.in_each else ", overall and in their latest check"
-        return f" of each observer{latest}{self.criterion.further_demands}"
+        if self.criterion and self.criterion.in_each:
+            of_whom = " of each observer" if self.answer_key else ""
+            return f"{of_whom} overall and in each {self.criterion.in_each}"
+        return " of each observer, overall and in their latest check" if self.criterion and self.answer_key else ""
 
     @property
     def tolerance_in_milliseconds(self) -> int | None:
@@ -228,7 +233,7 @@ class SessionRecord(Record):
     @property
     def heading(self) -> str:
         names = [each.name for each in self.declared]
-        of_a_round = "IOA checks of staff" if self.supervisors and not self.only_participant else ""
+        of_a_round = "IOA checks of staff" if self.is_for_a_roster else ""
         title = self.title or of_a_round or shorten(listed(names, 4), 120)
         return f"{self.only_participant}: {title}" if self.only_participant else title
 
