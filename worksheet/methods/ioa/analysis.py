@@ -242,7 +242,7 @@ def _recorded(series: SeriesRecords, sessions: Iterable[SessionRecords]) -> list
 
 
 def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series:
-    behavior, criterion, primary = series.behavior, record.criterion, series.primary
+    behavior, criterion = series.behavior, record.criterion
     compared = [each for each in series.sessions if series.pairs(each)]
     sessions = [_session(record, series, each) for each in compared]
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
@@ -257,7 +257,7 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
     too_few = [
         each.name for each in phases if least_coverage and each.coverage is not None and each.coverage < least_coverage
     ]
-    accuracy = accuracy_of(record, series, sessions, primary) if record.answer_key else None
+    accuracy = accuracy_of(record, series, sessions) if record.answer_key else None
     outcomes = {each.observer: each.criterion_met for each in accuracy.roster} if accuracy else {}
     is_met = all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures.values(), phases)
     main = summaries[behavior.primary_index]
@@ -293,8 +293,8 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
         stretches=list(_stretches(recorded, figures, are_all_recorded)),
         primary_level=_average(session.primary_level for session in sessions).mean,
         second_level=ioa.mean_of(ioa.mean_of(each.level for each in session.comparisons) for session in sessions),
-        by_interval_length=timing.by_interval_length(series, primary),
-        by_tolerance=timing.by_tolerance(record, series, primary),
+        by_interval_length=timing.by_interval_length(series),
+        by_tolerance=timing.by_tolerance(record, series),
         accuracy=accuracy,
         called=called,
     )

@@ -1,6 +1,6 @@
 """What only events can give: the indices of the times themselves, and how the result hangs on the choices made."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -24,7 +24,8 @@ LEAST_GAIN, LEAST_MATCHED = Fraction(1, 3), Fraction(2, 3)
 """Shares of a session's times. Chance alone seldom lets a shift do as well."""
 MOST_INTERVALS_VIEWED = 500_000
 
-Figure = Callable[[Timeline, str, str], Fraction | None]
+Figure = Callable[[int, Timeline, list[Span], list[Span]], Fraction | None]
+"""Of two observers' times in one session, at a length of interval or a tolerance."""
 
 
 def _in_the_same_interval(
@@ -50,51 +51,47 @@ def without_a_partner(timeline: Timeline, records: Sequence[list[Span]], toleran
     return [[(time, time) for time in own] for own in left]
 
 
-def _at_interval(index: Index, interval: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
+def _at_interval(
+    index: Index, interval: int, timeline: Timeline, first: list[Span], second: list[Span]
+) -> Fraction | None:
     """An interval that touches an excluded one is left out."""
-    bins = partial(events.per_interval, length=timeline.length, interval=interval)
-    first, other = (bins(timeline.spans[name], are_episodes=timeline.are_episodes) for name in (primary, second))
-    left_out = bins(timeline.left_out, are_episodes=True)
-    return index.quotient(
-        Records([(a, b) for a, b, gone in zip(first, other, left_out, strict=True) if not gone])
-    ).value
+    bins = partial(events.per_interval, length=timeline.length, interval=interval, are_episodes=timeline.are_episodes)
+    amounts = zip(bins(first), bins(second), bins(timeline.left_out, are_episodes=True), strict=True)
+    return index.quotient(Records([(a, b) for a, b, left_out in amounts if not left_out])).value
 
 
-def _at_tolerance(tolerance: int, timeline: Timeline, primary: str, second: str) -> Fraction | None:
-    return events.time_window(timeline.spans[primary], timeline.spans[second], tolerance).value
+def _at_tolerance(tolerance: int, _timeline: Timeline, first: list[Span], second: list[Span]) -> Fraction | None:
+    return events.time_window(first, second, tolerance).value
 
 
 def _compared(series: SeriesRecords) -> list[Timeline]:
     return [session.timeline for session in series.sessions if session.timeline and len(session.values) > 1]
 
 
-def _view(series: SeriesRecords, primary: str, figure: Figure, time: int, declared: int) -> View:
-    mean = ioa.mean_of(
-        ioa.mean_of(figure(each, primary, name) for name in each.spans if name != primary) for each in _compared(series)
-    )
-    return View(seconds=Fraction(time, 1000), mean=mean, is_declared=time == declared)
+def _views(series: SeriesRecords, figure: Figure, declared: int, others: Iterable[int]) -> Iterator[View]:
+    for time in sorted({declared, *others}):
+        by_session = []
+        for timeline in _compared(series):
+            first = timeline.spans[series.primary]
+            seconds = (spans for name, spans in timeline.spans.items() if name != series.primary)
+            by_session.append(ioa.mean_of(figure(time, timeline, first, second) for second in seconds))
+        yield View(seconds=Fraction(time, 1000), mean=ioa.mean_of(by_session), is_declared=time == declared)
 
 
-def by_interval_length(series: SeriesRecords, primary: str) -> list[View]:
+def by_interval_length(series: SeriesRecords) -> list[View]:
     index, timelines = INDICES[series.behavior.primary_index], _compared(series)
     if not timelines or index.form in ("totals", "times"):
         return []
-    declared, lengths = timelines[0].interval, [each.length for each in timelines]
+    lengths = [each.length for each in timelines]
     others = (each for each in OTHER_INTERVALS if each < max(lengths) and sum(lengths) // each <= MOST_INTERVALS_VIEWED)
-    return [
-        _view(series, primary, partial(_at_interval, index, interval), interval, declared)
-        for interval in sorted({declared, *others})
-    ]
+    return list(_views(series, partial(_at_interval, index), timelines[0].interval, others))
 
 
-def by_tolerance(record: SessionRecord, series: SeriesRecords, primary: str) -> list[View]:
+def by_tolerance(record: SessionRecord, series: SeriesRecords) -> list[View]:
     declared = record.tolerance_in_milliseconds
     if declared is None or series.behavior.recording != "count" or not _compared(series):
         return []
-    return [
-        _view(series, primary, partial(_at_tolerance, tolerance), tolerance, declared)
-        for tolerance in sorted({declared, *OTHER_TOLERANCES})
-    ]
+    return list(_views(series, _at_tolerance, declared, OTHER_TOLERANCES))
 
 
 def _times(timelines: Sequence[Timeline], primary: str, second: str) -> list[tuple[list[int], list[int]]]:

@@ -71,7 +71,7 @@ def _are_judged(series: SeriesRecords, checks: Sequence[str]) -> bool:
     return bool(series.sessions[0].keys.phase) or are_dates(checks)
 
 
-def accuracy_of(record: SessionRecord, series: SeriesRecords, sessions: Sequence[Session], key: str) -> Accuracy:
+def accuracy_of(record: SessionRecord, series: SeriesRecords, sessions: Sequence[Session]) -> Accuracy:
     found = sessions_by_check(series)
     checks = {name: found[name] for name in earliest_first(list(found)) or ()}
     records = {each.id: each for each in series.sessions}
@@ -79,10 +79,9 @@ def accuracy_of(record: SessionRecord, series: SeriesRecords, sessions: Sequence
     items: dict[str, dict[str, list[Departure]]] = {}
     disputes: list[Dispute] = []
     for session in sessions:
-        own = {
-            each.observer: departures(record, records[session.id], key, each.observer) for each in session.comparisons
-        }
-        disputes += disputes_in(series.behavior, records[session.id], list(own.values()))
+        scored = records[session.id]
+        own = {each.observer: departures(record, scored, series.primary, each.observer) for each in session.comparisons}
+        disputes += disputes_in(series.behavior, scored, list(own.values()))
         for each in session.comparisons:
             figures.setdefault(each.observer, {})[session.id] = each.indices[series.behavior.primary_index]
             items.setdefault(each.observer, {})[session.id] = list(own[each.observer].values())
