@@ -1,8 +1,10 @@
 """What only events can give: the indices of the times themselves, and how the result hangs on the choices made."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import groupby, permutations
 
 from ...agreement import events, ioa
 from ...agreement.events import Span
@@ -28,26 +30,24 @@ Figure = Callable[[int, Timeline, list[Span], list[Span]], Fraction | None]
 """Of two observers' times in one session, at a length of interval or a tolerance."""
 
 
-def _in_the_same_interval(
-    timeline: Timeline, first: Sequence[int], second: Sequence[int]
-) -> tuple[list[int], list[int]]:
-    """What is left of each where an event's partner has to be in its own interval."""
-    far = 2 * timeline.interval + timeline.length
-
-    def apart(time: int) -> int:
-        return time + far * events.interval_of(time, timeline.length, timeline.interval)
-
-    times = {apart(time): time for time in (*first, *second)}
-    left = events.unmatched(list(map(apart, first)), list(map(apart, second)), timeline.interval)
-    return [times[each] for each in left[0]], [times[each] for each in left[1]]
+def _unmatched_in_their_intervals(timeline: Timeline, own: Sequence[int], others: Sequence[int]) -> list[int]:
+    """In each interval, the earliest have a partner."""
+    interval_of = partial(events.interval_of, length=timeline.length, interval=timeline.interval)
+    partners = Counter(map(interval_of, others))
+    left = []
+    for interval, times in groupby(own, key=interval_of):
+        left += list(times)[partners[interval] :]
+    return left
 
 
 def without_a_partner(timeline: Timeline, records: Sequence[list[Span]], tolerance: int | None) -> list[list[Span]]:
-    first, second = records
     if timeline.are_episodes:
-        return [events.without(first, second), events.without(second, first)]
-    times = events.starts(first), events.starts(second)
-    left = _in_the_same_interval(timeline, *times) if tolerance is None else events.unmatched(*times, tolerance)
+        return [events.without(own, others) for own, others in permutations(records)]
+    first, second = map(events.starts, records)
+    if tolerance is None:
+        left = [_unmatched_in_their_intervals(timeline, own, others) for own, others in permutations((first, second))]
+    else:
+        left = list(events.unmatched(first, second, tolerance))
     return [[(time, time) for time in own] for own in left]
 
 
@@ -108,7 +108,7 @@ def clock_shifts(record: SessionRecord, study: Sequence[SeriesRecords], primary:
     within = max(CLOSE_ENOUGH, record.tolerance_in_milliseconds or 0)
     comparisons: dict[tuple[str | None, str, str], list[Timeline]] = {}
     for series, session in ((own, each) for own in study for each in own.sessions):
-        for name in session.values if session.timeline else ():
+        for name in session.values:
             if name != primary and session.timeline:
                 comparisons.setdefault((series.participant, session.id, name), []).append(session.timeline)
     for (participant, session_id, name), timelines in comparisons.items():
