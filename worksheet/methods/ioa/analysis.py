@@ -37,6 +37,9 @@ from .round import analyse_round
 from .stretches import blocks, in_time_order
 from .study import SeriesRecords, primary_of, series_in
 
+BySession = Mapping[str, Fraction | None]
+"""The figure of each session that was compared."""
+
 
 def _average(values: Iterable[Fraction | None]) -> Average:
     every = list(values)
@@ -141,40 +144,32 @@ def _steps(record: SessionRecord, series: SeriesRecords) -> Iterator[Step]:
         )
 
 
-def _phase(name: str, figures: Sequence[Fraction | None], conducted: int | None) -> Phase:
-    """`figures` are those of its compared sessions."""
+def _phase(name: str, ids: Sequence[str], figures: BySession, conducted: int | None) -> Phase:
+    """`ids` are its sessions, compared or not."""
+    own = [figures[each] for each in ids if each in figures]
     return Phase(
-        **dict(_average(figures)),
+        **dict(_average(own)),
         name=name,
-        session_count=len(figures),
+        session_count=len(own),
         sessions_conducted=conducted,
-        coverage=ratio(len(figures), conducted or 0),
+        coverage=ratio(len(own), conducted or 0),
     )
 
 
-def _phases(series: SeriesRecords, figures: Mapping[str, Fraction | None]) -> list[Phase]:
-    """`figures` are by session."""
-    return [
-        _phase(name, [figures[each.id] for each in series.by_phase.get(name, ()) if each.id in figures], conducted)
-        for name, conducted in series.conducted.items()
-    ]
+def _phases(series: SeriesRecords, figures: BySession) -> list[Phase]:
+    return [_phase(name, series.by_phase.get(name, ()), figures, count) for name, count in series.conducted.items()]
 
 
-def _conditions(
-    recorded: Sequence[Recorded], figures: Mapping[str, Fraction | None], is_from_data: bool
-) -> Iterator[Condition]:
-    ids: dict[tuple[str | None, str], list[str]] = {}
+def _conditions(recorded: Sequence[Recorded], figures: BySession, are_all: bool) -> Iterator[Condition]:
+    by_condition: dict[tuple[str | None, str], list[str]] = {}
     for session in recorded:
         if session.condition:
-            ids.setdefault((session.phase, session.condition), []).append(session.id)
-    for (phase, name), own in ids.items():
-        compared = [figures[each] for each in own if each in figures]
-        yield Condition(**dict(_phase(name, compared, len(own) if is_from_data else None)), phase=phase)
+            by_condition.setdefault((session.phase, session.condition), []).append(session.id)
+    for (phase, name), ids in by_condition.items():
+        yield Condition(**dict(_phase(name, ids, figures, len(ids) if are_all else None)), phase=phase)
 
 
-def _stretches(
-    recorded: Sequence[Recorded], figures: Mapping[str, Fraction | None], is_from_data: bool
-) -> Iterator[Stretch]:
+def _stretches(recorded: Sequence[Recorded], figures: BySession, are_all: bool) -> Iterator[Stretch]:
     every_block = blocks(recorded)
     times = Counter(phase for block in every_block for phase in {session.phase for session in block.sessions})
     so_far: Counter[str | None] = Counter()
@@ -182,21 +177,17 @@ def _stretches(
         for phase in dict.fromkeys(session.phase for session in sessions if times[session.phase] > 1):
             ids = [session.id for session in sessions if session.phase == phase]
             so_far[phase] += 1
-            own = _phase(
-                phase or "", [figures[each] for each in ids if each in figures], len(ids) if is_from_data else None
-            )
+            own = _phase(phase or "", ids, figures, len(ids) if are_all else None)
             yield Stretch(**dict(own), number=so_far[phase], first_session=ids[0], last_session=ids[-1])
 
 
-def _is_met(
-    criterion: SessionCriterion | None, figures: Iterable[Fraction | None], phases: Sequence[Phase]
-) -> bool | None:
+def _is_met(criterion: SessionCriterion | None, figures: BySession, phases: Sequence[Phase]) -> bool | None:
     """Of the agreement alone. What is undefined is neither above the criterion nor below it."""
     if criterion is None:
         return None
-    sessions = list(figures)
+    sessions = list(figures.values())
     also = {"session": sessions, "phase": [phase.mean for phase in phases], None: []}[criterion.in_each]
-    return criterion.met_by(_average(sessions).mean) and all(criterion.met_by(each) is not False for each in also)
+    return criterion.met_by(ioa.mean_of(sessions)) and all(criterion.met_by(each) is not False for each in also)
 
 
 def _observers(
@@ -220,9 +211,9 @@ def _observers(
             name=name,
             session_count=len(figures),
             phases=phases if series.has_phases else [],
-            criterion_met=against_the_key.get(name, _is_met(record.criterion, figures.values(), phases)),
-            level=_average(comparison.level for _, comparison in own).mean,
-            primary_level=_average(comparison.primary_level for _, comparison in own).mean,
+            criterion_met=against_the_key.get(name, _is_met(record.criterion, figures, phases)),
+            level=ioa.mean_of(comparison.level for _, comparison in own),
+            primary_level=ioa.mean_of(comparison.primary_level for _, comparison in own),
         )
 
 
@@ -259,7 +250,7 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
     ]
     accuracy = accuracy_of(record, series, sessions) if record.answer_key else None
     outcomes = {each.observer: each.criterion_met for each in accuracy.roster} if accuracy else {}
-    is_met = all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures.values(), phases)
+    is_met = all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures, phases)
     main = summaries[behavior.primary_index]
     has_zero_sessions = INDICES[behavior.primary_index].form == "totals" and main.undefined_sessions
     return Series(
@@ -291,7 +282,7 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
         observers=list(_observers(record, series, sessions, outcomes)),
         all_sessions=recorded,
         stretches=list(_stretches(recorded, figures, are_all_recorded)),
-        primary_level=_average(session.primary_level for session in sessions).mean,
+        primary_level=ioa.mean_of(session.primary_level for session in sessions),
         second_level=ioa.mean_of(ioa.mean_of(each.level for each in session.comparisons) for session in sessions),
         by_interval_length=timing.by_interval_length(series),
         by_tolerance=timing.by_tolerance(record, series),

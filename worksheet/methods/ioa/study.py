@@ -38,19 +38,19 @@ class SeriesRecords:
         return [(first, second) for first in firsts for second in seconds]
 
     @cached_property
-    def by_phase(self) -> dict[str, list[SessionRecords]]:
-        """Data with no phases are one phase, which a lone entry of sessions_conducted names."""
+    def by_phase(self) -> dict[str, list[str]]:
+        """The sessions' ids. Data with no phases are one phase, which a lone entry of sessions_conducted names."""
         unnamed = next(iter(self.stated)) if len(self.stated) == 1 else ALL_SESSIONS
         spellings: dict[str, str] = {}
-        phases: dict[str, list[SessionRecords]] = {}
+        phases: dict[str, list[str]] = {}
         for session in self.sessions:
             name = session.keys.phase or unnamed
-            phases.setdefault(spellings.setdefault(id_key(name), name), []).append(session)
+            phases.setdefault(spellings.setdefault(id_key(name), name), []).append(session.id)
         return phases
 
     @cached_property
     def phase_of(self) -> dict[str, str]:
-        return {session.id: phase for phase, sessions in self.by_phase.items() for session in sessions}
+        return {session: phase for phase, sessions in self.by_phase.items() for session in sessions}
 
     @property
     def has_phases(self) -> bool:
