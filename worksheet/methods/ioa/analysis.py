@@ -89,14 +89,19 @@ def _comparison(
     )
 
 
-def _own_level(series: SeriesRecords, session: SessionRecords) -> Fraction | None:
-    """Of the record that is checked, if it has no gap."""
-    records = (session.values[name] for name in series.firsts(session))
-    return ioa.mean_of(_level(series.behavior, values) for values in records if len(values) == len(session.rows))
+def _recorded(series: SeriesRecords, session: SessionRecords) -> Recorded:
+    checked = (session.values[name] for name in series.firsts(session))
+    return Recorded(
+        id=session.id,
+        phase=series.phase_of[session.id] if session.keys.phase else None,
+        condition=session.condition or None,
+        date=session.day,
+        level=ioa.mean_of(_level(series.behavior, values) for values in checked if len(values) == len(session.rows)),
+    )
 
 
-def _session(record: SessionRecord, series: SeriesRecords, records: SessionRecords) -> Session:
-    behavior, phase = series.behavior, series.phase_of[records.id]
+def _session(record: SessionRecord, series: SeriesRecords, records: SessionRecords, recorded: Recorded) -> Session:
+    behavior = series.behavior
     comparisons = [_comparison(record, behavior, records, *pair) for pair in series.pairs(records)]
     indices, quotients = comparisons[0].indices, comparisons[0].quotients
     if len(comparisons) > 1:
@@ -109,17 +114,17 @@ def _session(record: SessionRecord, series: SeriesRecords, records: SessionRecor
     if behavior.recording != "trial":
         differing.sort(key=lambda each: min(each[1]) - max(each[1]))
     return Session(
-        id=records.id,
-        phase=phase if records.keys.phase else None,
-        condition=records.condition or None,
-        date=records.day,
+        id=recorded.id,
+        phase=recorded.phase,
+        condition=recorded.condition,
+        date=recorded.date,
         unit_count=len(by_unit),
         disagreements=len(differing),
         units_to_review=[row.unit.id for row, _ in differing[:UNITS_TO_REVIEW]],
         empty_units=sum(not any(values) for _, values in by_unit) if behavior.how.has_a_zero else 0,
         indices=indices,
         quotients=quotients,
-        primary_level=_own_level(series, records),
+        primary_level=recorded.level,
         comparisons=comparisons,
     )
 
@@ -217,30 +222,15 @@ def _observers(
         )
 
 
-def _recorded(series: SeriesRecords, sessions: Iterable[SessionRecords]) -> list[Recorded]:
-    return in_time_order(
-        [
-            Recorded(
-                id=each.id,
-                phase=each.keys.phase and series.phase_of[each.id],
-                condition=each.condition or None,
-                date=each.day,
-                level=_own_level(series, each),
-            )
-            for each in sessions
-        ]
-    )
-
-
 def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series:
     behavior, criterion = series.behavior, record.criterion
     compared = [each for each in series.sessions if series.pairs(each)]
-    sessions = [_session(record, series, each) for each in compared]
+    # A roster charts no client's sessions.
+    by_id = {each.id: _recorded(series, each) for each in (compared if record.is_for_a_roster else series.sessions)}
+    recorded, are_all_recorded = in_time_order(list(by_id.values())), series.is_from_data and not record.is_for_a_roster
+    sessions = [_session(record, series, each, by_id[each.id]) for each in compared]
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
     phases = _phases(series, figures)
-    # A roster charts no client's sessions, so it knows how many were conducted only of whole phases.
-    recorded = _recorded(series, compared if record.is_for_a_roster else series.sessions)
-    are_all_recorded = series.is_from_data and not record.is_for_a_roster
     summaries = {
         index.name: _average(each.indices[index.name] for each in sessions) for index in record.indices(behavior)
     }
@@ -253,13 +243,12 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
     is_met = all_meet(outcomes.values()) if accuracy else _is_met(criterion, figures, phases)
     main = summaries[behavior.primary_index]
     has_zero_sessions = INDICES[behavior.primary_index].form == "totals" and main.undefined_sessions
+    graphs_a_code = behavior.recording == "trial" and behavior.graphs_first_code is not False
     return Series(
         participant=series.participant,
         behavior=behavior.name,
         recording=behavior.recording,
-        first_code=behavior.codes[0]
-        if behavior.recording == "trial" and behavior.graphs_first_code is not False
-        else None,
+        first_code=behavior.codes[0] if graphs_a_code else None,
         agreement_met=is_met,
         mean_with_zero_sessions=main.mean_with_the_undefined if has_zero_sessions else None,
         conditions=list(_conditions(recorded, figures, are_all_recorded)),
