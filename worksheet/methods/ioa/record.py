@@ -181,7 +181,9 @@ class SessionRecord(Record):
 
     def differ(self, behavior: Behavior, values: Collection[Value]) -> bool:
         """Whether the observers' values are a disagreement. Where the index has a tolerance, so has this."""
-        return max(values) - min(values) > (self.tolerated if behavior.primary_index == "within_tolerance" else 0)
+        if behavior.primary_index == "within_tolerance":
+            return max(values) - min(values) > self.tolerated
+        return max(values) != min(values)
 
     def _timing(self) -> Timing | None:
         if not (self.has_events and self.interval_length):
