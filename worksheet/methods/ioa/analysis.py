@@ -64,11 +64,16 @@ def _level(behavior: Behavior, values: Sequence[Value]) -> Fraction | None:
     return None if behavior.graphs_first_code is False else behavior.how.level(scored)
 
 
+def _counts(behavior: Behavior, values: Sequence[Value]) -> bool:
+    """A step does not, where every observer marked that there was no opportunity."""
+    return not behavior.not_applicable or set(values) != {behavior.no_opportunity}
+
+
 def _comparison(
     record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, second: str
 ) -> Comparison:
     every = records.paired(primary, second)
-    pairs = [(a, b) for a, b in every if not a == b == behavior.no_opportunity]
+    pairs = [pair for pair in every if _counts(behavior, pair)]
     times = records.timeline.spans if records.timeline else {}
     both = Records(pairs, record.tolerated, (times.get(primary, ()), times.get(second, ())))
     quotients = {index.name: index.quotient(both) for index in record.indices(behavior)}
@@ -82,7 +87,7 @@ def _comparison(
         level=_level(behavior, records.values[second]),
         no_opportunity=len(every) - len(pairs),
         unpaired=len(records.values[primary]) + len(records.values[second]) - 2 * len(every),
-        one_sided=sum(behavior.no_opportunity in pair for pair in pairs),
+        one_sided=sum(behavior.no_opportunity in pair for pair in pairs) if behavior.not_applicable else 0,
         disagreements=sum(record.differ(behavior, pair) for pair in pairs),
         indices=indices,
         quotients={index: (Fraction(top), Fraction(bottom)) for index, (top, bottom) in quotients.items()},
@@ -109,7 +114,7 @@ def _session(record: SessionRecord, series: SeriesRecords, records: SessionRecor
         indices = {index: each.mean for index, each in averages.items()}
         quotients = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
     every = ((row, list(row.ratings.values())) for row in records.rows)
-    by_unit = [(row, values) for row, values in every if values[1:] and set(values) != {behavior.no_opportunity}]
+    by_unit = [(row, values) for row, values in every if len(values) > 1 and _counts(behavior, values)]
     differing = [(row, values) for row, values in by_unit if record.differ(behavior, values)]
     if behavior.recording != "trial":
         differing.sort(key=lambda each: min(each[1]) - max(each[1]))
@@ -139,7 +144,7 @@ def _steps(record: SessionRecord, series: SeriesRecords) -> Iterator[Step]:
             ratings, name = row.ratings, names.setdefault(id_key(row.unit.id), row.unit.id)
             pairs.setdefault(name, []).extend((ratings[a], ratings[b]) for a, b in compared if {a, b} <= ratings.keys())
     for name, own in pairs.items():
-        scored = [(a, b) for a, b in own if not a == b == behavior.no_opportunity]
+        scored = [pair for pair in own if _counts(behavior, pair)]
         yield Step(
             name=name,
             comparisons=len(scored),
