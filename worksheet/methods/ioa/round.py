@@ -12,7 +12,7 @@ from ...observations.model import Observations
 from ...observations.views import by_session
 from .fields import SessionCriterion, StandingName
 from .record import SessionRecord
-from .result import Comparison, Series
+from .result import Series
 from .round_result import Check, Round, Shortfall, StaffMember, Supervisor
 from .study import supervisors_of
 
@@ -22,11 +22,9 @@ Session = tuple[str | None, str | None]
 class _Compared(NamedTuple):
     day: date
     series: Series
-    comparison: Comparison
-
-    @property
-    def figure(self) -> Fraction | None:
-        return self.comparison.indices[self.series.primary_index]
+    staff_member: str
+    supervisor: str
+    figure: Fraction | None
 
 
 def standing_by(figures: Sequence[Fraction | None], criterion: SessionCriterion | None) -> StandingName | None:
@@ -39,7 +37,7 @@ def standing_by(figures: Sequence[Fraction | None], criterion: SessionCriterion 
 
 def _comparisons(study: Sequence[Series]) -> list[_Compared]:
     return [
-        _Compared(session.date, series, each)
+        _Compared(session.date, series, each.primary_observer, each.observer, each.indices[series.primary_index])
         for series in study
         for session in series.sessions
         for each in session.comparisons
@@ -52,13 +50,12 @@ def _shortfalls(own: Sequence[_Compared], criterion: SessionCriterion | None) ->
         Shortfall(
             participant=series.participant,
             behavior=series.behavior,
-            supervisor=comparison.observer,
+            supervisor=supervisor,
             index=series.primary_index,
             figure=figure,
         )
-        for _, series, comparison in own
-        if (figure := comparison.indices[series.primary_index]) is not None
-        if criterion and not criterion.met_by(figure)
+        for _, series, _, supervisor, figure in own
+        if figure is not None and criterion and not criterion.met_by(figure)
     ]
     return sorted(below, key=lambda each: each.figure)
 
@@ -92,8 +89,8 @@ def _staff_member(record: SessionRecord, name: str, days: list[date], own: list[
 
 
 def _supervisor(name: str, compared: Sequence[_Compared]) -> Supervisor:
-    own = [each for each in compared if each.comparison.observer == name]
-    checks = {(each.comparison.primary_observer, each.day) for each in own}
+    own = [each for each in compared if each.supervisor == name]
+    checks = {(each.staff_member, each.day) for each in own}
     return Supervisor(
         name=name,
         check_count=len(checks),
@@ -103,31 +100,29 @@ def _supervisor(name: str, compared: Sequence[_Compared]) -> Supervisor:
     )
 
 
-def _observers_by_session(observations: Observations) -> dict[Session, set[str]]:
-    found: defaultdict[Session, set[str]] = defaultdict(set)
-    for records in by_session(observations):
-        if records.values:
-            found[records.keys.participant, records.keys.session].update(records.values)
-    return found
-
-
 def analyse_round(
     record: SessionRecord, observations: Observations, study: Sequence[Series]
 ) -> tuple[Round, list[StaffMember]]:
-    supervisors, sessions = supervisors_of(record, observations), _observers_by_session(observations)
-    as_of, compared = record.as_of_date or max(observations.dates.values()), _comparisons(study)
+    supervisors, compared = supervisors_of(record, observations), _comparisons(study)
+    as_of = record.as_of_date or max(observations.dates.values())
+    sessions: defaultdict[Session, set[str]] = defaultdict(set)
+    of_supervisors_alone = set()
+    for records in by_session(observations):
+        session = records.keys.participant, records.keys.session
+        sessions[session].update(records.values)
+        if records.values and supervisors.issuperset(records.values):
+            of_supervisors_alone.add(session)
     days: defaultdict[str, list[date]] = defaultdict(list)
     for session, names in sessions.items():
         for name in names - supervisors:
             days[name].append(observations.dates[session])
     by_name: defaultdict[str, list[_Compared]] = defaultdict(list)
     for each in compared:
-        by_name[each.comparison.primary_observer].append(each)
-    alone = (each.keys for each in by_session(observations) if each.values and supervisors.issuperset(each.values))
+        by_name[each.staff_member].append(each)
     of_the_round = Round(
         as_of=as_of,
         supervisors=[_supervisor(name, compared) for name in sorted(supervisors, key=natural_key)],
-        supervisors_alone=len({(keys.participant, keys.session) for keys in alone}),
+        supervisors_alone=len(of_supervisors_alone),
         staff_together=sum(len(names) > 1 and names.isdisjoint(supervisors) for names in sessions.values()),
     )
     # One participant's sessions cannot say where a person stands, as they may have been checked with another.

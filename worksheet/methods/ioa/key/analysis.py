@@ -41,6 +41,7 @@ def _standing(
     series: SeriesRecords,
     name: str,
     checks: Mapping[str, list[str]],
+    judges_the_latest: bool,
     figures: Mapping[str, Fraction | None],
     items: Mapping[str, list[Departure]],
 ) -> Standing:
@@ -50,7 +51,7 @@ def _standing(
     defined = [figure for figure in by_check.values() if figure is not None]
     mean, in_each = mean_of(figures.values()), record.criterion and record.criterion.in_each
     judged = [mean, *figures.values()] if in_each == "session" else [mean]
-    if _are_judged(series, list(checks)):
+    if judges_the_latest:
         judged += defined if in_each == "phase" else defined[-1:]
     lowest = min((figure for figure in judged if figure is not None), default=None)
     return Standing(
@@ -59,7 +60,7 @@ def _standing(
         mean=mean,
         judged_by=lowest,
         criterion_met=record.criterion.met_by(lowest) if record.criterion else None,
-        standing=standing_by(defined if _are_judged(series, list(checks)) else [mean], record.criterion),
+        standing=standing_by(defined if judges_the_latest else [mean], record.criterion),
         has_slipped=_has_slipped(record, defined),
         missed_the_latest=list(checks)[-1] not in taken,
         errors=errors_in(series.behavior, list(chain.from_iterable(items.values()))),
@@ -67,13 +68,10 @@ def _standing(
     )
 
 
-def _are_judged(series: SeriesRecords, checks: Sequence[str]) -> bool:
-    return bool(series.sessions[0].keys.phase) or are_dates(checks)
-
-
 def accuracy_of(record: SessionRecord, series: SeriesRecords, sessions: Sequence[Session]) -> Accuracy:
     found = sessions_by_check(series)
     checks = {name: found[name] for name in earliest_first(list(found)) or ()}
+    judges_the_latest = bool(series.sessions[0].keys.phase) or are_dates(list(checks))
     records = {each.id: each for each in series.sessions}
     figures: dict[str, dict[str, Fraction | None]] = {}
     items: dict[str, dict[str, list[Departure]]] = {}
@@ -85,10 +83,13 @@ def accuracy_of(record: SessionRecord, series: SeriesRecords, sessions: Sequence
         for each in session.comparisons:
             figures.setdefault(each.observer, {})[session.id] = each.indices[series.behavior.primary_index]
             items.setdefault(each.observer, {})[session.id] = list(own[each.observer].values())
-    roster = [_standing(record, series, name, checks, figures[name], items[name]) for name in sorted(figures)]
+    roster = [
+        _standing(record, series, name, checks, judges_the_latest, figures[name], items[name])
+        for name in sorted(figures)
+    ]
     return Accuracy(
         checks=list(checks),
-        judges_the_latest=_are_judged(series, list(checks)),
+        judges_the_latest=judges_the_latest,
         roster=sorted(roster, key=lambda standing: standing.urgency),
         disputes=sorted(disputes, key=lambda each: (-Fraction(each.differing, each.observers), -each.differing)),
     )
