@@ -50,8 +50,8 @@ def recalculate(files: Mapping[str, bytes]) -> Stored | list[Stop]:
     method.hold_data(record, observations, checking)
     if checking.stops:
         return checking.stops.capped()
-    method.warn(record, observations, checking)
-    return Stored(record, observations, method.result_of(record, observations), checking.warnings.capped())
+    result = method.result_of(record, observations, checking)
+    return Stored(record, observations, result, checking.warnings.capped())
 
 
 def stored_output(attachments: Mapping[str, bytes]) -> dict[str, Any]:

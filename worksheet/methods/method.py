@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from ..observations.model import Observations
 from ..record.base import Record
 from ..record.checking import Checking
-from .conditions import check_exclusions, check_shared_fields, warn_of_identical_observers
+from .conditions import check_exclusions, warn_of_identical_observers
 from .results import Result
 
 OwnRecord = TypeVar("OwnRecord", bound=Record)
@@ -31,13 +31,10 @@ class Method(Generic[OwnRecord, OwnResult]):
     check_data: Callable[[OwnRecord, Observations, Checking], None]
     analyse: Callable[[OwnRecord, Observations], OwnResult]
     warn: Callable[[OwnRecord, Observations, Checking], None] = _warn_of_identical_observers
-    """Of data that met every condition."""
 
-    def hold_record(self, record: OwnRecord, checking: Checking) -> None:
-        check_shared_fields(record, checking)
-        self.check_record(record, checking)
-
-    def result_of(self, record: OwnRecord, observations: Observations) -> OwnResult:
+    def result_of(self, record: OwnRecord, observations: Observations, checking: Checking) -> OwnResult:
+        """Of data that met every condition. It adds their warnings."""
+        self.warn(record, observations, checking)
         result = self.analyse(record, observations)
         is_a_sample = getattr(record, "reliability_sample", None)
         return result.model_copy(update={"coverage": observations.coverage}) if is_a_sample else result

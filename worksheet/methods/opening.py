@@ -11,6 +11,7 @@ from ..record.checking import Checking
 from ..record.document import Document
 from ..record.validation import validate
 from . import METHODS
+from .conditions import check_shared_fields
 
 _MEASURED = ("data", "recording", "categories", "label", "name", "unit", "ratings_per_unit", "weights", "file")
 """The required keys without which there is no figure."""
@@ -61,5 +62,6 @@ def open_record(checking: Checking, *, is_for_a_report: bool = True) -> tuple[Re
         else:
             checking.stops.append(stop)
     if record.method:
-        method.hold_record(record, checking)
+        check_shared_fields(record, checking)
+        method.check_record(record, checking)
     return record, not faults

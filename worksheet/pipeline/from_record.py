@@ -9,7 +9,6 @@ from ..common.sources import Files, InFolder, Source, from_path
 from ..common.stops import Stopped, Stops, too_large
 from ..methods import METHODS
 from ..methods.ioa.record import SessionRecord
-from ..methods.ioa.study import primary_of
 from ..methods.opening import open_record
 from ..methods.slips import doubt_record
 from ..observations.model import Observations
@@ -57,28 +56,25 @@ def _analyse(worksheet: Worksheet, record: Record, observations: Observations, c
     files = canonical.canonical_files(record, observations)
     if len(files[canonical.DATA_FILE]) > MAX_TABLE_BYTES:
         raise too_large(observations.place, "50 MB for the data, written out with their full labels")
-    METHODS[record.method].warn(record, observations, checking)
-    worksheet.files, worksheet.result = files, METHODS[record.method].result_of(record, observations)
+    worksheet.files, worksheet.result = files, METHODS[record.method].result_of(record, observations, checking)
+    worksheet.warnings = checking.warnings.capped()
     worksheet.say_what_was_read()
 
 
-def _narrow(worksheet: Worksheet, record: SessionRecord, observations: Observations, name: str) -> None:
-    primary = primary_of(record, observations) or ""
-    worksheet.record, worksheet.observations, worksheet.readings = part_of(
-        name, record, observations, worksheet.readings, primary
-    )
-    worksheet.typed, worksheet.not_read, checking = {}, [], Checking(Document(worksheet.source.name, {}))
-    _analyse(worksheet, worksheet.record, worksheet.observations, checking)
-    worksheet.warnings = checking.warnings.capped()
+def _part_for(name: str, whole: Worksheet, record: SessionRecord, observations: Observations) -> Worksheet:
+    """Raises Stopped."""
+    record, observations, readings = part_of(name, record, observations, whole.readings)
+    part = replace(whole, record=record, observations=observations, readings=readings, typed={}, not_read=[])
+    _analyse(part, record, observations, Checking(Document(whole.source.name)))
+    return part
 
 
 def of_each_participant(whole: Worksheet) -> dict[str, Worksheet]:
     """Empty where the data name none. Raises Stopped."""
-    record, observations, parts = whole.record, whole.observations, dict[str, Worksheet]()
-    if isinstance(record, SessionRecord) and observations and whole.result:
-        for name in participants_in(observations):
-            _narrow(parts.setdefault(name, replace(whole)), record, observations, name)
-    return parts
+    record, observations = whole.record, whole.observations
+    if not (isinstance(record, SessionRecord) and observations and whole.result):
+        return {}
+    return {name: _part_for(name, whole, record, observations) for name in participants_in(observations)}
 
 
 def calculate_document(
@@ -95,12 +91,12 @@ def calculate_document(
             record = record.completed_by(observations)
             worksheet.record = worksheet.record and record
             METHODS[record.method].hold_data(record, observations, checking)
-            if not checking.stops and isinstance(record, SessionRecord) and record.only_participant:
-                _narrow(worksheet, record, observations, record.only_participant)
-                return worksheet
-            if not checking.stops:
-                _analyse(worksheet, record, observations, checking)
-        worksheet.stops, worksheet.warnings = checking.stops.capped(), checking.warnings.capped()
+        if checking.stops or not observations:
+            worksheet.stops, worksheet.warnings = checking.stops.capped(), checking.warnings.capped()
+        elif isinstance(record, SessionRecord) and record.only_participant:
+            return _part_for(record.only_participant, worksheet, record, observations)
+        else:
+            _analyse(worksheet, record, observations, checking)
     except Stopped as stopped:
         worksheet.stops = [stopped.stop]
     return worksheet

@@ -10,7 +10,7 @@ from ..common.stops import Place, Stopped
 from ..common.text import fold, id_key, listed, quoted
 from ..common.wording import Cell, key_name, say
 from ..methods.ioa.record import SessionRecord, StudyRecord
-from ..methods.ioa.study import stated_by_participant
+from ..methods.ioa.study import primary_of, stated_by_participant
 from ..observations.model import Observations
 from ..reading.account import Reading
 from ..reading.files.grid import Grid, spot_named
@@ -40,7 +40,7 @@ def _their_data(whole: Observations, name: str, always: str | None) -> Observati
     )
 
 
-def _their_record(record: SessionRecord, own: Observations, name: str, primary: str) -> SessionRecord:
+def _their_record(record: SessionRecord, own: Observations, name: str, primary: str | None) -> SessionRecord:
     changes: dict[str, Any] = {"only_participant": name, "check_every": None, "as_of": None, "earlier_roster": None}
     changes["exclusions"] = [each for each in record.exclusions if id_key(each.participant or name) == id_key(name)]
     changes["data"] = SessionData.model_construct(**record.data.about_its_cells(), file=WITHHELD)
@@ -96,7 +96,7 @@ def _refuse_other_names(record: SessionRecord, own: Observations, others: Sequen
 
 
 def part_of(
-    wanted: str, record: SessionRecord, whole: Observations, readings: Sequence[Reading], primary: str
+    wanted: str, record: SessionRecord, whole: Observations, readings: Sequence[Reading]
 ) -> tuple[SessionRecord, Observations, list[Reading]]:
     """Of data that met every condition. Raises Stopped."""
     everyone = participants_in(whole)
@@ -106,6 +106,7 @@ def part_of(
         advice = f"Write {listed(list(map(quoted, everyone)), word='or')}." if everyone else "Remove it."
         raise Stopped("record_field", whole.place, problem, advice)
     others = [each for each in everyone if each != name]
+    primary = primary_of(record, whole)
     own = _their_data(whole, name, primary)
     narrowed = _their_record(record, own, name, primary)
     _refuse_other_names(narrowed, own, others, whole.place)
