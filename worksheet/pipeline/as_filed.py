@@ -1,15 +1,16 @@
 """A worksheet as it goes into a report. A folder's name often holds a client's, and tells a reader nothing."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..common.stops import Place
 from ..reading.account import Reading
 from ..record.base import Record
-from ..record.fields import Shape, shape_of
-from ..record.files import FilePart
+from ..record.fields import Part, Shape, shape_of
 from ..record.patterns import open_parts
+from .participants import participants_in
 from .worksheet import Worksheet
 
 
@@ -19,28 +20,16 @@ def without_folders(path: str) -> str:
     return "/".join([*(folder for folder in folders if open_parts(folder) == [folder]), name])
 
 
-def _file_without_folders(file: str | FilePart) -> str | FilePart:
-    return (
-        without_folders(file) if isinstance(file, str) else file.model_copy(update={"path": without_folders(file.path)})
-    )
-
-
 def _part_without_folders(value: Any, shape: Shape) -> Any:
-    if value is None:
-        return None
-    if shape.kind == "file":
-        return list(map(_file_without_folders, value)) if isinstance(value, list) else without_folders(value)
-    if shape.model:
-        own = {
-            key: _part_without_folders(getattr(value, key), shape_of(shape.model, key))
-            for key in shape.model.model_fields
-        }
-        return value.model_copy(update=own)
-    if shape.item and shape.kind == "pairs":
-        if shape.item.kind != "file":
-            return value
-        return {name: _part_without_folders(each, shape.item) for name, each in value.items()}
-    return [_part_without_folders(each, shape.item) for each in value] if shape.item else value
+    """Goes by the models, so that it misses no key that names a file."""
+    if isinstance(value, Part):
+        model = type(value)
+        return value.model_copy(update={key: _part_without_folders(each, shape_of(model, key)) for key, each in value})
+    if isinstance(value, list):
+        return [_part_without_folders(each, shape.item or shape) for each in value]
+    if isinstance(value, dict):
+        return {name: _part_without_folders(each, shape.item or shape) for name, each in value.items()}
+    return without_folders(value) if value and shape.kind == "file" else value
 
 
 def _printed_name(reading: Reading) -> str:
@@ -50,26 +39,23 @@ def _printed_name(reading: Reading) -> str:
     return without_folders(reading.file)
 
 
-def _with_data(record: Record, **changes: object) -> Record:
-    return record.model_copy(update={"data": record.data.model_copy(update=changes)})
+def _filed_record(record: Record, readings: Sequence[Reading]) -> Any:
+    # The readings list the corrections, and no file that was not read is named.
+    changes: dict[str, object] = {"corrections": [], "ignore_files": []}
+    if any(each.program for each in readings):
+        changes |= {"file": "*.json", "files": {}}
+    if record.data.map:  # the readings say what it found, by address
+        paths = list(dict.fromkeys(part.path for part in record.data.parts))
+        changes |= {"map": [], "file": paths if len(paths) > 1 else paths[0]}
+    filed = record.model_copy(update={"data": record.data.model_copy(update=changes)})
+    return _part_without_folders(filed, Shape("group"))
 
 
 def as_filed(worksheet: Worksheet) -> Worksheet:
-    record = worksheet.record
-    readings = [each.model_copy(update={"file": _printed_name(each)}) for each in worksheet.readings]
-    if record and any(each.program for each in readings):
-        record = _with_data(record, file="*.json", files={})
-    if record and record.data.map:  # the readings say what it found, by address
-        paths = list(dict.fromkeys(part.path for part in record.data.parts))
-        record = _with_data(record, map=[], file=paths if len(paths) > 1 else paths[0])
-    if record and record.data.ignore_files:  # like the other files that were not read
-        record = _with_data(record, ignore_files=[])
-    if record and record.data.corrections:  # the readings list them
-        record = _with_data(record, corrections=[])
     return replace(
         worksheet,
-        record=_part_without_folders(record, Shape("group", model=type(record))) if record else None,
-        readings=readings,
+        record=_filed_record(worksheet.record, worksheet.readings) if worksheet.record else None,
+        readings=[each.model_copy(update={"file": _printed_name(each)}) for each in worksheet.readings],
         not_read=[],  # they are no part of the report, and may be named for other clients
         warnings=[replace(warning, place=Place("the data")) for warning in worksheet.warnings],
     )
@@ -83,9 +69,5 @@ def printed_names(worksheet: Worksheet) -> list[str]:
     for key, value in filed.record.as_typed()["data"].items() if filed.record else ():
         if key.endswith("_column") or key.startswith("ignore_"):
             names += [value] if isinstance(value, str) else value
-    names += (
-        unit.keys.participant
-        for unit in (worksheet.observations.units if worksheet.observations else ())
-        if unit.keys.participant
-    )
+    names += participants_in(worksheet.observations) if worksheet.observations else []
     return list(dict.fromkeys(names))
