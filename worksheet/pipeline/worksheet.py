@@ -64,28 +64,24 @@ class Worksheet:
         return canonical.report_id(self.files) if self.files else None
 
     @property
-    def behaviors_left_out(self) -> list[str]:
-        return getattr(self.record.data, "ignore_codes", []) if self.record else []
-
-    @property
     def changes_in_words(self) -> str:
         """What a reader of the first page has to know was done to the files."""
         sentences = list(self.adjustments)
         if corrected := sum(len(each.corrected) for each in self.readings):
             sentences.append(f"The analyst corrected {counted(corrected, 'cell')}, as listed at the end.")
-        if names := [shorten(name, 30) for name in self.behaviors_left_out]:
+        left_out = getattr(self.record.data, "ignore_codes", []) if self.record else []
+        if names := [shorten(name, 30) for name in left_out]:
             sentences.append(f"Left out of this report: {listed(names, 6)}.")
         return " ".join(sentences)
 
     def say_what_was_read(self) -> None:
         assert self.observations
-        study = self.result.series if isinstance(self.result, StudyResult) else []
-        of_a_round = self.result.round if isinstance(self.result, StudyResult) else None
-        checking = {each.name for each in of_a_round.supervisors} if of_a_round else set()
-        nouns = {each.noun for each in study} - {"total"}
-        sentence = what_was_read(
-            self.observations, nouns.pop() if len(nouns) == 1 else "item" if study else None, checking
-        )
+        noun, supervisors = None, []
+        if isinstance(self.result, StudyResult):
+            nouns = {each.noun for each in self.result.series} - {"total"}
+            noun = nouns.pop() if len(nouns) == 1 else "item"
+            supervisors = self.result.round.supervisors if self.result.round else []
+        sentence = what_was_read(self.observations, noun, {each.name for each in supervisors})
         self.what_was_read = f"{PLAIN.words(sentence)}."
         self.adjustments = list(adjustments_to(self.observations.logs))
 
@@ -123,10 +119,8 @@ class Worksheet:
         elif summary.gaps:
             summary.findings.append(f"Too few checks. {summary.gaps}")
         if self.observations and (coverage := getattr(self.result, "coverage", None)) is not None:
-            sampled, every = (
-                len(self.observations.included),
-                len(self.observations.units) - len(self.observations.excluded),
-            )
+            sampled = len(self.observations.included)
+            every = len(self.observations.units) - len(self.observations.excluded)
             summary.sample = (
                 f"This is a reliability sample: {sampled:,} of {counted(every, 'unit')} "
                 f"({self.digits().coverage(coverage)}) had more than the first observer's rating."
