@@ -27,9 +27,8 @@ def check_shared_fields(record: Record, checking: Checking) -> None:
         checking.stop_at("verifier_not_independent", ("verifier",), problem, advice)
     for question, condition in CONDITIONS.items():
         if getattr(record.design, question, None) is False:
-            key = ("design", question)
-            is_no = say("{key} is no: {problem}", key=Setting(key), problem=condition.problem)
-            checking.stop_at(condition.code, key, is_no, condition.advice)
+            is_no = say("{key} is no: {problem}", key=Setting(("design", question)), problem=condition.problem)
+            checking.refuse(is_no, condition.advice, code=condition.code)
     _check_criterion(record, checking)
     if record.data:
         check_data_keys(record.data, checking)
@@ -44,20 +43,15 @@ def _check_criterion(record: Record, checking: Checking) -> None:
     if not criterion:
         return
     if criterion.measure and criterion.measure not in record.MEASURES:
-        checking.stop_at(
-            "record_field",
-            ("criterion", "measure"),
-            say(
-                "{criterion.measure} is {given}, and {name} has only {own}.",
-                given=criterion.measure.replace("_", " "),
-                name=record.NAME,
-                own=record.MEASURES[0].replace("_", " "),
-            ),
-            "A standard for one measure does not carry over to another. Remove it, or choose one anew.",
+        given, own = criterion.measure.replace("_", " "), record.MEASURES[0].replace("_", " ")
+        problem = say(
+            "{criterion.measure} is {given}, and {name} has only {own}.", given=given, name=record.NAME, own=own
         )
+        advice = "A standard for one measure does not carry over to another. Remove it, or choose one anew."
+        checking.refuse(problem, advice)
     elif criterion.at_least and criterion.measure != "coefficient" and criterion.threshold < 0:
         problem = say("{criterion.at_least} is below zero, which an agreement cannot be.")
-        checking.stop_at("record_field", ("criterion", "at_least"), problem, "Write a figure such as 80%.")
+        checking.refuse(problem, "Write a figure such as 80%.")
 
 
 def _keys_named(part: FilePart) -> list[str]:
@@ -101,13 +95,9 @@ def check_data_keys(data: Data, checking: Checking) -> None:
     needed = "files" if "file" in unused else "file"
     if not (data.map or typed.get(needed) or (typed.get("files") and "files" not in unused)):
         advice: Advice = ["Add it.", for_typists(Data.model_fields[needed].description or "")]
-        checking.stop_at(
-            "record_field", ("data", needed), say("{key} is needed.", key=Setting(("data", needed))), advice
-        )
+        checking.refuse(say("{key} is needed.", key=Setting(("data", needed))), advice)
     elif data.file and data.files and not {"file", "files"}.intersection(unused):
-        checking.stop_at(
-            "record_field", ("data", "file"), say("{data.file} and {data.files} are both given."), "Keep one."
-        )
+        checking.refuse(say("{data.file} and {data.files} are both given."), "Keep one.")
     _check_named_parts(data, named_keys, checking)
     idle = [f"data.{name}" for name in unused if getattr(data, name, None)]
     checking.refuse_given(

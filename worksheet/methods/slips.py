@@ -22,16 +22,12 @@ MOST_POINTS_PERMUTED = 4
 def proportion_with_a_percent_sign(criterion: Criterion, checking: Checking) -> None:
     if criterion.at_least.endswith("%") and 0 < criterion.threshold <= LOWEST_LIKELY_PERCENTAGE:
         meant = f"{plain(criterion.threshold * 100 * 100)}%"
-        checking.stop_at(
-            "record_field",
-            ("criterion", "at_least"),
-            say("{criterion.at_least} is {typed}, which nearly any result would meet.", typed=criterion.at_least),
-            "",
-            [
-                Answer(f"{meant} is meant.", {"criterion.at_least": meant}),
-                Answer(f"{criterion.at_least} really is meant.", {"criterion.at_least": plain(criterion.threshold)}),
-            ],
-        )
+        problem = say("{criterion.at_least} is {typed}, which nearly any result would meet.", typed=criterion.at_least)
+        answers = [
+            Answer(f"{meant} is meant.", {"criterion.at_least": meant}),
+            Answer(f"{criterion.at_least} really is meant.", {"criterion.at_least": plain(criterion.threshold)}),
+        ]
+        checking.refuse(problem, "", answers)
 
 
 def _scale_numbers(record: CategoryRecord) -> list[Fraction]:

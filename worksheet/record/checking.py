@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..common.stops import Advice, Code, Stops
 from ..common.text import label_key, quoted
-from ..common.wording import Answer, KeyPath, Setting, Text, say, value_at
+from ..common.wording import Answer, KeyPath, Sentence, Setting, Text, say, value_at
 from .document import Document
 
 Meaning = tuple[KeyPath, Sequence[str]]
@@ -21,11 +21,19 @@ class Checking:
     def stop_at(self, code: Code, key: KeyPath, problem: Text, advice: Advice, answers: Sequence[Answer] = ()) -> None:
         self.stops.add(code, self.document.place(*key), problem, advice, answers)
 
+    def refuse(
+        self, problem: Sentence, advice: Advice, answers: Sequence[Answer] = (), code: Code = "record_field"
+    ) -> None:
+        """Stops at the first key that the problem names."""
+        named = next(part for part in problem.parts if isinstance(part, Setting))
+        self.stop_at(code, named.key, problem, advice, answers)
+
     def refuse_given(self, keys: Iterable[str], why: Text, advice: Advice = "") -> None:
         """Each of these dotted keys that the record gives would have no effect. `why` follows the key's name."""
-        for key in (key for key in keys if value_at(self.document.values, key)):
-            setting, remove = Setting(tuple(key.split("."))), Answer("It is not needed.", {key: None})
-            self.stop_at("record_field", setting.key, say("{key} {why}.", key=setting, why=why), advice, [remove])
+        for key in keys:
+            if value_at(self.document.values, key):
+                problem = say("{key} {why}.", key=Setting(tuple(key.split("."))), why=why)
+                self.refuse(problem, advice, [Answer("It is not needed.", {key: None})])
 
     def refuse_repeats(
         self, meanings: Iterable[Meaning], what: str, compared_as: Callable[[str], object] = label_key

@@ -43,19 +43,15 @@ def check_record(record: CohenRecord, checking: Checking) -> None:
             ],
         )
     if record.design and record.design.scale == "nominal" and record.weights in ("linear", "quadratic"):
-        checking.stop_at(
-            "record_field",
-            ("weights",),
-            say(
-                "{weights} is {kind}, but the categories of a nominal scale have no order to measure along.",
-                kind=record.weights,
-            ),
-            "",
-            [
-                Answer("The categories have no order.", {"weights": "none"}),
-                Answer("They are in order, as listed.", {"design.scale": "ordinal"}),
-            ],
+        problem = say(
+            "{weights} is {kind}, but the categories of a nominal scale have no order to measure along.",
+            kind=record.weights,
         )
+        answers = [
+            Answer("The categories have no order.", {"weights": "none"}),
+            Answer("They are in order, as listed.", {"design.scale": "ordinal"}),
+        ]
+        checking.refuse(problem, "", answers)
     if record.data and record.data.holds_counts:
         as_ratings = Answer("The table has a column for each observer.", {"data.layout": "ratings"})
         answers = [] if record.data.map else [as_ratings]

@@ -27,7 +27,7 @@ MOST_OBSERVERS_OFFERED = 6
 
 def check_record(record: FleissRecord, checking: Checking) -> None:
     check_categories(record, checking)
-    m, key = record.ratings_per_unit, ("ratings_per_unit",)
+    m = record.ratings_per_unit
     if record.ordered:
         answers = [change_of_method(checking, "Use Krippendorff's alpha, which knows the order.", AS_ALPHA)]
         if m == 2:
@@ -35,23 +35,18 @@ def check_record(record: FleissRecord, checking: Checking) -> None:
                 as_cohen = {"method": "cohen", "weights": weights, "ratings_per_unit": None}
                 text = f"The same two observers rated every unit: use kappa with {weights} weights."
                 answers.append(change_of_method(checking, text, as_cohen))
-        checking.stop_at(
-            "ordered_categories",
-            ("design", "scale"),
-            say(
-                "{design.scale} is {kind}, and Fleiss' kappa would count a near miss as a full disagreement.",
-                kind=record.design.scale,
-            ),
-            "" if m == 2 else say("With two fixed observers, weighted kappa fits too ({method=cohen})."),
-            answers,
+        problem = say(
+            "{design.scale} is {kind}, and Fleiss' kappa would count a near miss as a full disagreement.",
+            kind=record.design.scale,
         )
+        advice = "" if m == 2 else say("With two fixed observers, weighted kappa fits too ({method=cohen}).")
+        checking.refuse(problem, advice, answers, code="ordered_categories")
     if m is not None and m < 2:
         problem = say("{ratings_per_unit} is {m}, and agreement needs at least two ratings of each unit.", m=m)
-        checking.stop_at("too_few_ratings", key, problem, "Have a second observer rate every unit, independently.")
+        checking.refuse(problem, "Have a second observer rate every unit, independently.", code="too_few_ratings")
     elif m is not None and m > MAX_OBSERVERS:
-        checking.stop_at(
-            "too_large", key, f"This is above the limit of {MAX_OBSERVERS:,} ratings per unit.", "Correct it."
-        )
+        too_many = f"This is above the limit of {MAX_OBSERVERS:,} ratings per unit."
+        checking.stop_at("too_large", ("ratings_per_unit",), too_many, "Correct it.")
 
 
 def check_data(record: FleissRecord, observations: Observations, checking: Checking) -> None:

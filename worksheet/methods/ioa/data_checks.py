@@ -21,7 +21,6 @@ from .record_checks import FROM_THE_DATA
 from .round_checks import check_round_data
 from .study import SeriesRecords, primary_of, series_in, stated_by_participant
 
-_CONDUCTED = ("sessions_conducted",)
 FIRST_IS_PRIMARY = Answer(
     "That role passes between people: the first observer of each session is its primary one.",
     {"data.first_is_primary": "yes"},
@@ -51,7 +50,7 @@ def _ask_who_is_primary(record: SessionRecord, observations: Observations, check
     if record.reference:
         key = Setting(("answer_key" if record.answer_key else "primary_observer",))
         problem = say("{key} is {name}, who has no record in the data.", key=key, name=quoted(record.reference))
-        checking.stop_at("record_field", key.key, problem, "", answers)
+        checking.refuse(problem, "", answers)
     else:
         problem = say(
             "The data have {count} observers, {names}, and each is compared with the primary one.",
@@ -193,7 +192,7 @@ def _check_participants_listed(record: SessionRecord, study: Sequence[SeriesReco
             stated=listed(list(map(quoted, stated))),
             own=own,
         )
-        checking.stop_at("record_field", _CONDUCTED, problem, "List just those, spelled as the data have them.")
+        checking.refuse(problem, "List just those, spelled as the data have them.")
         return False
     if len(names) > 1 and study[0].stated and not stated:
         each = Answer(
@@ -201,7 +200,7 @@ def _check_participants_listed(record: SessionRecord, study: Sequence[SeriesReco
         )
         problem = say("{sessions_conducted} does not say whose sessions these are.")
         advice = "Give each participant, and under each their phases."
-        checking.stop_at("record_field", _CONDUCTED, problem, advice, [each, FROM_THE_DATA])
+        checking.refuse(problem, advice, [each, FROM_THE_DATA])
         return False
     return True
 
@@ -269,7 +268,7 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
         if record.answer_key:
             _require_an_order_of_checks(series, observations.place, checking)
         for problem_text, advice in _faults_in_the_phases(record, series) if are_listed else ():
-            place = checking.document.place(*_CONDUCTED)
+            place = checking.document.place("sessions_conducted")
             checking.stops.add("record_field", place, problem_text, advice, cause=str(problem_text))
 
 

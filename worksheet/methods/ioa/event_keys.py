@@ -4,7 +4,6 @@ from ...common.wording import Text, say
 from ...record.checking import Checking
 from .record import SessionRecord
 
-ADD_IT = "Add it, in seconds. There is no default, and it is chosen in advance."
 DATA_KEYS_OF_EVENTS = (
     "exported_from", "time_column", "stop_column", "length_column", "start_column", "observation_ids",
     "part_of_the_code", "same_sessions", "time_offset", "time_both_watched", "only_within_session",
@@ -26,7 +25,8 @@ def check_event_keys(record: SessionRecord, checking: Checking) -> None:
             checking.refuse_given(_ONLY_FOR_EVENTS, say("is only for {data.layout=events}"))
         return
     if not typed.get("interval_length"):
-        checking.stop_at("record_field", ("interval_length",), say("Events need an {interval_length}."), ADD_IT)
+        add_it = "Add it, in seconds. There is no default, and it is chosen in advance."
+        checking.refuse(say("Events need an {interval_length}."), add_it)
     if data.has_session_files:
         checking.refuse_given(_SAID_BY_A_SESSION_FILE, "has no effect, as each file says that itself")
     elif not (typed.get("session_length") or data.length_column):
@@ -34,6 +34,6 @@ def check_event_keys(record: SessionRecord, checking: Checking) -> None:
             "Add it, in seconds. It cannot be told from the events.",
             say("If sessions differ in length, give each one's in a column, and name that with {data.length_column}."),
         ]
-        checking.stop_at("record_field", ("session_length",), say("Events need a {session_length}."), ways)
+        checking.refuse(say("Events need a {session_length}."), ways)
     if typed.get("session_start"):
         checking.refuse_given(["data.start_column"], say("and {session_start} are both given"))

@@ -54,7 +54,7 @@ def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, chec
         if not checking.document.values.get("tolerance"):
             problem = say("{index} agreement needs a {tolerance}.", index=INDICES[behavior.primary_index].title)
             add_it = "Add it, in seconds or in points of the scale. There is no default, and it is chosen in advance."
-            checking.stop_at("record_field", ("tolerance",), problem, add_it)
+            checking.refuse(problem, add_it)
     elif behavior.primary_index not in (each.name for each in fitting):
         chosen = Setting((*at, "primary_index"), behavior.primary_index)
         problem = say("{chosen} does not fit {kind} recording.", chosen=chosen, kind=behavior.how.title)
@@ -62,7 +62,7 @@ def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, chec
             Answer(f"{index.title} is the primary index.", _change(checking, at, "primary_index", index.name))
             for index in fitting
         ]
-        checking.stop_at("record_field", chosen.key, problem, check_it, answers)
+        checking.refuse(problem, check_it, answers)
     codes = Setting((*at, "codes"))
     if behavior.how.has_codes and len(behavior.codes) < 2:
         advice = say("List what a {noun} can get, under {key}.", noun=behavior.recording, key=codes)
@@ -70,15 +70,12 @@ def _check_behavior(record: SessionRecord, behavior: Behavior, at: KeyPath, chec
         checking.stop_at("record_field", codes.key, too_few, advice)
     elif behavior.codes and not behavior.how.has_codes:
         remove = Answer("It is not needed.", _change(checking, at, "codes", None))
-        checking.stop_at(
-            "record_field", codes.key, say("{key} is only for trials and ratings.", key=codes), check_it, [remove]
-        )
+        checking.refuse(say("{key} is only for trials and ratings.", key=codes), check_it, [remove])
     marks = [(codes.key, [code]) for code in behavior.codes]
     checking.refuse_repeats([*marks, ((*at, "not_applicable"), behavior.not_applicable), not_rated(record)], "marks")
     for key in ("not_applicable", "graphs_first_code") if at and behavior.recording != "trial" else ():
         if key in checking.document.values["behaviors"][at[1]]:
-            problem = say("{key} is only for trial recording.", key=Setting((*at, key)))
-            checking.stop_at("record_field", (*at, key), problem, check_it)
+            checking.refuse(say("{key} is only for trial recording.", key=Setting((*at, key))), check_it)
 
 
 def _check_tolerance(record: SessionRecord, checking: Checking) -> None:
@@ -89,15 +86,15 @@ def _check_tolerance(record: SessionRecord, checking: Checking) -> None:
         checking.refuse_given(["tolerance"], why)
     elif "code" in using and len(using) > 1:
         problem = say("{tolerance} cannot be both seconds and points of a scale.")
-        checking.stop_at("record_field", ("tolerance",), problem, "Report the ratings by themselves.")
+        checking.refuse(problem, "Report the ratings by themselves.")
     elif "code" in using and record.tolerated.denominator > 1:
         problem = say("{tolerance} is a number of points of the scale.")
-        checking.stop_at("record_field", ("tolerance",), problem, "Write a whole number, such as 1.")
+        checking.refuse(problem, "Write a whole number, such as 1.")
     for each in (each for each in behaviors if each.recording == "rating"):
         if len({later - earlier for earlier, later in pairwise(each.points)}) > 1:
             problem = say("{tolerance} counts points of the scale, and the scale's numbers are not evenly spaced.")
             advice = say("List every point in order under {codes}, also those that nobody used.")
-            checking.stop_at("record_field", ("tolerance",), problem, advice)
+            checking.refuse(problem, advice)
 
 
 def _check_keys_have_an_effect(recordings: Collection[str], checking: Checking) -> None:
@@ -120,9 +117,7 @@ def _check_data_keys(record: SessionRecord, checking: Checking) -> None:
     marks = [(("data", "marks"), spellings) for _, spellings in data.marks or () if spellings]
     checking.refuse_repeats([*marks, not_rated(record)], "marks")
     if data.marks and not (data.marks.did_not_occur or data.empty_means_none):
-        checking.stop_at(
-            "record_field",
-            ("data", "marks"),
+        checking.refuse(
             say("{data.marks} does not say how observers wrote that the behavior did not occur."),
             say("If there is a mark for that, give it under {data.marks.did_not_occur}."),
             [Answer("They left the cell empty.", {"data.empty_means_none": "yes"})],
@@ -147,7 +142,7 @@ def _check_spellings(record: SessionRecord, checking: Checking) -> None:
             advice = "Each must be a spelling that means nothing else, for one of the trial codes."
             others = {own: each for own, each in record.data.read_as.items() if own != text}
             remove = Answer("It is not needed.", {"data.read_as": others or None})
-            checking.stop_at("record_field", ("data", "read_as"), problem, advice, [remove])
+            checking.refuse(problem, advice, [remove])
 
 
 def _check_names(behaviors: list[Behavior], record: SessionRecord, checking: Checking) -> None:
@@ -170,17 +165,15 @@ def _check_names(behaviors: list[Behavior], record: SessionRecord, checking: Che
 
 
 def _check_coverage(record: SessionRecord, checking: Checking) -> None:
-    least, key = record.criterion.least_coverage if record.criterion else None, ("criterion", "coverage_at_least")
+    least = record.criterion.least_coverage if record.criterion else None
     if least is not None and not checking.document.values.get("sessions_conducted"):
         problem = say(
             "{criterion.coverage_at_least} needs {sessions_conducted}, as coverage is a share of all sessions."
         )
-        checking.stop_at(
-            "record_field", key, problem, "Give the number of sessions run in each phase.", [FROM_THE_DATA]
-        )
+        checking.refuse(problem, "Give the number of sessions run in each phase.", [FROM_THE_DATA])
     if least is not None and least <= 0:
         problem = say("{criterion.coverage_at_least} is not above zero, so any coverage would meet it.")
-        checking.stop_at("record_field", key, problem, "Write a figure such as 20%.")
+        checking.refuse(problem, "Write a figure such as 20%.")
 
 
 def check_record(record: SessionRecord, checking: Checking) -> None:
@@ -194,7 +187,7 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
             Answer("No record is taken as correct.", {"answer_key": None}),
         ]
         both = say("{answer_key} and {primary_observer} are both given, and one takes the place of the other.")
-        checking.stop_at("record_field", ("answer_key",), both, "", answers)
+        checking.refuse(both, "", answers)
     behaviors, is_a_study = record.observed, isinstance(record, StudyRecord)
     for at, behavior in enumerate(behaviors):
         if behavior.recording:
@@ -208,7 +201,7 @@ def check_record(record: SessionRecord, checking: Checking) -> None:
         _check_spellings(record, checking)
     for key in ("interval_length", "session_length"):
         if (text := getattr(record, key)) and not milliseconds_in(text):
-            checking.stop_at("record_field", (key,), say("{key} is zero.", key=Setting((key,))), "Write it in seconds.")
+            checking.refuse(say("{key} is zero.", key=Setting((key,))), "Write it in seconds.")
     if record.data:
         check_event_keys(record, checking)
     if record.data and record.tolerance:

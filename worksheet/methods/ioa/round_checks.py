@@ -18,9 +18,9 @@ def check_round_keys(record: SessionRecord, checking: Checking) -> None:
         checking.refuse_given(_ONLY_FOR_A_ROUND, say("needs {supervisors}"))
     if record.supervisors and record.has_events:
         problem = say("{supervisors} is for a table of sessions, and these data are event logs.")
-        checking.stop_at("record_field", ("supervisors",), problem, say("Name a {primary_observer} instead."))
+        checking.refuse(problem, say("Name a {primary_observer} instead."))
     if record.check_every == 0:
-        checking.stop_at("record_field", ("check_every",), say("{check_every} is zero."), "Write a number of days.")
+        checking.refuse(say("{check_every} is zero."), "Write a number of days.")
     if record.missing_ratings_rule == "use_available" and not (record.supervisors or record.answer_key):
         why = say("compares records with gaps only for {supervisors}, or against an {answer_key}")
         checking.refuse_given(["missing_ratings_rule"], why)
@@ -34,23 +34,17 @@ def _check_supervisors(record: SessionRecord, observations: Observations, checki
     for typed in (name for name in record.supervisors if id_key(name) not in map(id_key, found)):
         for name in [name for name in others if is_slip(typed, name)][:1]:
             problem = say("{supervisors} has {typed}, and the data have {name}.", typed=quoted(typed), name=Cell(name))
-            answers = [
-                Answer(
-                    "They are one person.",
-                    {"supervisors": [name if each == typed else each for each in record.supervisors]},
-                ),
-            ]
+            respelled = [name if each == typed else each for each in record.supervisors]
+            answers = [Answer("They are one person.", {"supervisors": respelled})]
             if without := [each for each in record.supervisors if each != typed]:
                 answers.append(Answer("They are two people.", {"supervisors": without}))
-            checking.stop_at("record_field", ("supervisors",), problem, "", answers)
+            checking.refuse(problem, "", answers)
     if not (found and others):
         problem = say(
             "The data have {names}, and need both staff and {supervisors}.",
             names=names_of(list(observations.observers)),
         )
-        checking.stop_at(
-            "record_field", ("supervisors",), problem, "List just those who check, as the data spell them."
-        )
+        checking.refuse(problem, "List just those who check, as the data spell them.")
 
 
 def check_round_data(record: SessionRecord, observations: Observations, checking: Checking) -> None:
@@ -62,4 +56,4 @@ def check_round_data(record: SessionRecord, observations: Observations, checking
     elif record.as_of_date and record.as_of_date < last:
         problem = say("{as_of} is {day}, but the data go on until {last}.", day=record.as_of or "", last=str(last))
         answer = Answer("Judge it on the last date in the data.", {"as_of": None})
-        checking.stop_at("record_field", ("as_of",), problem, "Write that day or a later one.", [answer])
+        checking.refuse(problem, "Write that day or a later one.", [answer])
