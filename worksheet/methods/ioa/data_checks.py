@@ -1,7 +1,7 @@
 """The conditions that percentage agreement puts on the data."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ...common.limits import MAX_SERIES
@@ -25,8 +25,6 @@ FIRST_IS_PRIMARY = Answer(
     "That role passes between people: the first observer of each session is its primary one.",
     {"data.first_is_primary": "yes"},
 )
-
-
 _COMPARE_THE_REST = Answer("Leave it out of that person's comparison alone.", {"missing_ratings_rule": "use_available"})
 
 
@@ -57,12 +55,9 @@ def _ask_who_is_primary(record: SessionRecord, observations: Observations, check
             count=len(names),
             names=names_of(names),
         )
-        advice = [
-            ""
-            if record.data.files
-            else say("If a column is no observer's, list those that are under {data.observers}."),
-            "" if record.has_events else say("If some of them check the others, list those under {supervisors}."),
-        ]
+        list_them = say("If a column is no observer's, list those that are under {data.observers}.")
+        as_a_round = say("If some of them check the others, list those under {supervisors}.")
+        advice = ["" if record.data.files else list_them, "" if record.has_events else as_a_round]
         checking.stops.add("columns", observations.place, problem, advice, answers)
 
 
@@ -89,10 +84,8 @@ def _ways_past_a_gap(
                 Answer("An empty cell means that the behavior did not occur.", {"data.empty_means_none": "yes"})
             )
     whole = "An exclusion that gives only the session leaves all of it out."
-    return [
-        *advice,
-        say("If the observer was not recording, {exclude}. {whole}", exclude=EXCLUDE_IT, whole=whole),
-    ], answers
+    advice.append(say("If the observer was not recording, {exclude}. {whole}", exclude=EXCLUDE_IT, whole=whole))
+    return advice, answers
 
 
 def _refuse_absent_log(record: SessionRecord, session: SessionRecords, absent: list[str], checking: Checking) -> None:
@@ -205,23 +198,27 @@ def _check_participants_listed(record: SessionRecord, study: Sequence[SeriesReco
     return True
 
 
-def _faults_in_the_phases(record: SessionRecord, series: SeriesRecords) -> Iterator[tuple[Text, Advice]]:
+def _check_phases(record: SessionRecord, series: SeriesRecords, checking: Checking) -> None:
+    def refuse(problem: Text, advice: Advice) -> None:
+        """Once, however many series have the same fault."""
+        checking.stops.add(
+            "record_field", checking.document.place("sessions_conducted"), problem, advice, cause=problem
+        )
+
     stated, observed = series.stated, series.by_phase
     for name, conducted in series.conducted.items():
         if conducted is not None and len(observed.get(name, ())) > conducted:
-            yield (
-                say(
-                    "{sessions_conducted} gives {stated} for {name}, but the table has {count}.",
-                    stated=conducted,
-                    name=Cell(name),
-                    count=len(observed[name]),
-                ),
-                "Count all the phase's sessions, with one observer or two.",
+            problem = say(
+                "{sessions_conducted} gives {stated} for {name}, but the table has {count}.",
+                stated=conducted,
+                name=Cell(name),
+                count=len(observed[name]),
             )
+            refuse(problem, "Count all the phase's sessions, with one observer or two.")
     if len(stated) > 1 and series.sessions[0].keys.phase is None:
-        yield (
-            say("{sessions_conducted} lists several phases, but the table has no column headed phase."),
-            say("Give that column's heading with {data.phase_column} or, if there is none, list one phase."),
+        problem = say("{sessions_conducted} lists several phases, but the table has no column headed phase.")
+        refuse(
+            problem, say("Give that column's heading with {data.phase_column} or, if there is none, list one phase.")
         )
         return
     lists_an_absent_phase = len(series.conducted) > len(observed)
@@ -230,7 +227,7 @@ def _faults_in_the_phases(record: SessionRecord, series: SeriesRecords) -> Itera
         hint = did_you_mean(name, stated)
         if series.conducted[name] is None and (hint or lists_an_absent_phase or needs_every_phase):
             problem = say("The table has a phase {name}, which {sessions_conducted} does not list.", name=Cell(name))
-            yield problem, [hint, "Correct its name, or list it."]
+            refuse(problem, [hint, "Correct its name, or list it."])
 
 
 def _require_every_behavior(record: SessionRecord, observations: Observations, checking: Checking) -> None:
@@ -267,26 +264,24 @@ def check_data(record: SessionRecord, observations: Observations, checking: Chec
         _check_seconds_fit(record, series, checking)
         if record.answer_key:
             _require_an_order_of_checks(series, observations.place, checking)
-        for problem_text, advice in _faults_in_the_phases(record, series) if are_listed else ():
-            place = checking.document.place("sessions_conducted")
-            checking.stops.add("record_field", place, problem_text, advice, cause=str(problem_text))
+        if are_listed:
+            _check_phases(record, series, checking)
 
 
 def warn(record: SessionRecord, observations: Observations, checking: Checking) -> None:
     if record.answer_key or record.supervisors:
         return  # to match the key is the aim, and a total or two often match
     primary = primary_of(record, observations) or ""
-    sessions = [session for series in series_in(record, observations) for session in series.sessions]
+    sessions = by_session(observations)
     for name in (name for name in observations.observers if name != primary):
-        own = [session.values for session in sessions if name in session.values]
         if record.has_events:
             times = [each.timeline.spans for each in sessions if each.timeline and name in each.values]
-            if (count := sum(len(each[name]) for each in times)) > 1 and all(
-                each[name] == each[primary] for each in times
-            ):
+            count = sum(len(each[name]) for each in times)
+            if count > 1 and all(each[name] == each[primary] for each in times):
                 warn_of_copies([primary, name], counted(count, "event"), observations, checking)
-            continue
-        values = [value for each in own for value in each[name]]
-        # Two records of one value throughout, such as no behavior, are alike without being copies.
-        if len(set(values)) > 1 and all(each[name] == each[primary] for each in own):
-            warn_of_copies([primary, name], counted(len(values), "value"), observations, checking)
+        else:
+            own = [session.values for session in sessions if name in session.values]
+            values = [value for each in own for value in each[name]]
+            # Two records of one value throughout, such as no behavior, are alike without being copies.
+            if all(each[name] == each[primary] for each in own) and len(set(values)) > 1:
+                warn_of_copies([primary, name], counted(len(values), "value"), observations, checking)
