@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from . import events
-from .ioa import Quotient, smaller_over_larger, total
-from .recordings import Amount
+from .ioa import Amount, Quotient, smaller_over_larger, total
 
 Pairs = Sequence[tuple[Amount, Amount]]
 
@@ -40,7 +39,8 @@ class Index:
 
 
 def _of_totals(records: Records) -> Quotient:
-    return Quotient(*sorted((sum(a for a, _ in records.pairs), sum(b for _, b in records.pairs))))
+    first, second = total([a for a, _ in records.pairs]), total([b for _, b in records.pairs])
+    return Quotient(min(first, second), max(first, second))
 
 
 def _mean_ratio(records: Records) -> Quotient:

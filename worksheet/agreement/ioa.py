@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .chance import ratio
-from .recordings import Amount
+
+Amount = int | Fraction
 
 
 class Quotient(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 
 from .chance import Agreement, Counts, column_totals, ratio, sum_of_squares
 from .fleiss import Sums
-from .recordings import Amount
+from .ioa import Amount
 
 
 class Ratings:

@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from .chance import ratio
-
-Amount = int | Fraction
+from .ioa import Amount, total
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,8 @@ class Recording:
     def level(self, values: Sequence[Amount]) -> Fraction | None:
         """A code's value is its place in the list."""
         if self.own_result == "total":
-            return Fraction(sum(values))
-        return ratio(values.count(0) if self.own_result == "first code" else sum(values), len(values))
+            return total(values)
+        return ratio(values.count(0) if self.own_result == "first code" else total(values), len(values))
 
 
 _EVERY_ONE = (
