@@ -111,9 +111,11 @@ def _times_needed(events: Sequence[Event], timeline: Timeline) -> list[tuple[int
 
 def canonical_events(observations: Observations, *, with_lengths: bool) -> tuple[bytes, dict[str, Any]]:
     """Each log is a row that says who watched what, and then a row for each event. With its `data` keys."""
-    keys = list(_described(next(iter(observations.timelines))._replace(behavior=None), observations))
-    has_behaviors = next(iter(observations.timelines)).behavior is not None
-    headings = [*keys, "observer", *["behavior"] * has_behaviors, "time", "stop", *["length"] * with_lengths]
+    first = next(iter(observations.timelines))
+    headings = [*_described(first._replace(behavior=None), observations), "observer"]
+    headings += ["time", "stop"] if first.behavior is None else ["behavior", "time", "stop"]
+    if with_lengths:
+        headings.append("length")
     table = [headings]
     for log in observations.logs:
         owner = {**_described(log.keys, observations), "observer": log.observer}
@@ -134,10 +136,6 @@ def _seconds(time: int | None) -> str:
     return "" if time is None else f"{time // 1000}.{time % 1000:03}".rstrip("0").rstrip(".")
 
 
-def scenario_file(number: int) -> str:
-    return f"scenario-{number}.csv"
-
-
 def canonical_files(record: Record, observations: Observations) -> dict[str, bytes]:
     values = record.as_typed()
     spellings = [text for each in values.get("categories", ()) for text in each.get("also_written_as", ())]
@@ -150,7 +148,7 @@ def canonical_files(record: Record, observations: Observations) -> dict[str, byt
     for number, (entry, what_if) in enumerate(zip(values.get("scenarios", ()), observations.what_ifs, strict=True), 1):
         entry.pop("sheet", None)
         entry.pop("holds", None)
-        entry["file"] = scenario_file(number)
+        entry["file"] = f"scenario-{number}.csv"
         files[entry["file"]], _ = canonical_table(replace(what_if, is_tally=True), record.scale, spellings)
     return {RECORD_FILE: _encode(to_yaml(values)), **files}
 

@@ -51,7 +51,10 @@ def format_to_hold_to(claimed: Format, record: Any, result: Any) -> Format:
     if record.method == "ioa":
         has_demands = record.criterion and (record.criterion.in_each or record.criterion.least_coverage)
         is_of_several = len(result.series) > 1 or len(result.series[0].observers) > 1
-        earliest = 3 if result.round else 2 if result.has_a_key or is_of_several or has_demands else 1
+        if result.round:
+            earliest = 3
+        elif result.has_a_key or is_of_several or has_demands:
+            earliest = 2
     return max(claimed, FORMATS[earliest], key=list(FORMATS.values()).index)
 
 
