@@ -1,6 +1,7 @@
 """A record with the text that it takes from shared files, as if all of it stood in one."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ..common.sources import Files
 from ..common.stops import Stop, Stopped
@@ -39,28 +40,21 @@ def _open(name: str, record: Document, files: Files) -> Document:
     return read_document(source.name, source.content)
 
 
-def _given(document: Document) -> Iterator[KeyPath]:
-    """The keys that each replace an earlier file's whole."""
-    for key, value in document.values.items():
-        if key in MERGED_BY_KEY and isinstance(value, dict):
-            yield from ((key, inner) for inner in value)
-        elif key != BASED_ON:
-            yield (key,)
+def _take(target: dict[str, Any], source: dict[str, Any], within: KeyPath = ()) -> Iterator[KeyPath]:
+    """Gives the keys that replaced an earlier file's whole. One that is left empty is absent, so it hides nothing."""
+    for key, value in source.items():
+        if not within and key in MERGED_BY_KEY and isinstance(value, dict):
+            if value and not isinstance(target.get(key), dict):
+                target[key] = {}
+            yield from _take(target.get(key, {}), value, (key,))
+        elif value != "" or key not in target:
+            target[key] = value
+            yield (*within, key)
 
 
 def _lay_over(merged: Document, layer: Document, *, is_shared: bool) -> None:
-    """A key that is left empty is absent, so it hides nothing."""
-    taken = set()
-    for key in _given(layer):
-        source, target = layer.values, merged.values
-        if len(key) == 2:
-            if not isinstance(target.get(str(key[0])), dict):
-                target[str(key[0])] = {}
-            source, target = source[str(key[0])], target[str(key[0])]
-        name = str(key[-1])
-        if (source[name] != "" or name not in target) and not (is_shared and key[0] in NOT_SHARED):
-            target[name] = source[name]
-            taken.add(key)
+    left_out = NOT_SHARED if is_shared else [BASED_ON]
+    taken = set(_take(merged.values, {key: value for key, value in layer.values.items() if key not in left_out}))
 
     def is_taken(path: KeyPath) -> bool:
         return path[:1] in taken or path[:2] in taken
