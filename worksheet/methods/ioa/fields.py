@@ -1,5 +1,6 @@
 """The groups of keys, and the kinds of value, that only a record of percentage agreement has."""
 
+from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -59,14 +60,6 @@ def milliseconds_in(text: str) -> int:
     return milliseconds(seconds_in(text))
 
 
-def _seconds(value: Any) -> str:
-    seconds_in(text := typed_text(value))
-    return text
-
-
-Seconds = Annotated[str, BeforeValidator(_seconds), WithJsonSchema({"type": ["string", "number"]}, mode="validation")]
-
-
 def start_in(text: str) -> int:
     """In milliseconds."""
     value = Moment("h:mm:ss").read(text)
@@ -75,16 +68,20 @@ def start_in(text: str) -> int:
     return milliseconds(value)
 
 
-def _start(value: Any) -> str:
-    start_in(text := typed_text(value))
+def _as_typed(read: Callable[[str], object], value: Any) -> str:
+    """Once it proves to be a time."""
+    text = typed_text(value)
+    read(text)
     return text
 
 
-Start = Annotated[str, BeforeValidator(_start), WithJsonSchema({"type": ["string", "number"]}, mode="validation")]
+_TEXT_OR_NUMBER = WithJsonSchema({"type": ["string", "number"]}, mode="validation")
+Seconds = Annotated[str, BeforeValidator(lambda value: _as_typed(seconds_in, value)), _TEXT_OR_NUMBER]
+Start = Annotated[str, BeforeValidator(lambda value: _as_typed(start_in, value)), _TEXT_OR_NUMBER]
 
 
 def _day(value: Any) -> str:
-    text = typed_text(value).strip()
+    text = typed_text(value)
     try:
         return date.fromisoformat(text).isoformat()
     except ValueError:

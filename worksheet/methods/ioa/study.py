@@ -91,15 +91,11 @@ def stated_by_participant(record: SessionRecord) -> dict[str, dict[str, int]]:
 
 
 def _stated(record: SessionRecord, participant: str | None) -> dict[str, int]:
-    conducted = record.sessions_conducted
     for name, phases in stated_by_participant(record).items():
         if id_key(name) == id_key(participant or ""):
             return phases
-    return (
-        {name: count for name, count in conducted.items() if isinstance(count, int)}
-        if isinstance(conducted, dict)
-        else {}
-    )
+    pairs = record.sessions_conducted.items() if isinstance(record.sessions_conducted, dict) else ()
+    return {name: count for name, count in pairs if isinstance(count, int)}
 
 
 def series_in(record: SessionRecord, observations: Observations) -> list[SeriesRecords]:
