@@ -158,6 +158,12 @@ def _nearest_id(selection: Selection, observations: Observations) -> Text:
     return say("Did you mean {id}?", id=Cell(nearest)) if nearest else ""
 
 
+def set_aside_the_unsampled(observations: Observations) -> None:
+    """In a reliability sample, only some units were meant to have a second observer."""
+    for row in views.rated_by_the_first_alone(observations):
+        row.unit.is_sampled = False
+
+
 def warn_of_identical_observers(observations: Observations, checking: Checking) -> None:
     records: dict[str, list[tuple[int, Value]]] = {name: [] for name in observations.observers}
     for index, row in enumerate(views.rows(observations, observations.included)):

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from ..observations.model import Observations
 from ..record.base import Record
 from ..record.checking import Checking
-from .conditions import check_exclusions, warn_of_identical_observers
+from .conditions import check_exclusions, set_aside_the_unsampled, warn_of_identical_observers
 from .results import Result
 
 OwnRecord = TypeVar("OwnRecord", bound=Record)
@@ -41,7 +41,8 @@ class Method(Generic[OwnRecord, OwnResult]):
 
     def hold_data(self, record: OwnRecord, observations: Observations, checking: Checking) -> None:
         check_exclusions(record, observations, checking)
-        record.set_aside_the_unsampled(observations)
+        if getattr(record, "reliability_sample", None):
+            set_aside_the_unsampled(observations)
         if observations.included:
             self.check_data(record, observations, checking)
         elif len(observations.excluded) < len(observations.units):

@@ -16,12 +16,12 @@ from ..common.stops import Advice, Place, Stop, Stopped
 from ..common.wording import Answer, say
 from ..methods.categorical.checks import as_a_sample, check_variation, require_the_first_ratings
 from ..methods.cohen.result import rating_pairs
-from ..methods.conditions import check_data_keys, warn_of_identical_observers
+from ..methods.conditions import check_data_keys, set_aside_the_unsampled, warn_of_identical_observers
 from ..methods.fleiss.checks import check_row_totals
 from ..methods.fleiss.result import FleissResult, every_figure
 from ..methods.results import Exact
 from ..observations.model import Observations
-from ..observations.views import count_table, rated_by_the_first_alone
+from ..observations.views import count_table
 from ..reading.checks.labels import doubt_amounts, doubt_labels
 from ..reading.new_record import Proposal, Wishes, propose_record
 from ..reading.propose import Proposed
@@ -62,11 +62,10 @@ class _Said(Part):
 
 
 def _check(observations: Observations, labels: list[str], checking: Checking) -> None:
-    is_a_sample = bool(checking.document.values.get("reliability_sample"))
-    for row in rated_by_the_first_alone(observations) if is_a_sample else ():
-        row.unit.is_sampled = False
-    if is_a_sample and not require_the_first_ratings(observations, checking):
-        return
+    if checking.document.values.get("reliability_sample"):
+        set_aside_the_unsampled(observations)
+        if not require_the_first_ratings(observations, checking):
+            return
     rows, place = count_table(observations, observations.included, len(labels)), observations.place
     totals = Counter(sum(row.counts) for row in rows if row.unit.sound)
     if not rows and not checking.stops:

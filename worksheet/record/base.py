@@ -136,9 +136,6 @@ class Record(Part):
     def plan(self) -> Plan:
         return Plan(self.data, self.scale(), Exclusions(self.left_out()), self.ratings_needed)
 
-    def set_aside_the_unsampled(self, observations: Observations) -> None:
-        """Where only some units were meant to have a second observer."""
-
     def completed_by(self, _observations: Observations) -> "Record":
         """With any key that the data's own files give."""
         return self

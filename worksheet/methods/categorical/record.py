@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ...common.limits import MAX_CATEGORIES
 from ...observations.model import Observations, Selection, Unit
-from ...observations.views import CountRow, count_table, rated_by_the_first_alone
+from ...observations.views import CountRow, count_table
 from ...record.base import Construct, Record, required
 from ...record.fields import Name, Option, Prose, YesNo
 from ...record.parts import Category, Data, Exclusion, FurtherAnalysis, RatingDesign, Request
@@ -69,10 +69,6 @@ class CategoryRecord(Record):
 
     def left_out(self) -> Sequence[Selection]:
         return [Selection(unit=exclusion.unit) for exclusion in self.exclusions]
-
-    def set_aside_the_unsampled(self, observations: Observations) -> None:
-        for row in rated_by_the_first_alone(observations) if self.reliability_sample else ():
-            row.unit.is_sampled = False
 
     def criterion_met(self, coefficient: Fraction, observed: Fraction | None = None) -> bool | None:
         if self.criterion is None:
