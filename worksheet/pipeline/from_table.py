@@ -12,7 +12,7 @@ from ..agreement import cohen
 from ..agreement.recordings import RECORDINGS
 from ..common.limits import MAX_CATEGORIES
 from ..common.sources import InMemory, Source
-from ..common.stops import Advice, Place, Stop, Stopped
+from ..common.stops import Advice, Stop, Stopped
 from ..common.wording import Answer, say
 from ..methods.categorical.checks import as_a_sample, check_variation, require_the_first_ratings
 from ..methods.cohen.result import rating_pairs
@@ -99,16 +99,16 @@ def every_kappa(observations: Observations, labels: list[str]) -> CalcResult:
     return CalcResult(**figures, cohen_kappa=own)
 
 
-def _which_recording(place: Place) -> Stopped:
-    answers = [Answer(f"A cell holds {each.holds}.", {"recording": name}) for name, each in RECORDINGS.items()]
-    return Stopped("record_field", place, "Nothing says what a cell holds.", "", answers)
+def _given(settings: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: settings[key] for key in keys if key in settings}
 
 
 def _wishes(settings: Mapping[str, Any], checking: Checking) -> Wishes:
     """Raises Stopped."""
     method = settings.get("method", "fleiss")
     if method == "ioa" and not settings.get("recording"):
-        raise _which_recording(checking.document.place())
+        answers = [Answer(f"A cell holds {each.holds}.", {"recording": name}) for name, each in RECORDINGS.items()]
+        raise Stopped("record_field", checking.document.place(), "Nothing says what a cell holds.", "", answers)
     labels = list(dict.fromkeys(settings.get("codes" if method == "ioa" else "labels", ())))
     said, faults = validate(_Said, Document(checking.document.name, {"data": settings["data"], "labels": labels}))
     checking.stops.extend(faults)
@@ -118,19 +118,9 @@ def _wishes(settings: Mapping[str, Any], checking: Checking) -> Wishes:
         check_data_keys(Data.model_validate(settings["data"]), checking)
     for stop in checking.stops.capped():
         raise Stopped.by(stop)
-    reference = {key: settings[key] for key in ("primary_observer", "answer_key", "supervisors") if key in settings}
-    behaviors, recording = settings.get("behaviors", ()), settings.get("recording")
-    return Wishes(
-        method,
-        said.labels,
-        behaviors,
-        recording,
-        settings.get("not_applicable", ()),
-        settings["data"],
-        reference,
-        settings.get("reading"),
-        has_record=False,
-    )
+    reference = _given(settings, "primary_observer", "answer_key", "supervisors")
+    as_given = _given(settings, "behaviors", "recording", "not_applicable", "data", "reading")
+    return Wishes(method, said.labels, reference=reference, has_record=False, **as_given)
 
 
 def _kappa(source: Source, proposed: Proposed, labels: list[str], checking: Checking) -> Worksheet:
@@ -158,7 +148,7 @@ def _percentages(source: Source, proposal: Proposal, labels: list[str], settings
     values = {"method": "ioa", "data": settings["data"]} | proposal.reference
     if settings["recording"] == "rating" and not (settings.get("codes") or all(each[0].isdigit() for each in labels)):
         values["data"] = settings["data"] | {"labels_as_found": "yes"}
-    values |= {key: settings[key] for key in ("tolerance", "not_applicable", "missing_ratings_rule") if key in settings}
+    values |= _given(settings, "tolerance", "not_applicable", "missing_ratings_rule")
     values |= {"behaviors": [{"name": name, **how} for name in names]} if names else how
     worksheet = calculate_figure(source, values, proposal.proposed.shelf, proposal.proposed)
     worksheet.typed, worksheet.files = {}, {}
@@ -179,7 +169,8 @@ def _calculate(sources: Sequence[Source], settings: Mapping[str, Any]) -> Worksh
     elif (wishes.has_codes or not wishes.recording) and not labels:
         found = scores_of(proposed.best, proposed.plan)
         labels, doubts = found.labels, list(doubt_labels(found))
-        doubts = doubts or ([] if wishes.recording else list(doubt_amounts(found, is_timed=is_timed(proposed.best))))
+        if not (doubts or wishes.recording):
+            doubts = list(doubt_amounts(found, is_timed=is_timed(proposed.best)))
     if wishes.recording:
         worksheet = _percentages(sources[0], proposal, labels, settings)
     else:
