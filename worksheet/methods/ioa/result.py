@@ -24,7 +24,9 @@ def lowness(figure: Fraction | None) -> tuple[bool, Fraction]:
 
 
 def all_meet(outcomes: Collection[bool | None]) -> bool | None:
-    return False if False in outcomes else None if None in outcomes or not outcomes else True
+    if False in outcomes:
+        return False
+    return True if outcomes and None not in outcomes else None
 
 
 class Comparison(Figures):

@@ -32,7 +32,9 @@ def standing_by(figures: Sequence[Fraction | None], criterion: SessionCriterion 
     outcomes = [criterion.met_by(each) for each in figures if each is not None and criterion]
     if not outcomes:
         return None if figures else "not_checked"
-    return "meets" if outcomes[-1] else "slipping" if any(outcomes) else "below"
+    if outcomes[-1]:
+        return "meets"
+    return "slipping" if any(outcomes) else "below"
 
 
 def _comparisons(study: Sequence[Series]) -> list[_Compared]:

@@ -44,7 +44,7 @@ def blocks(sessions: Sequence[Recorded]) -> list[Block]:
     def is_a_turn(at: int) -> bool:
         """A random order now and then gives a condition three times in a row."""
         between_turns = 0 < at < len(runs) - 1 and max(len(runs[at - 1]), len(runs[at + 1])) <= LONGEST_TURN
-        return len(runs[at]) <= LONGEST_TURN + between_turns
+        return len(runs[at]) <= (LONGEST_TURN + 1 if between_turns else LONGEST_TURN)
 
     found = []
     for are_turns, positions in groupby(range(len(runs)), key=is_a_turn):

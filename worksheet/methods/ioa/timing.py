@@ -99,7 +99,7 @@ def _times(timelines: Sequence[Timeline], primary: str, second: str) -> list[tup
     return [
         ([span[side] for span in each.spans[primary]], [span[side] for span in each.spans[second]])
         for each in timelines
-        for side in range(1 + each.are_episodes)
+        for side in ((0, 1) if each.are_episodes else (0,))
     ]
 
 

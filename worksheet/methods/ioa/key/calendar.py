@@ -31,7 +31,7 @@ def _date_in_words(text: str, month: re.Match[str]) -> _Date:
     """Excel writes a month as Jan-26, and a day as 15-Jan or 15-Jan-26."""
     numbers, own = [int(digits) for digits in re.findall(r"\d{1,4}", text)], MONTHS.index(month[1]) + 1
     if len(numbers) > 1:
-        day, year = numbers[:2] if numbers[0] < 100 else numbers[1::-1]
+        day, year = numbers[:2] if numbers[0] < 100 else reversed(numbers[:2])
         return _Date(_whole_year(year), own, day)
     is_a_year = bool(numbers) and (numbers[0] > 31 or re.match(r"[-'’] ?\d\d\b", text[month.end() :].lstrip()))
     return _Date(_whole_year(numbers[0]), own, 0) if is_a_year else _Date(0, own, min(numbers, default=0))

@@ -45,7 +45,9 @@ class Standing(Figures):
         lowest = Fraction(1) if self.judged_by is None else self.judged_by
         if self.criterion_met is False:
             return 0, lowest
-        return 1 if self.has_slipped else 2 if self.missed_the_latest else 3, lowest
+        if self.has_slipped:
+            return 1, lowest
+        return (2 if self.missed_the_latest else 3), lowest
 
     @property
     def latest(self) -> str:
