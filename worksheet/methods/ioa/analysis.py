@@ -64,8 +64,8 @@ def _level(behavior: Behavior, values: Sequence[Value]) -> Fraction | None:
     return None if behavior.graphs_first_code is False else behavior.how.level(scored)
 
 
-def _counts(behavior: Behavior, values: Sequence[Value]) -> bool:
-    """A step does not, where every observer marked that there was no opportunity."""
+def _had_an_opportunity(behavior: Behavior, values: Sequence[Value]) -> bool:
+    """A step did, unless every observer marked that it had none."""
     return not behavior.not_applicable or set(values) != {behavior.no_opportunity}
 
 
@@ -73,7 +73,7 @@ def _comparison(
     record: SessionRecord, behavior: Behavior, records: SessionRecords, primary: str, second: str
 ) -> Comparison:
     every = records.paired(primary, second)
-    pairs = [pair for pair in every if _counts(behavior, pair)]
+    pairs = [pair for pair in every if _had_an_opportunity(behavior, pair)]
     times = records.timeline.spans if records.timeline else {}
     both = Records(pairs, record.tolerated, (times.get(primary, ()), times.get(second, ())))
     quotients = {index.name: index.quotient(both) for index in record.indices(behavior)}
@@ -114,7 +114,7 @@ def _session(record: SessionRecord, series: SeriesRecords, records: SessionRecor
         indices = {index: each.mean for index, each in averages.items()}
         quotients = {index: (each.total, Fraction(each.defined_sessions)) for index, each in averages.items()}
     every = ((row, list(row.ratings.values())) for row in records.rows)
-    by_unit = [(row, values) for row, values in every if len(values) > 1 and _counts(behavior, values)]
+    by_unit = [(row, values) for row, values in every if len(values) > 1 and _had_an_opportunity(behavior, values)]
     differing = [(row, values) for row, values in by_unit if record.differ(behavior, values)]
     if behavior.recording != "trial":
         differing.sort(key=lambda each: min(each[1]) - max(each[1]))
@@ -144,7 +144,7 @@ def _steps(record: SessionRecord, series: SeriesRecords) -> Iterator[Step]:
             ratings, name = row.ratings, names.setdefault(id_key(row.unit.id), row.unit.id)
             pairs.setdefault(name, []).extend((ratings[a], ratings[b]) for a, b in compared if {a, b} <= ratings.keys())
     for name, own in pairs.items():
-        scored = [pair for pair in own if _counts(behavior, pair)]
+        scored = [pair for pair in own if _had_an_opportunity(behavior, pair)]
         yield Step(
             name=name,
             comparisons=len(scored),
@@ -232,7 +232,8 @@ def _series(record: SessionRecord, series: SeriesRecords, called: str) -> Series
     compared = [each for each in series.sessions if series.pairs(each)]
     # A roster charts no client's sessions.
     by_id = {each.id: _recorded(series, each) for each in (compared if record.is_for_a_roster else series.sessions)}
-    recorded, are_all_recorded = in_time_order(list(by_id.values())), series.is_from_data and not record.is_for_a_roster
+    recorded = in_time_order(list(by_id.values()))
+    are_all_recorded = series.is_from_data and not record.is_for_a_roster
     sessions = [_session(record, series, each, by_id[each.id]) for each in compared]
     figures = {session.id: session.indices[behavior.primary_index] for session in sessions}
     phases = _phases(series, figures)
