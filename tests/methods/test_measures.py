@@ -117,3 +117,12 @@ def test_a_scale_of_words_is_never_taken_in_the_order_in_which_it_was_found(tmp_
     assert "66.7%" in command(*calc, "--label", "Calm", "--label", "Tense", "--label", "Upset", check=True).stdout
     command("new", tmp_path / "new", "--from", sheet, "--recording", "rating", check=True)
     assert "listed as they were found" in command("check", tmp_path / "new").stdout
+
+
+def test_a_mark_for_no_opportunity_does_not_drop_the_empty_intervals_of_events():
+    log = csv([["Observer", "Time"], ["Ana", 5], ["Ana", 15], ["Ben", 5], ["Ben", 25]])
+    lengths = {"interval_length": 10, "session_length": 60}
+    values = record("ioa", primary_index="interval_by_interval", data={"layout": "events"}, **lengths)
+    assert result(values, log).overall.mean == F(4, 6)
+    (stop,) = run(values | {"not_applicable": ["N/A"]}, log).stops
+    assert (stop.code, stop.answers[0].set) == ("record_field", {"not_applicable": None})

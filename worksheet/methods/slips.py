@@ -13,7 +13,7 @@ from ..record.parts import Criterion
 from .categorical.checks import AS_ALPHA, change_of_method
 from .categorical.record import CategoryRecord
 from .cohen.record import CohenRecord
-from .ioa.record import SessionRecord
+from .ioa.record import IoaRecord, SessionRecord
 
 LOWEST_LIKELY_PERCENTAGE = Fraction(1, 100)
 MOST_POINTS_PERMUTED = 4
@@ -102,11 +102,19 @@ def uneven_steps(record: CohenRecord, checking: Checking) -> None:
         )
 
 
+def no_opportunity_among_events(record: IoaRecord, checking: Checking) -> None:
+    """The mark would be taken for a count of zero. This is no condition, as earlier releases filed such records."""
+    if record.has_events:
+        checking.refuse_given(["not_applicable"], "is only for trial recording", say("Check {recording}."))
+
+
 def doubt_record(record: Record, checking: Checking) -> None:
     if record.criterion and record.criterion.at_least:
         proportion_with_a_percent_sign(record.criterion, checking)
     if isinstance(record, SessionRecord):
         ratings_in_no_known_order(record, checking)
+    if isinstance(record, IoaRecord):
+        no_opportunity_among_events(record, checking)
     if isinstance(record, CategoryRecord) and record.ordered and record.categories:
         numbers_out_of_order(record, checking)
         words_in_no_known_order(record, checking)
