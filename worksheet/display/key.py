@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from ..common.rounding import plain
 from ..common.text import counted, listed, shorten
 from ..methods.ioa.key.result import Errors, Standing
 from ..methods.ioa.result import Series, StudyResult
 from ..statement.digits import Digits
-from ..statement.staff import check_name, each_at_their_weakest, whose_is_lowest
-from ..statement.words import FEW, LOW, ids_of, name_of
+from ..statement.roster import line_against_a_key, line_with_no_check
+from ..statement.staff import each_at_their_weakest, whose_is_lowest
+from ..statement.words import FEW, ids_of, name_of
 from .ioa.findings import explanation
-from .roster import ABOUT_STANDINGS, Roster, RosterLine
+from .roster import ABOUT_STANDINGS, Roster
 from .summary import Figure, Summary
 from .tables import SMALL_FONT, Rows
 
@@ -39,22 +39,10 @@ def roster_of(result: StudyResult, show: Digits) -> Roster:
     lines = []
     for series, own in each_at_their_weakest(result):
         remarks = remarks_on(series, own, show)
-        lines.append(
-            RosterLine(
-                shorten(own.observer, 30),
-                own.standing,
-                f"{FEW} Missed one" if own.missed_the_latest else "",
-                check_name(own.latest),
-                "",
-                list(own.by_check.values()),
-                own.mean,
-                f"{shorten(series.name, 30)}: {remarks}" if remarks and len(result.series) > 1 else remarks,
-            )
-        )
-    lines += (
-        RosterLine(shorten(name, 30), "not_checked", f"{FEW} Missed all", "Never", "", [], None, "")
-        for name in result.never_compared
-    )
+        if remarks and len(result.series) > 1:
+            remarks = f"{shorten(series.name, 30)}: {remarks}"
+        lines.append(line_against_a_key(own, remarks))
+    lines += map(line_with_no_check, result.never_compared)
     lines.sort(key=lambda each: (not each.is_low, not (each.due or each.remarks)))
     accuracy = result.series[0].accuracy
     legend = {
@@ -69,18 +57,11 @@ def roster_of(result: StudyResult, show: Digits) -> Roster:
 
 
 def by_check_table(lines: Sequence[Standing], checks: Sequence[str], show: Digits) -> Rows:
-    def figure(value: Fraction | None) -> str:
-        return f"{LOW} " * show.is_below_the_criterion(value) + show.percent(value)
-
     headings = [f"Session {name}" if name.isdecimal() else shorten(name, 20) for name in checks]
-    body = [
-        [
-            shorten(own.observer, 30),
-            *(figure(own.by_check[name]) if name in own.by_check else "–" for name in checks),
-            figure(own.mean),
-        ]
-        for own in lines
-    ]
+    body = []
+    for own in lines:
+        figures = [show.marked(own.by_check[name]) if name in own.by_check else "–" for name in checks]
+        body.append([shorten(own.observer, 30), *figures, show.marked(own.mean)])
     return Rows(["Name", *headings, "Mean"], body, font=SMALL_FONT)
 
 

@@ -7,13 +7,15 @@ from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult, lowness
 from ..methods.ioa.round_result import StaffMember
 from ..statement.digits import Digits
+from ..statement.format_3 import whose_is_lowest
+from ..statement.roster import line_in_a_round, supervisor_cells
 from ..statement.staff import STANDINGS, names_of
-from ..statement.words import FEW, LOW
+from ..statement.verdicts import headline_of
 from .ioa.findings import about_brackets, average_cells, coverage_text
 from .ioa.levels import level_text
 from .ioa.pages import formula_of
 from .ioa.working import quotient_text
-from .roster import ABOUT_STANDINGS, Roster, RosterLine
+from .roster import ABOUT_STANDINGS, Roster
 from .summary import Figure, Summary
 from .tables import SMALL_FONT, Rows
 
@@ -57,37 +59,13 @@ def remarks_on(person: StaffMember, show: Digits, most: int = MOST_SHORTFALLS) -
 
 
 def roster_of(result: StudyResult, show: Digits) -> Roster:
-    lines = [
-        RosterLine(
-            shorten(each.name, 30),
-            each.standing,
-            f"{FEW} Overdue" if each.overdue else "",
-            str(each.last_checked or "Never"),
-            f"{each.days_since:,}",
-            [check.figure for check in each.checks],
-            each.mean,
-            remarks_on(each, show),
-        )
-        for each in most_urgent_first(result.staff)
-    ]
+    lines = [line_in_a_round(each, remarks_on(each, show)) for each in most_urgent_first(result.staff)]
     legend = (
         "A check is all of a person's comparisons on one date, and its figure is the lowest of them. "
         f"{ABOUT_STANDINGS if show.criterion is not None else 'With no criterion, nobody has a standing.'} "
         "For someone never checked, the days are since their first session. The mean is of all comparisons."
     )
     return Roster(lines, show, legend)
-
-
-def _headline(result: StudyResult, show: Digits) -> Figure:
-    checked = sorted((each for each in result.staff if each.check_count), key=lambda each: lowness(each.latest))
-    if not checked:
-        return Figure("The lowest IOA in a last check", show.percent(None), "Nobody was checked.")
-    lowest = checked[0]
-    return Figure(
-        "The lowest IOA in a last check",
-        show.percent(lowest.latest),
-        f"{shorten(lowest.name, 30)}, on {lowest.last_checked}.",
-    )
 
 
 def _findings(result: StudyResult) -> Iterator[str]:
@@ -116,7 +94,9 @@ def not_checks(result: StudyResult) -> Iterator[str]:
 
 def summarize_round(result: StudyResult, show: Digits) -> Summary:
     assert result.round
-    roster, headline = roster_of(result, show), _headline(result, show)
+    roster = roster_of(result, show)
+    whose = whose_is_lowest(result) or "Nobody was checked"
+    headline = Figure("The lowest IOA in a last check", show.percent(headline_of(result)), f"{whose}.")
     supervisors = [shorten(each.name, 30) for each in result.round.supervisors]
     clients = {each.participant for each in result.series} - {None}
     of_whom = f", {counted(len(clients), 'client')}" if clients else ""
@@ -140,32 +120,16 @@ def _clients(result: StudyResult, show: Digits) -> Rows:
         mean, span = average_cells(series, series.overall, show)
         by = listed([shorten(each.name, 20) for each in series.observers], 6) or "Nobody"
         has_too_few = not series.sessions or bool(series.phases_below_coverage)
-        table.body.append(
-            [
-                shorten(series.participant or "", 30),
-                shorten(series.behavior, 40),
-                by if (series.participant, by) != before else "",
-                f"{FEW} " * has_too_few + coverage_text(series.overall, show),
-                f"{LOW} " * show.is_below_the_criterion(series.overall.mean) + mean,
-                span,
-            ]
-        )
-        before = (series.participant or "", by)
-    return table
-
-
-def _supervisors(result: StudyResult, show: Digits) -> Rows:
-    body = [
-        [
-            each.name,
-            f"{each.check_count:,}",
-            f"{each.staff_count:,}",
-            str(each.last_checked or "–"),
-            show.percent(each.mean) if each.check_count else "–",
+        participant = series.participant or ""
+        names = [
+            shorten(participant, 30),
+            shorten(series.behavior, 40),
+            "" if (series.participant, by) == before else by,
         ]
-        for each in (result.round.supervisors if result.round else ())
-    ]
-    return Rows(["Supervisor", "Checks", "Staff checked", "Last check", "Mean IOA"], body, font=SMALL_FONT)
+        checked = coverage_text(series.overall, show, has_too_few=has_too_few)
+        table.body.append([*names, checked, show.low_mark(series.overall.mean) + mean, span])
+        before = (participant, by)
+    return table
 
 
 def _last_checks(result: StudyResult, show: Digits) -> Rows:
@@ -183,28 +147,25 @@ def _last_checks(result: StudyResult, show: Digits) -> Rows:
     head = ["Name", "Client", "Behavior", "Supervisor", "Their result", "Supervisor's", "Working", "IOA"]
     table = Rows(head, [], text_columns=4, font=SMALL_FONT)
     for _, series, each in sorted(found, key=lambda each: each[0])[:MOST_WORKED]:
-        names = (each.primary_observer, series.participant or "", series.behavior, each.observer)
-        figure = each.indices[series.primary_index]
-        table.body.append(
-            [
-                *(shorten(name, 30) for name in names),
-                *(level_text(series, level) for level in (each.primary_level, each.level)),
-                quotient_text(series.index, each),
-                f"{LOW} " * show.is_below_the_criterion(figure) + show.percent(figure),
-            ]
-        )
+        whose = (each.primary_observer, series.participant or "", series.behavior, each.observer)
+        names = [shorten(name, 30) for name in whose]
+        levels = [level_text(series, each.primary_level), level_text(series, each.level)]
+        figure = show.marked(each.indices[series.primary_index])
+        table.body.append([*names, *levels, quotient_text(series.index, each), figure])
     if len(found) > MOST_WORKED:
         table.key = f"These are the first {MOST_WORKED} comparisons. The workbook and the attachments have them all."
     return table
 
 
 def round_parts(record: SessionRecord, result: StudyResult, show: Digits) -> dict[str, object]:
+    assert result.round
     clients = _clients(result, show)
+    head = ["Supervisor", "Checks", "Staff checked", "Last check", "Mean IOA"]
     return {
         "roster": roster_of(result, show),
         "clients": clients,
         "about_brackets": about_brackets(clients.body),
-        "supervisors": _supervisors(result, show),
+        "supervisors": Rows(head, [supervisor_cells(each, show) for each in result.round.supervisors], font=SMALL_FONT),
         "last_checks": _last_checks(result, show),
         "formulas": list(dict.fromkeys(formula_of(record, each) for each in result.series)),
     }

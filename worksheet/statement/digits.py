@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..common.rounding import UNDEFINED, decimal, exact, percent
+from .words import LOW
 
 LONGEST_FRACTION = 60
 
@@ -32,6 +33,13 @@ class Digits:
 
     def percent(self, value: Fraction | None) -> str:
         return percent(value, 1, self._landmarks)
+
+    def low_mark(self, value: Fraction | None) -> str:
+        """What stands before a figure in a table."""
+        return f"{LOW} " if self.is_below_the_criterion(value) else ""
+
+    def marked(self, value: Fraction | None) -> str:
+        return self.low_mark(value) + self.percent(value)
 
     def span(self, lowest: Fraction | None, highest: Fraction | None) -> str:
         return self.percent(lowest) if lowest == highest else f"{self.percent(lowest)} to {self.percent(highest)}"

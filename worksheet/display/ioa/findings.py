@@ -9,7 +9,7 @@ from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Average, Phase, Series, StudyResult
 from ...statement.digits import Digits
 from ...statement.shortfalls import in_a_row
-from ...statement.words import ids_of, name_of
+from ...statement.words import FEW, ids_of, name_of
 from ..summary import Figure, Summary
 from .levels import no_opportunity, own_results
 from .working import quotient_text
@@ -82,10 +82,11 @@ def zero_sessions_in_words(index: str, average: Average, show: Digits) -> str:
     )
 
 
-def coverage_text(phase: Phase, show: Digits) -> str:
+def coverage_text(phase: Phase, show: Digits, *, has_too_few: bool = False) -> str:
+    checked = f"{FEW} {phase.session_count:,}" if has_too_few else f"{phase.session_count:,}"
     if phase.coverage is None:
-        return f"{phase.session_count:,}"
-    return f"{phase.session_count:,} of {phase.sessions_conducted:,} ({show.coverage(phase.coverage)})"
+        return checked
+    return f"{checked} of {phase.sessions_conducted:,} ({show.coverage(phase.coverage)})"
 
 
 def average_cells(series: Series, average: Average, show: Digits) -> list[str]:

@@ -8,7 +8,6 @@ from ...common.text import shorten
 from ...methods.ioa.result import Phase, Series, StudyResult, lowness
 from ...statement.digits import Digits
 from ...statement.shortfalls import gaps_in, ordinal, standing_of
-from ...statement.words import FEW, LOW
 from ..tables import SMALL_FONT, Rows
 from .findings import average_cells, coverage_text
 from .levels import has_levels, level_name, level_text, observer_names
@@ -36,7 +35,7 @@ def behavior_table(result: StudyResult, study: Sequence[Series], show: Digits) -
             own,
             series.index.title,
         ]
-        checked = f"{FEW} " * any(gaps_in(series)) + coverage_text(series.overall, show)
+        checked = coverage_text(series.overall, show, has_too_few=any(gaps_in(series)))
         row += [mean, *[span, checked] * has_sessions, *[standing_of(series, show)] * (show.criterion is not None)]
         table.body.append(row)
         if show.criterion is not None and not series.agreement_met:
@@ -49,8 +48,7 @@ def phase_table(series: Series, show: Digits) -> Rows:
 
     def row(name: str, phase: Phase, *, has_too_few: bool = False) -> list[str]:
         mean, span = average_cells(series, phase, show)
-        low = f"{LOW} " * show.is_below_the_criterion(phase.mean)
-        return [name, low + mean, span, f"{FEW} " * has_too_few + coverage_text(phase, show)]
+        return [name, show.low_mark(phase.mean) + mean, span, coverage_text(phase, show, has_too_few=has_too_few)]
 
     def condition_rows(phase: str | None, lead: str) -> Iterator[list[str]]:
         own = [each for each in series.conditions if each.phase == phase]
@@ -74,7 +72,7 @@ def step_table(result: StudyResult, series: Series, show: Digits) -> Rows:
     hardest = sorted(range(len(series.steps)), key=lambda at: -series.steps[at].disagreements)[:MOST_STEPS]
     for step in (series.steps[at] for at in sorted(hardest)):
         agreement = ratio(step.comparisons - step.disagreements, step.comparisons)
-        figure = f"{LOW} " * show.is_below_the_criterion(agreement) + show.percent(agreement)
+        figure = show.marked(agreement)
         levels = [level_text(series, level) for level in (step.primary_level, step.second_level) if names]
         compared = [f"{step.disagreements:,} of {step.comparisons:,}", figure] if step.comparisons else ["–", "–"]
         table.body.append([shorten(step.name, 90), *compared, *levels])
@@ -85,8 +83,7 @@ def observer_table(series: Series, show: Digits) -> Rows:
     table = Rows(["Checked by", "Mean IOA", "Range", "Sessions checked"], [])
     for each in series.observers:
         mean, span = average_cells(series, each, show)
-        low = f"{LOW} " * show.is_below_the_criterion(each.mean)
-        table.body.append([each.name, low + mean, span, f"{each.session_count:,}"])
+        table.body.append([each.name, show.low_mark(each.mean) + mean, span, f"{each.session_count:,}"])
     return table
 
 
@@ -123,8 +120,7 @@ def session_table(result: StudyResult, series: Series, show: Digits, most: int) 
         )
         row = [text or "" for text, is_shown in zip(texts, about.values(), strict=True) if is_shown]
         row += [level_text(series, level) for level in (each.primary_level, each.level) if has_levels(series)]
-        low = f"{LOW} " * show.is_below_the_criterion(figure := each.indices[index.name])
-        table.body.append([*row, quotient_text(index, each), low + show.percent(figure)])
+        table.body.append([*row, quotient_text(index, each), show.marked(each.indices[index.name])])
     return table
 
 
