@@ -11,12 +11,11 @@ from ..statement.digits import Digits
 from ..statement.roster import line_against_a_key, line_with_no_check
 from ..statement.staff import each_at_their_weakest, whose_is_lowest
 from ..statement.words import FEW, ids_of, name_of
-from .ioa.findings import explanation
+from .ioa.findings import explanation, session_count, shared_noun
 from .roster import ABOUT_STANDINGS, Roster
 from .summary import Figure, Summary
 from .tables import SMALL_FONT, Rows
 
-NAME = "Accuracy against an answer key"
 MOST_CONFUSIONS = 3
 MOST_CHECKS_ACROSS = 6
 MOST_DISPUTES = 30
@@ -80,10 +79,6 @@ def errors_in_words(series: Series, errors: Errors) -> str:
     return f"Missed {plain(errors.missed)} of the key's {plain(errors.in_key)} {noun}, and added {plain(errors.added)}."
 
 
-def _headline(result: StudyResult, show: Digits) -> Figure:
-    return Figure("The lowest accuracy", show.percent(result.standings[0][1].judged_by), whose_is_lowest(result))
-
-
 def _findings(result: StudyResult) -> Iterator[str]:
     if disputes := sum(len(series.accuracy.disputes) for series in result.series if series.accuracy):
         yield (
@@ -95,21 +90,16 @@ def _findings(result: StudyResult) -> Iterator[str]:
 
 
 def summarize_accuracy(result: StudyResult, show: Digits) -> Summary:
-    lines, is_one = each_at_their_weakest(result), len(result.series) == 1
-    roster = roster_of(result, show)
-    sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
-    figures = [_headline(result, show)]
-    nouns = {series.noun for series in result.series}
+    roster, (_, lowest) = roster_of(result, show), result.standings[0]
     return Summary(
-        NAME,
-        f"{counted(len(lines), 'observer')}, {counted(len(sessions), 'session')}",
-        figures,
-        figures[-1],
+        "Accuracy against an answer key",
+        f"{counted(len(each_at_their_weakest(result)), 'observer')}, {counted(session_count(result), 'session')}",
+        [Figure("The lowest accuracy", show.percent(lowest.judged_by), whose_is_lowest(result))],
         list(_findings(result)),
-        explanation(result.series[0], show) if is_one else "",
-        [roster.rows],
-        roster.remarks,
-        noun=nouns.pop() if len(nouns) == 1 else "score",
+        explanation=explanation(result.series[0], show) if len(result.series) == 1 else "",
+        tables=[roster.rows],
+        notes=roster.remarks,
+        noun=shared_noun(result),
         observers=f"Scored against {shorten(result.primary_observer, 40)}, the answer key",
     )
 

@@ -43,7 +43,6 @@ def summarize(result: AlphaResult, show: Digits) -> Summary:
         method=KrippendorffRecord.NAME,
         size=f"{counted(result.unit_count, 'unit')}, {counted(result.rating_count, 'rating')}",
         figures=[Figure(name, show.coefficient(value), ten(value)) for name, value in figures.items()],
-        observed_agreement=None,
         findings=findings,
         explanation=_explanation(result, show),
         tables=[category_table(result.categories, show)],

@@ -104,7 +104,6 @@ def summarize_round(result: StudyResult, show: Digits) -> Summary:
         NAME,
         f"{len(result.staff):,} staff{of_whom}, as of {result.round.as_of}",
         [headline],
-        headline,
         list(_findings(result)),
         tables=[roster.rows],
         notes=roster.remarks,

@@ -18,9 +18,9 @@ class Summary:
     size: str
     figures: list[Figure]
     """The headline last."""
-    observed_agreement: Figure | None
-    """The one that a criterion on observed agreement is about."""
     findings: list[str]
+    observed_agreement: Figure | None = None
+    """The one that a criterion on observed agreement is about, where that is not the headline."""
     explanation: str = ""
     tables: list[list[list[str]]] = field(default_factory=list)
     """For the terminal, each with its headings first. The first is also page 1's chart of bars."""

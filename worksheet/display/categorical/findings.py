@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from ...common.text import counted, listed, shorten
 from ...methods.categorical.result import CategoryResult, KappaResult, Observer, ObserverPair, Share
+from ...methods.cohen.result import CohenResult
+from ...methods.fleiss.result import FleissResult
 from ...statement.digits import Digits, ten
 from ...statement.words import ids_of, name_of
-from ..summary import Figure
+from ..summary import Figure, Summary
 
 STANDS_OUT = Fraction(1, 20)
 """How far below the next observer one has to be before the finding names them."""
@@ -62,7 +64,7 @@ def commonest_in_words(categories: Sequence[Share], show: Digits) -> str:
     return f"{name_of(top.label)} holds {show.percent(top.proportion)} of the ratings"
 
 
-def kappa_explanation(result: KappaResult, show: Digits, cause_of_chance: str) -> str:
+def _kappa_explanation(result: KappaResult, show: Digits, cause_of_chance: str) -> str:
     """`cause_of_chance` leads up to "chance alone would give"."""
     chance = f"chance alone would give {show.percent(result.expected_agreement)} agreement"
     cause, observed = f"{cause_of_chance} {chance}", show.percent(result.observed_agreement)
@@ -77,16 +79,28 @@ def kappa_explanation(result: KappaResult, show: Digits, cause_of_chance: str) -
     return ""
 
 
-def kappa_figures(result: KappaResult, show: Digits, method: str, observed: str = "Observed agreement") -> list[Figure]:
-    return [
+def kappa_summary(
+    result: FleissResult | CohenResult, show: Digits, method: str, raters: str, findings: list[str]
+) -> Summary:
+    if isinstance(result, CohenResult) and result.weights != "none":
+        observed, cause_of_chance = "Observed agreement, weighted", "With credit for near misses,"
+    else:
+        observed, cause_of_chance = "Observed agreement", f"{commonest_in_words(result.categories, show)}, so"
+    figures = [
         Figure(observed, show.percent(result.observed_agreement), ten(result.observed_agreement)),
         Figure("Expected by chance", show.percent(result.expected_agreement), ten(result.expected_agreement)),
         Figure(method, show.coefficient(result.coefficient), ten(result.coefficient)),
     ]
-
-
-def label_notes(result: KappaResult) -> list[str]:
-    return [f"Landis and Koch label: {result.label}"] if result.label else []
+    return Summary(
+        method=method,
+        size=f"{counted(result.unit_count, 'unit')}, {raters}",
+        figures=figures,
+        observed_agreement=figures[0],
+        findings=findings,
+        explanation=_kappa_explanation(result, show, cause_of_chance),
+        tables=[category_table(result.categories, show)],
+        notes=[f"Landis and Koch label: {result.label}"] if result.label else [],
+    )
 
 
 def category_table(categories: Sequence[Share], show: Digits) -> list[list[str]]:

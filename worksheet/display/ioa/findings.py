@@ -222,11 +222,18 @@ def _observers(result: StudyResult) -> str:
     return f"{shorten(result.primary_observer, 40)} (primary), with {seconds}"
 
 
+def session_count(result: StudyResult) -> int:
+    return len({(series.participant, session.id) for series in result.series for session in series.sessions})
+
+
+def shared_noun(result: StudyResult) -> str:
+    nouns = {series.noun for series in result.series}
+    return nouns.pop() if len(nouns) == 1 else "score"
+
+
 def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
     first, *others = result.series
-    nouns = {series.noun for series in result.series}
-    sessions = {(series.participant, session.id) for series in result.series for session in series.sessions}
-    size = counted(len(sessions), "session")
+    size = counted(session_count(result), "session")
     if others:
         headline, findings = _headline_of_several(result, show), list(_findings_of_several(result, show))
         tables = [_table_of_several(result, show)]
@@ -240,12 +247,11 @@ def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
         SessionRecord.NAME,
         size,
         [headline],
-        headline,
         findings,
-        "" if others else explanation(first, show),
-        tables,
-        [*_notes(result), *filter(None, [about_brackets(*tables)])],
-        has_plot=not others and len(sessions) > 1,
-        noun=nouns.pop() if len(nouns) == 1 else "score",
+        explanation="" if others else explanation(first, show),
+        tables=tables,
+        notes=[*_notes(result), *filter(None, [about_brackets(*tables)])],
+        has_plot=not others and session_count(result) > 1,
+        noun=shared_noun(result),
         observers=_observers(result),
     )
