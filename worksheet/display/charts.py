@@ -9,7 +9,6 @@ from ..common.text import shorten
 from .measure import fitted, width_of
 
 CHART_FONT = 8.5
-MOST_BARS = 12
 MOST_ROOMY_BARS = 7
 
 
@@ -24,7 +23,6 @@ class Bar(NamedTuple):
     length: float
     label: str
     text: str
-    strong: bool
 
 
 @dataclass
@@ -37,46 +35,16 @@ class Bars:
     bars: list[Bar]
 
 
-def bars(title: str, items: Sequence[tuple[str, Fraction | None, str]], strong: int | None = None) -> Bars:
+def bars(title: str, items: Sequence[tuple[str, Fraction | None, str]]) -> Bars:
     width, pitch = 245, 17 if len(items) <= MOST_ROOMY_BARS else 12.5
     left = min(128, max(width_of(label, CHART_FONT) for label, _, _ in items) + 1) + 6
     track = width - left - max(width_of(text, CHART_FONT) for _, _, text in items) - 6
     drawn = [
-        Bar(
-            row * pitch + 2, track * float(share or 0), fitted(label, left - 6, CHART_FONT), text, strong in (None, row)
-        )
+        Bar(row * pitch + 2, track * float(share or 0), fitted(label, left - 6, CHART_FONT), text)
         for row, (label, share, text) in enumerate(items)
     ]
     alt = f"{title}: " + "; ".join(f"{shorten(label)}, {text}" for label, _, text in items)
     return Bars(alt, width, len(items) * pitch, left, track, drawn)
-
-
-@dataclass
-class Plot:
-    """Axes from (left, bottom) to (right, top)."""
-
-    alt: str
-    width: float
-    height: float
-    left: float
-    right: float
-    top: float
-    bottom: float
-    x_ticks: list[Label]
-    y_ticks: list[Label]
-    lines: list[list[tuple[float, float]]]
-    points: list[Label]
-    labels: list[Label]
-    level: Label | None
-
-
-def spread_out(positions: Sequence[float], gap: float, lowest: float, highest: float) -> list[float]:
-    """Sorted positions, pushed apart until they are `gap` from each other."""
-    gap = min(gap, (highest - lowest) / len(positions))
-    spaced: list[float] = []
-    for position in positions:
-        spaced.append(max(position, spaced[-1] + gap if spaced else lowest))
-    return [min(position, highest - gap * (len(spaced) - 1 - at)) for at, position in enumerate(spaced)]
 
 
 def left_edge(words: str, x: float, anchor: Literal["start", "middle", "end"]) -> float:

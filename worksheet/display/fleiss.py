@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from ..common.rounding import UNDEFINED, decimal, probability
@@ -11,12 +13,15 @@ from ..methods.fleiss.record import FleissRecord
 from ..methods.fleiss.result import FleissResult, NullTest
 from ..observations.model import Observations
 from ..statement.digits import Digits
+from ..statement.rows import MOST_BARS
 from .categorical.findings import disagreement_findings, kappa_summary
 from .categorical.pages import proportions, unit_listing
-from .charts import MOST_BARS, Bars, Label, Plot, bars, spread_out
+from .charts import Bars, Label, bars
 from .summary import Summary
 
 CURVE_STEPS = 40
+LEFT, RIGHT, TOP, BOTTOM = 34, 238, 20, 126
+"""Of the curve's axes, in points."""
 
 
 def _add_the_test(summary: Summary, test: NullTest) -> None:
@@ -64,8 +69,29 @@ def prevalence_views(result: FleissResult) -> list[tuple[str, str, View]]:
     return [(chr(ord("A") + at), name, view) for at, (name, view) in enumerate(named)]
 
 
-def kappa_curve(result: FleissResult, show: Digits) -> Plot:
-    left, right, top, bottom = 34, 238, 20, 126
+@dataclass
+class KappaCurve:
+    alt: str
+    x_ticks: list[Label]
+    y_ticks: list[Label]
+    zero: float
+    line: list[tuple[float, float]]
+    points: list[Label]
+    callouts: list[float]
+    """Where each point's letter stands, above the axes."""
+    width, height, frame = 245, 152, (LEFT, RIGHT, TOP, BOTTOM)
+
+
+def _spread_out(positions: Sequence[float]) -> list[float]:
+    """Sorted positions, pushed apart until each has room for a letter."""
+    gap = min(13, (RIGHT - LEFT) / len(positions))
+    spaced: list[float] = []
+    for position in positions:
+        spaced.append(max(position, spaced[-1] + gap if spaced else LEFT))
+    return [min(position, RIGHT - gap * (len(spaced) - 1 - at)) for at, position in enumerate(spaced)]
+
+
+def kappa_curve(result: FleissResult, show: Digits) -> KappaCurve:
     marked = sorted(
         (float(view.expected_agreement), float(view.coefficient), letter)
         for letter, _, view in prevalence_views(result)
@@ -74,25 +100,23 @@ def kappa_curve(result: FleissResult, show: Digits) -> Plot:
     floor = -0.5 if min(kappa for _, kappa, _ in marked) > -0.45 else -1
 
     def at(expected: float, kappa: float) -> tuple[float, float]:
-        return left + (right - left) * expected, bottom - (bottom - top) * (kappa - floor) / (1 - floor)
+        return LEFT + (RIGHT - LEFT) * expected, BOTTOM - (BOTTOM - TOP) * (kappa - floor) / (1 - floor)
 
     # Stepping along kappa, not P_e, keeps the steep end smooth.
     observed = float(result.observed_agreement)
     kappas = [observed - (observed - floor) * (step / CURVE_STEPS) ** 2 for step in range(CURVE_STEPS + 1)]
     curve = [at((observed - kappa) / (1 - kappa), kappa) for kappa in kappas] if observed < 1 else [at(0, 1), at(1, 1)]
     points = [Label(*at(expected, kappa), letter) for expected, kappa, letter in marked]
-    callouts = spread_out([point.x for point in points], 13, left, right)
-    return Plot(
+    return KappaCurve(
         f"Kappa against expected agreement, with observed agreement held at {show.percent(result.observed_agreement)}. "
         "The lettered points are listed in the table of views.",
-        245, 152, left, right, top, bottom,
-        x_ticks=[Label(at(step / 4, 0)[0], bottom, f"{step / 4:g}") for step in range(5)],
-        y_ticks=[Label(left, at(0, step / 2)[1], f"{step / 2:g}") for step in range(int(floor * 2), 3)],
-        lines=[curve],
+        x_ticks=[Label(at(step / 4, 0)[0], BOTTOM, f"{step / 4:g}") for step in range(5)],
+        y_ticks=[Label(LEFT, at(0, step / 2)[1], f"{step / 2:g}") for step in range(int(floor * 2), 3)],
+        zero=at(0, 0)[1],
+        line=curve,
         points=points,
-        labels=[Label(x, 8, point.text) for x, point in zip(callouts, points, strict=True)],
-        level=Label(right, at(0, 0)[1], ""),
-    )  # fmt: skip
+        callouts=_spread_out([point.x for point in points]),
+    )
 
 
 def page_parts(

@@ -14,7 +14,8 @@ from ...methods.categorical.result import Share
 from ...observations.model import Observations
 from ...observations.views import CountRow
 from ...statement.digits import Digits
-from ..charts import MOST_BARS, Bars, bars
+from ...statement.rows import MOST_BARS
+from ..charts import Bars, bars
 from ..tables import MOST_COUNT_COLUMNS, Rows, short_names
 
 MOST_UNITS_LISTED = 200
