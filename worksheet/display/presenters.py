@@ -8,8 +8,7 @@ from ..methods.ioa.record import SessionRecord
 from ..methods.ioa.result import StudyResult
 from ..observations.model import Observations
 from ..statement.digits import Digits
-from . import cohen, fleiss, krippendorff, sheets
-from .ioa import export as ioa_export
+from . import cohen, fleiss, krippendorff
 from .ioa.findings import summarize_agreement
 from .ioa.pages import study_parts
 from .ioa.paragraph import left_out
@@ -23,8 +22,6 @@ class Presenter:
     summarize: Callable[[Any, Digits], Summary]
     page_parts: Callable[[Any, Observations, Any, Digits], dict[str, object]]
     """From the record, the data and the result: the charts and tables that templates/report/NAME.html lays out."""
-    export: Callable[[Any], dict[str, sheets.Table]] = sheets.main_figures
-    """The sheets of a workbook, by name."""
 
 
 def _summarize_sessions(result: StudyResult, show: Digits) -> Summary:
@@ -44,5 +41,5 @@ PRESENTERS = {
     "fleiss": Presenter(fleiss.summarize, fleiss.page_parts),
     "cohen": Presenter(cohen.summarize, cohen.page_parts),
     "krippendorff": Presenter(krippendorff.summarize, krippendorff.page_parts),
-    "ioa": Presenter(_summarize_sessions, _parts_of_sessions, ioa_export.tables),
+    "ioa": Presenter(_summarize_sessions, _parts_of_sessions),
 }

@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..common.text import visible
-from ..display.presenters import PRESENTERS
-from ..display.sheets import Share, Table
+from ..display.export import Share, Table, sheets_of
 from ..pipeline.worksheet import Worksheet
 from ..version import VERSION
 
@@ -15,7 +14,7 @@ NARROWEST, WIDEST = 11, 40
 
 
 def _tables(worksheet: Worksheet) -> dict[str, Table]:
-    assert worksheet.method and worksheet.record, "a stopped worksheet has no figures"
+    assert worksheet.result and worksheet.record, "a stopped worksheet has no figures"
     summary = worksheet.summary()
     about: Table = [
         ["Title", worksheet.record.heading],
@@ -24,7 +23,7 @@ def _tables(worksheet: Worksheet) -> dict[str, Table]:
         ["Made by", f"aba-worksheet {VERSION}"],
         ["Empty cells", "An empty cell is a figure that is undefined or not known. It is not zero."],
     ]
-    return PRESENTERS[worksheet.method].export(worksheet.result) | {"About": about}
+    return sheets_of(worksheet.result) | {"About": about}
 
 
 def _put(cell: Any, value: object) -> None:

@@ -1,21 +1,31 @@
-"""A study's figures as the sheets of a workbook, for the user's own graphs."""
+"""A result's figures as the sheets of a workbook, for the user's own graphs."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...agreement.indices import INDICES
-from ...methods.ioa.result import Average, Series, StudyResult
-from ...statement.staff import STANDINGS, checks_in
-from ..key import errors_in_words
-from ..round import most_urgent_first
-from ..sheets import Share, Table
-from .levels import has_levels, level_name
+from ..agreement.indices import INDICES
+from ..methods.ioa.result import Average, Series, StudyResult
+from ..methods.results import Result
+from ..statement.staff import STANDINGS, checks_in
+from .ioa.levels import has_levels, level_name
+from .key import errors_in_words
+from .round import most_urgent_first
 
 _NAMES = ["Participant", "Behavior"]
 _AVERAGE = ["Mean", "Lowest", "Highest", "Sessions compared"]
 _WITH_ZEROS = "Mean with two zeros as agreement"
 _OUTCOMES = {True: "met", False: "not met", None: None}
+
+
+class Share(NamedTuple):
+    """A figure that a spreadsheet is to show as a percentage."""
+
+    value: Fraction | None
+
+
+Table = list[list[Any]]
+"""Headings, then rows of text, numbers, shares and None."""
 
 
 def _level(series: Series, level: Fraction | None) -> Share | Fraction | None:
@@ -91,7 +101,7 @@ def _staff(result: StudyResult) -> Table:
     return table
 
 
-def tables(result: StudyResult) -> dict[str, Table]:
+def _sheets_of_a_study(result: StudyResult) -> dict[str, Table]:
     indices = [index for index in INDICES if any(index in series.shown_indices for series in result.series)]
     coverage, levels = ["Sessions conducted", "Coverage"], ["Primary observer's result", "Second observer's result"]
     sheets: dict[str, Table] = {
@@ -141,3 +151,9 @@ def tables(result: StudyResult) -> dict[str, Table]:
     if result.has_a_key:
         sheets = {"Roster": _roster(result), **sheets}
     return {name: table for name, table in sheets.items() if len(table) > 1}
+
+
+def sheets_of(result: Result) -> dict[str, Table]:
+    if isinstance(result, StudyResult):
+        return _sheets_of_a_study(result)
+    return {"Summary": [["Figure", "Value"], *map(list, result.main_figures().items())]}
