@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..agreement.indices import INDICES
-from ..methods.ioa.result import Average, Series, StudyResult
+from ..agreement.indices import INDICES, Index
+from ..methods.ioa.result import Average, Phase, Series, StudyResult
 from ..methods.results import Result
 from ..statement.staff import STANDINGS, checks_in
 from .ioa.levels import has_levels, level_name
 from .key import errors_in_words
 from .round import most_urgent_first
 
-_NAMES = ["Participant", "Behavior"]
-_AVERAGE = ["Mean", "Lowest", "Highest", "Sessions compared"]
-_WITH_ZEROS = "Mean with two zeros as agreement"
+_SHEETS = ("Summary", "Sessions", "Phases", "Observers", "Conditions", "Steps")
 _OUTCOMES = {True: "met", False: "not met", None: None}
 
 
@@ -24,6 +22,8 @@ class Share(NamedTuple):
     value: Fraction | None
 
 
+Row = dict[str, Any]
+"""Cells by their headings."""
 Table = list[list[Any]]
 """Headings, then rows of text, numbers, shares and None."""
 
@@ -32,51 +32,81 @@ def _level(series: Series, level: Fraction | None) -> Share | Fraction | None:
     return Share(level) if series.how.is_a_share else level
 
 
-def _average(each: Average) -> list[Any]:
-    return [Share(each.mean), Share(each.lowest), Share(each.highest), each.defined_sessions + each.undefined_sessions]
+def _average(each: Average) -> Row:
+    return {
+        "Mean": Share(each.mean),
+        "Lowest": Share(each.lowest),
+        "Highest": Share(each.highest),
+        "Sessions compared": each.defined_sessions + each.undefined_sessions,
+    }
 
 
-def _summary(series: Series) -> list[Any]:
-    return [
-        series.index.title, *_average(series.overall),
-        series.overall.sessions_conducted, Share(series.overall.coverage), _OUTCOMES[series.criterion_met],
-        level_name(series) if has_levels(series) else None,
-        _level(series, series.primary_level), _level(series, series.second_level),
-        Share(series.mean_with_zero_sessions),
-    ]  # fmt: skip
+def _with_coverage(phase: Phase) -> Row:
+    return _average(phase) | {"Sessions conducted": phase.sessions_conducted, "Coverage": Share(phase.coverage)}
 
 
-def _phases(series: Series) -> Iterator[list[Any]]:
-    for each in series.phases:
-        yield [each.name, None, *_average(each), each.sessions_conducted, Share(each.coverage)]
-    for stretch in series.stretches:
-        yield [stretch.name, stretch.number, *_average(stretch), stretch.sessions_conducted, Share(stretch.coverage)]
+def _levels(series: Series, primary: Fraction | None, second: Fraction | None) -> Row:
+    return {"Primary observer's result": _level(series, primary), "Second observer's result": _level(series, second)}
 
 
-def _sessions(series: Series, indices: list[Any]) -> Iterator[list[Any]]:
+def _sessions(series: Series, indices: list[Index]) -> Iterator[Row]:
     """A row for each comparison, and for each session that has none."""
     compared = {session.id: session.comparisons for session in series.sessions}
     for session in series.all_sessions:
         is_a_number = session.id.isdecimal() and len(session.id) < 10 and str(int(session.id)) == session.id
-        start = [int(session.id) if is_a_number else session.id, session.phase, _level(series, session.level)]
+        row = {
+            "Session": int(session.id) if is_a_number else session.id,
+            "Phase": session.phase,
+            "Primary observer's result": _level(series, session.level),
+            **dict.fromkeys(["Second observer", "Second observer's result", "Primary index"]),
+            **dict.fromkeys(index.title for index in indices),
+            "Condition": session.condition,
+            **dict.fromkeys(["Date", "Staff"] if session.date else []),
+        }
         if session.id not in compared:
-            yield [*start, *[None] * (3 + len(indices)), session.condition]
+            yield row
         for each in compared.get(session.id, ()):
-            shown = (each.indices[index] if index in series.shown_indices else None for index in indices)
-            yield [
-                *start,
-                each.observer,
-                _level(series, each.level),
-                Share(each.indices[series.primary_index]),
-                *map(Share, shown),
-                session.condition,
-                *([session.date, each.primary_observer] if session.date else []),
-            ]
+            figures = {name: each.indices[name] for name in series.shown_indices}
+            yield row | {
+                "Second observer": each.observer,
+                "Second observer's result": _level(series, each.level),
+                "Primary index": Share(each.indices[series.primary_index]),
+                **{index.title: Share(figures.get(index.name)) for index in indices},
+                **({"Date": session.date, "Staff": each.primary_observer} if session.date else {}),
+            }
+
+
+def _rows_of(series: Series, indices: list[Index]) -> Iterator[tuple[str, Row]]:
+    """Each with the name of its sheet."""
+    summary = {
+        "Index": series.index.title,
+        **_with_coverage(series.overall),
+        "Criterion": _OUTCOMES[series.criterion_met],
+        "Own result is in": level_name(series) if has_levels(series) else None,
+        **_levels(series, series.primary_level, series.second_level),
+        "Mean with two zeros as agreement": Share(series.mean_with_zero_sessions),
+    }
+    yield "Summary", summary
+    for row in _sessions(series, indices):
+        yield "Sessions", row
+    for phase in series.phases:
+        yield "Phases", {"Phase": phase.name, "Time in this phase": None, **_with_coverage(phase)}
+    for stretch in series.stretches:
+        yield "Phases", {"Phase": stretch.name, "Time in this phase": stretch.number, **_with_coverage(stretch)}
+    for observer in series.observers:
+        levels = _levels(series, observer.primary_level, observer.level)
+        yield "Observers", {"Second observer": observer.name, **_average(observer), **levels}
+    for condition in series.conditions:
+        yield "Conditions", {"Phase": condition.phase, "Condition": condition.name, **_with_coverage(condition)}
+    for step in series.steps:
+        counts = {"Comparisons": step.comparisons, "Disagreements": step.disagreements}
+        yield "Steps", {"Step": step.name, **counts, **_levels(series, step.primary_level, step.second_level)}
 
 
 def _roster(result: StudyResult) -> Table:
     checks = checks_in(result.series)
-    table: Table = [[*_NAMES, "Observer", "Standing", *checks, "Mean", "In their latest check", "In all checks"]]
+    head = ["Participant", "Behavior", "Observer", "Standing"]
+    table: Table = [[*head, *checks, "Mean", "In their latest check", "In all checks"]]
     for series in result.series:
         for own in series.roster:
             figures = [Share(own.by_check.get(name)) for name in checks]
@@ -90,7 +120,7 @@ def _staff(result: StudyResult) -> Table:
     head = ["Name", "Standing", "Overdue", "Last check", "Days since", "Checks", "Sessions", "Latest", "Mean"]
     table: Table = [[*head, "Standing before", "Below the criterion in the last check"]]
     for each in most_urgent_first(result.staff):
-        overdue = None if each.overdue is None else "yes" if each.overdue else "no"
+        overdue = {True: "yes", False: "no", None: None}[each.overdue]
         where = "; ".join(", ".join(filter(None, (own.behavior, own.participant))) for own in each.shortfalls)
         counts = [each.days_since, each.check_count, each.session_count]
         before = each.standing_before and STANDINGS[each.standing_before]
@@ -101,55 +131,20 @@ def _staff(result: StudyResult) -> Table:
     return table
 
 
+def _as_a_table(rows: list[Row]) -> Table:
+    head = list(dict.fromkeys(heading for row in rows for heading in row))
+    return [head, *(list(map(row.get, head)) for row in rows)]
+
+
 def _sheets_of_a_study(result: StudyResult) -> dict[str, Table]:
-    indices = [index for index in INDICES if any(index in series.shown_indices for series in result.series)]
-    coverage, levels = ["Sessions conducted", "Coverage"], ["Primary observer's result", "Second observer's result"]
-    sheets: dict[str, Table] = {
-        "Summary": [[*_NAMES, "Index", *_AVERAGE, *coverage, "Criterion", "Own result is in", *levels, _WITH_ZEROS]],
-        "Sessions": [
-            [
-                *_NAMES,
-                "Session",
-                "Phase",
-                levels[0],
-                "Second observer",
-                levels[1],
-                "Primary index",
-                *(INDICES[index].title for index in indices),
-                "Condition",
-                *(["Date", "Staff"] if result.round else []),
-            ]
-        ],
-        "Phases": [[*_NAMES, "Phase", "Time in this phase", *_AVERAGE, *coverage]],
-        "Observers": [[*_NAMES, "Second observer", *_AVERAGE, *levels]],
-        "Conditions": [[*_NAMES, "Phase", "Condition", *_AVERAGE, *coverage]],
-        "Steps": [[*_NAMES, "Step", "Comparisons", "Disagreements", *levels]],
-    }
+    shown = {name for series in result.series for name in series.shown_indices}
+    indices = [index for name, index in INDICES.items() if name in shown]
+    rows: dict[str, list[Row]] = {name: [] for name in _SHEETS}
     for series in result.series:
-        rows = {
-            "Summary": [_summary(series)],
-            "Sessions": list(_sessions(series, indices)),
-            "Phases": list(_phases(series)),
-            "Observers": [
-                [each.name, *_average(each), _level(series, each.primary_level), _level(series, each.level)]
-                for each in series.observers
-            ],
-            "Conditions": [
-                [each.phase, each.name, *_average(each), each.sessions_conducted, Share(each.coverage)]
-                for each in series.conditions
-            ],
-            "Steps": [
-                [each.name, each.comparisons, each.disagreements]
-                + [_level(series, level) for level in (each.primary_level, each.second_level)]
-                for each in series.steps
-            ],
-        }
-        for name, own in rows.items():
-            sheets[name] += [[series.participant, series.behavior, *row] for row in own]
-    if result.staff:
-        sheets = {"Roster": _staff(result), **sheets}
-    if result.has_a_key:
-        sheets = {"Roster": _roster(result), **sheets}
+        for name, row in _rows_of(series, indices):
+            rows[name].append({"Participant": series.participant, "Behavior": series.behavior, **row})
+    roster = _staff(result) if result.staff else _roster(result)
+    sheets = {"Roster": roster} | {name: _as_a_table(own) for name, own in rows.items()}
     return {name: table for name, table in sheets.items() if len(table) > 1}
 
 
