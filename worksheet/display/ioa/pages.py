@@ -1,13 +1,13 @@
 """What an IOA report lays out: a note of one session, or a study with a section for each participant's behavior."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...agreement.indices import INDICES
 from ...common.rounding import plain
 from ...common.text import counted, listed
 from ...methods.ioa.record import SessionRecord, StudyRecord
-from ...methods.ioa.result import Series, Session, StudyResult
+from ...methods.ioa.result import Series, StudyResult
 from ...methods.ioa.study import SeriesRecords, series_in
 from ...observations.model import Observations
 from ...statement.digits import Digits
@@ -68,8 +68,8 @@ class SeriesPages:
     sessions: Rows | None = None
     about_the_sessions: str = ""
     about_brackets: str = ""
-    side_by_side: Sequence[ShownSession] = ()
-    timelines: Sequence[TimelineChart] = ()
+    side_by_side: list[ShownSession] = field(default_factory=list)
+    timelines: list[TimelineChart] = field(default_factory=list)
     legend: str = ""
     views: Sequence[str] = ()
     key: KeyPages | None = None
@@ -119,17 +119,6 @@ def _about_the_sessions(series: Series, table: Rows) -> str:
     return " ".join(words for words, applies in sentences.items() if applies)
 
 
-def _timelines(
-    record: SessionRecord, records: SeriesRecords, sessions: list[Session], primary: str
-) -> Iterator[TimelineChart]:
-    tolerance = record.tolerance_in_milliseconds
-    wanted = {session.id: session for session in sessions}
-    for each in records.sessions:
-        for comparison in wanted[each.id].comparisons if each.id in wanted else ():
-            if each.timeline:
-                yield timeline_chart(wanted[each.id], each.timeline, (primary, comparison.observer), tolerance)
-
-
 def _add_the_sessions(pages: SeriesPages, result: StudyResult, show: Digits) -> None:
     series = pages.series
     if sum(each.session_count for each in series.observers) > 1:
@@ -143,14 +132,33 @@ def _add_the_sessions(pages: SeriesPages, result: StudyResult, show: Digits) -> 
         # With only one series, its agreement is charted on page 1.
         are_stacked = has_levels(series) and len(series.sessions) > 1 and len(result.series) > 1
         if has_levels(series):
-            pages.levels_chart = levels_chart(
-                series, observer_names(result, series), "upper" if are_stacked else "alone"
-            )
+            names = observer_names(result, series)
+            pages.levels_chart = levels_chart(series, names, "upper" if are_stacked else "alone")
         if len(series.sessions) > 1:
             pages.agreement_chart = agreement_chart(series, show, "lower" if are_stacked else "alone")
     pages.phases = tables.phase_table(series, show) if len(series.phases) > 1 or series.conditions else None
-    pages.observers = tables.observer_table(series, show) if len(series.observers) > 1 < len(series.sessions) else None
+    if len(series.observers) > 1 and len(series.sessions) > 1:
+        pages.observers = tables.observer_table(series, show)
     pages.about_brackets = about_brackets(*(table.body for table in (pages.phases, pages.observers) if table))
+
+
+def _add_the_records(
+    pages: SeriesPages, record: SessionRecord, records: SeriesRecords, result: StudyResult, show: Digits
+) -> None:
+    series = pages.series
+    sessions = series.sessions if is_a_note(result) else needing_a_look(series, show, len(result.series))
+    pages.legend = legend(record, series)
+    if len(sessions) < len(series.sessions_below_criterion):
+        pages.legend = f"Only the lowest are shown. {pages.legend}"
+    by_id = {session.id: session for session in sessions}
+    for own in (each for each in records.sessions if each.id in by_id):
+        session = by_id[own.id]
+        if own.timeline:
+            for comparison in session.comparisons:
+                names = (result.primary_observer, comparison.observer)
+                pages.timelines.append(timeline_chart(session, own.timeline, names, record.tolerance_in_milliseconds))
+        elif not (record.has_events or series.are_totals):
+            pages.side_by_side.append(side_by_side(record, records.behavior, series, own, session))
 
 
 def _series_pages(
@@ -174,14 +182,8 @@ def _series_pages(
     pages.working = list(working_lines(series, records, show))
     if not is_a_note(result):
         _add_the_sessions(pages, result, show)
-    shown = series.sessions if is_a_note(result) else needing_a_look(series, show, len(result.series))
-    is_cut_short = len(shown) < len(series.sessions_below_criterion)
-    pages.legend = f"{'Only the lowest are shown. ' * is_cut_short}{legend(record, series)}"
-    if record.has_events:
-        pages.timelines = list(_timelines(record, records, shown, result.primary_observer))
-        pages.views = [] if is_a_note(result) else list(_views(series, show))
-    elif not series.are_totals:
-        pages.side_by_side = list(side_by_side(record, records, series, shown))
+        pages.views = list(_views(series, show))
+    _add_the_records(pages, record, records, result, show)
     return pages
 
 

@@ -1,6 +1,6 @@
 """The observers' records next to each other, for the sessions that need a look."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -10,7 +10,6 @@ from ...common.text import shorten
 from ...methods.ioa.fields import Behavior
 from ...methods.ioa.record import SessionRecord
 from ...methods.ioa.result import Series, Session, lowness
-from ...methods.ioa.study import SeriesRecords
 from ...observations.model import Value
 from ...observations.views import SessionRecords
 from ...statement.digits import Digits
@@ -106,14 +105,10 @@ def _value_texts(behavior: Behavior) -> tuple[Callable[[Value], str], list[str]]
 def _step_tables(noun: str, names: list[str], whole: Strip) -> list[Rows]:
     is_long = len(whole.ids) > MOST_STEPS_IN_A_COLUMN
     others = sum(max(width_of(text, SMALL_FONT) for text in {*own, "Observer"}) + PADDING for own in whole.values)
-    rows = [
-        [
-            fitted(name, max(40, ROOM_ABREAST - others), SMALL_FONT) if is_long else shorten(name, 110),
-            *values,
-            "▲" * differs,
-        ]
-        for name, differs, *values in zip(whole.ids, whole.differs, *whole.values, strict=True)
-    ]
+    rows = []
+    for name, differs, *values in zip(whole.ids, whole.differs, *whole.values, strict=True):
+        step = fitted(name, max(40, ROOM_ABREAST - others), SMALL_FONT) if is_long else shorten(name, 110)
+        rows.append([step, *values, "▲" if differs else ""])
     half = (len(rows) + 1) // 2
     head = [noun.capitalize(), *(shorten(name, 12 if is_long else 30) for name in names), "Differ"]
     return [
@@ -122,7 +117,7 @@ def _step_tables(noun: str, names: list[str], whole: Strip) -> list[Rows]:
     ]
 
 
-def _shown(
+def side_by_side(
     record: SessionRecord, behavior: Behavior, series: Series, records: SessionRecords, session: Session
 ) -> ShownSession:
     write, notes = _value_texts(behavior)
@@ -153,14 +148,6 @@ def _shown(
     parts = [slice(start, min(start + across, len(ids))) for start in range(0, len(ids), across)]
     shown.strips = [Strip(ids[part], [own[part] for own in texts], differs[part]) for part in parts]
     return shown
-
-
-def side_by_side(
-    record: SessionRecord, records: SeriesRecords, series: Series, sessions: list[Session]
-) -> Iterator[ShownSession]:
-    wanted = {session.id: session for session in sessions}
-    for each in (each for each in records.sessions if each.id in wanted):
-        yield _shown(record, records.behavior, series, each, wanted[each.id])
 
 
 def legend(record: SessionRecord, series: Series) -> str:

@@ -32,11 +32,8 @@ Box = tuple[float, float, float]
 @dataclass
 class TimelineChart:
     session: Session
-    second: str
-    alt: str
-    width: float = WIDTH
-    height: float = HEIGHT
-    frame: tuple[float, ...] = (LEFT, RIGHT, LANE_HEIGHT)
+    alt = "Both observers' events. Those with no partner are listed below."
+    width, height, frame = WIDTH, HEIGHT, (LEFT, RIGHT, LANE_HEIGHT)
     names: list[Label] = field(default_factory=list)
     ticks: list[Label] = field(default_factory=list)
     differing: list[tuple[float, float]] = field(default_factory=list)
@@ -79,13 +76,12 @@ def timeline_chart(
         return round(x(span[0]), 1), top, round(max(THINNEST, x(span[1]) - x(span[0])), 1)
 
     records = [timeline.spans[name] for name in names]
-    chart = TimelineChart(session, names[1], "Both observers' events. Those with no partner are listed below.")
+    chart = TimelineChart(session)
     step = 1000 * next((each for each in TICK_STEPS if 1000 * each * MOST_TICKS >= timeline.length), TICK_STEPS[-1])
     chart.ticks = [Label(x(time), HEIGHT - 2, clock(time)) for time in range(0, timeline.length + 1, step)]
     chart.differing = [(x(start), x(stop) - x(start)) for start, stop in _differing(timeline, records)]
-    for name, top, own, alone in zip(
-        names, LANES, records, without_a_partner(timeline, records, tolerance), strict=True
-    ):
+    unmatched = without_a_partner(timeline, records, tolerance)
+    for name, top, own, alone in zip(names, LANES, records, unmatched, strict=True):
         is_upper = top == LANES[0]
         chart.names.append(Label(0, top + 7, fitted(name, LEFT - 6, CHART_FONT)))
         chart.matched += dict.fromkeys(box(span, top) for span in own)
