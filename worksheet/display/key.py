@@ -43,13 +43,12 @@ def roster_of(result: StudyResult, show: Digits) -> Roster:
         lines.append(line_against_a_key(own, remarks))
     lines += map(line_with_no_check, result.never_compared)
     lines.sort(key=lambda each: (not each.is_low, not (each.due or each.remarks)))
-    accuracy = result.series[0].accuracy
+    accuracy, is_judged = result.series[0].accuracy, show.criterion is not None
+    goes_by_the_mean = accuracy and not accuracy.judges_the_latest
     legend = {
-        ABOUT_STANDINGS: show.criterion is not None,
+        ABOUT_STANDINGS: is_judged,
         f"{FEW} marks someone who did not take the latest check.": any(each.due for each in lines),
-        "The data name no months or phases, so the standing goes by the mean.": show.criterion is not None
-        and accuracy
-        and not accuracy.judges_the_latest,
+        "The data name no months or phases, so the standing goes by the mean.": is_judged and goes_by_the_mean,
         "Each line is of that person's weakest behavior.": len(result.series) > 1,
     }
     return Roster(lines, show, " ".join(words for words, applies in legend.items() if applies))
@@ -118,16 +117,10 @@ def key_pages(series: Series, show: Digits) -> KeyPages | None:
         return None
     checks = series.accuracy.checks
     slices = [checks[start : start + MOST_CHECKS_ACROSS] for start in range(0, len(checks), MOST_CHECKS_ACROSS)]
-    disputes = [
-        [
-            each.session,
-            each.unit,
-            shorten(each.in_key, 30),
-            shorten(each.commonest, 30),
-            f"{each.differing} of {each.observers}",
-        ]
-        for each in series.accuracy.disputes[:MOST_DISPUTES]
-    ]
+    disputes = []
+    for each in series.accuracy.disputes[:MOST_DISPUTES]:
+        values = [shorten(each.in_key, 30), shorten(each.commonest, 30)]
+        disputes.append([each.session, each.unit, *values, f"{each.differing} of {each.observers}"])
     head = ["Session", series.noun.capitalize(), "The key has", "Most who differ gave", "Observers who differ"]
     return KeyPages(
         [by_check_table(series.roster, own, show) for own in slices],

@@ -19,18 +19,18 @@ from .roster import ABOUT_STANDINGS, Roster
 from .summary import Figure, Summary
 from .tables import SMALL_FONT, Rows
 
-NAME = "IOA checks of staff"
 MOST_NAMED = 12
 MOST_SHORTFALLS = 3
 MOST_WORKED = 200
 
 
 def _urgency(person: StaffMember) -> tuple[object, ...]:
-    is_low = person.standing in ("below", "slipping")
-    if is_low:
+    if person.standing in ("below", "slipping"):
         return 0, not person.overdue, lowness(person.latest)
-    is_unseen = not person.check_count
-    return (1, not is_unseen, -person.days_since) if person.overdue else (3 - is_unseen, False, lowness(person.latest))
+    was_checked = person.check_count > 0
+    if person.overdue:
+        return 1, was_checked, -person.days_since
+    return 2, was_checked, lowness(person.latest)
 
 
 def most_urgent_first(staff: Sequence[StaffMember]) -> list[StaffMember]:
@@ -41,14 +41,14 @@ def has_changed(person: StaffMember) -> bool:
     return person.standing_before not in (None, person.standing)
 
 
-def remarks_on(person: StaffMember, show: Digits, most: int = MOST_SHORTFALLS) -> str:
-    where = [
-        f"{shorten(each.behavior, 30)}{f', {shorten(each.participant, 20)}' if each.participant else ''}: "
-        f"{show.percent(each.figure)}"
-        for each in person.shortfalls
-    ]
-    more = [f"{len(where) - most:,} more"] if len(where) > most else []
-    sentences = ["; ".join([*where[:most], *more]) + "."] if where else []
+def remarks_on(person: StaffMember, show: Digits) -> str:
+    where = []
+    for each in person.shortfalls[:MOST_SHORTFALLS]:
+        whose = f", {shorten(each.participant, 20)}" if each.participant else ""
+        where.append(f"{shorten(each.behavior, 30)}{whose}: {show.percent(each.figure)}")
+    if len(person.shortfalls) > MOST_SHORTFALLS:
+        where.append(f"{len(person.shortfalls) - MOST_SHORTFALLS:,} more")
+    sentences = ["; ".join(where) + "."] if where else []
     if person.standing == "meets" and show.is_below_the_criterion(person.mean):
         sentences.append("Meets it now; the mean is still below.")
     if person.check_count and person.latest is None:
@@ -80,16 +80,12 @@ def _findings(result: StudyResult) -> Iterator[str]:
         yield f"Changed since the earlier roster: {'; '.join(changes[:MOST_NAMED]) or 'nobody'}{more}."
         if new := [each for each in result.staff if not each.standing_before]:
             yield f"New on the roster: {names_of(new)}."
-    yield from not_checks(result)
+    if alone := result.round.supervisors_alone:
+        yield f"In {counted(alone, 'session')}, a behavior had only a supervisor's record, which is no check."
+    if together := result.round.staff_together:
+        yield f"{counted(together, 'session')} had several staff and no supervisor, which is no check."
     if zeros := sum(each.overall.undefined_sessions for each in result.series):
         yield f"No figure counts the {counted(zeros, 'comparison')} in which both saw nothing."
-
-
-def not_checks(result: StudyResult) -> Iterator[str]:
-    if result.round and (alone := result.round.supervisors_alone):
-        yield f"In {counted(alone, 'session')}, a behavior had only a supervisor's record, which is no check."
-    if result.round and (together := result.round.staff_together):
-        yield f"{counted(together, 'session')} had several staff and no supervisor, which is no check."
 
 
 def summarize_round(result: StudyResult, show: Digits) -> Summary:
@@ -101,7 +97,7 @@ def summarize_round(result: StudyResult, show: Digits) -> Summary:
     clients = {each.participant for each in result.series} - {None}
     of_whom = f", {counted(len(clients), 'client')}" if clients else ""
     return Summary(
-        NAME,
+        "IOA checks of staff",
         f"{len(result.staff):,} staff{of_whom}, as of {result.round.as_of}",
         [headline],
         list(_findings(result)),

@@ -69,9 +69,8 @@ def short_names(labels: Sequence[str], room: float) -> tuple[list[str], str]:
     if words_fit and all(width_of(label, FONT) < MOST_HEADING_LINES * room for label in labels):
         return list(labels), ""
     codes = [f"C{position}" for position in range(1, len(labels) + 1)]
-    return codes, "; ".join(
-        f"{code}\N{NO-BREAK SPACE}= {label}" for code, label in zip(codes, labels, strict=True)
-    ) + "."
+    key = "; ".join(f"{code}\N{NO-BREAK SPACE}= {label}" for code, label in zip(codes, labels, strict=True))
+    return codes, f"{key}."
 
 
 def _entry(value: Fraction | int) -> str:
@@ -108,9 +107,8 @@ def _sum_written_out(terms: Sequence[Sequence[Fraction | int]], total: Fraction)
 
 
 def weighted_terms(weights: Matrix, cells: Matrix, total: Fraction) -> str:
-    return _sum_written_out(
-        [term for rows in zip(weights, cells, strict=True) for term in zip(*rows, strict=True)], total
-    )
+    terms = [(weight, cells[a][b]) for a, row in enumerate(weights) for b, weight in enumerate(row)]
+    return _sum_written_out(terms, total)
 
 
 def chance_terms(weights: Matrix, first: Sequence[int], second: Sequence[int], total: Fraction) -> str:

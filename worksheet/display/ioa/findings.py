@@ -75,11 +75,12 @@ def both_ways(index: str, average: Average, show: Digits) -> str:
     return show.percent(average.mean) + (f" [{other}]" if other else "")
 
 
-def zero_sessions_in_words(index: str, average: Average, show: Digits) -> str:
-    figure, sessions = with_zero_sessions(index, average, show), counted(average.undefined_sessions, "session")
-    return (
-        f"Both saw nothing in {sessions}, left out here. Counting that as agreement gives {figure}." if figure else ""
-    )
+def _about_zero_sessions(series: Series, show: Digits) -> str:
+    figure = with_zero_sessions(series.primary_index, series.overall, show)
+    if not figure:
+        return ""
+    sessions = counted(series.overall.undefined_sessions, "session")
+    return f"Both saw nothing in {sessions}, left out here. Counting that as agreement gives {figure}."
 
 
 def coverage_text(phase: Phase, show: Digits, *, has_too_few: bool = False) -> str:
@@ -113,16 +114,12 @@ def _headline_of_one(series: Series, show: Digits) -> Figure:
     else:
         how = " by more than the tolerance" if series.primary_index == "within_tolerance" else ""
         detail = f"The records differ{how} in {series.disagreements:,} of {counted(series.unit_count, series.noun)}."
-    return Figure(
-        name,
-        show.percent(overall.mean),
-        f"{detail} {zero_sessions_in_words(series.primary_index, overall, show)}".strip(),
-    )
+    return Figure(name, show.percent(overall.mean), f"{detail} {_about_zero_sessions(series, show)}".strip())
 
 
 def _headline_of_several(result: StudyResult, show: Digits) -> Figure:
     lowest = result.lowest_first[0]
-    zeros = zero_sessions_in_words(lowest.primary_index, lowest.overall, show)
+    zeros = _about_zero_sessions(lowest, show)
     name = "The lowest mean IOA" if any(len(each.sessions) > 1 for each in result.series) else "The lowest IOA"
     return Figure(name, show.percent(lowest.overall.mean), f"{shorten(lowest.name, 50)}. {zeros}".strip())
 
@@ -163,7 +160,7 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
         (figure, series, session)
         for series in result.series
         for session in series.sessions
-        if (figure := session.indices[series.primary_index]) is not None and figure < 1 < len(series.sessions)
+        if (figure := session.indices[series.primary_index]) is not None and figure < 1 and len(series.sessions) > 1
     ]
     least = min((figure for figure, _, _ in sessions), default=None)
     if lowest := [
@@ -174,38 +171,31 @@ def _findings_of_several(result: StudyResult, show: Digits) -> Iterator[str]:
         yield f"Many intervals had no behavior, so see scored-interval agreement too, for {in_a_row(carried, 3)}."
 
 
+def _table_of_means(what: str, parts: Sequence[tuple[str, Series, Phase]], show: Digits) -> list[list[str]]:
+    rows = [[name, *average_cells(series, phase, show), coverage_text(phase, show)] for name, series, phase in parts]
+    return [[what, "Mean", "Range", "Sessions checked"], *rows]
+
+
 def _tables_of_one(series: Series, show: Digits) -> list[list[list[str]]]:
     indices = [[INDICES[name].title, both_ways(name, series.summaries[name], show)] for name in series.shown_indices]
-    phases = [
-        [shorten(each.name, 30), *average_cells(series, each, show), coverage_text(each, show)]
-        for each in series.phases
-    ]
+    phases = [(shorten(each.name, 30), series, each) for each in series.phases]
     tables = [[["Index", "Agreement"], *indices]]
-    return [*tables, [["Phase", "Mean", "Range", "Sessions checked"], *phases]] if len(phases) > 1 else tables
-
-
-def _table_of_several(result: StudyResult, show: Digits) -> list[list[str]]:
-    rows = [
-        [shorten(each.name, 40), *average_cells(each, each.overall, show), coverage_text(each.overall, show)]
-        for each in result.series
-    ]
-    return [["Behavior", "Mean", "Range", "Sessions checked"], *rows]
+    return [*tables, _table_of_means("Phase", phases, show)] if len(phases) > 1 else tables
 
 
 def every_index(result: StudyResult, show: Digits) -> list[list[str]]:
     """With its headings first."""
     is_one = all(sum(each.session_count for each in series.observers) == 1 for series in result.series)
     rows = [["Index", "Agreement", "Calculation"] if is_one else ["Index", "Mean of the sessions", "Range"]]
+    indent = "  " if len(result.series) > 1 else ""
     for series in result.series:
-        rows += [[shorten(series.name, 40), "", ""]] if len(result.series) > 1 else []
+        if len(result.series) > 1:
+            rows.append([shorten(series.name, 40), "", ""])
         for name in series.shown_indices:
             index, own = INDICES[name], series.summaries[name]
-            last = (
-                quotient_text(index, series.sessions[0].comparisons[0])
-                if is_one
-                else show.span(own.lowest, own.highest)
-            )
-            rows.append(["  " * (len(result.series) > 1) + index.title, both_ways(name, own, show), last])
+            span = show.span(own.lowest, own.highest)
+            last = quotient_text(index, series.sessions[0].comparisons[0]) if is_one else span
+            rows.append([indent + index.title, both_ways(name, own, show), last])
     return rows
 
 
@@ -236,7 +226,8 @@ def summarize_agreement(result: StudyResult, show: Digits) -> Summary:
     size = counted(session_count(result), "session")
     if others:
         headline, findings = _headline_of_several(result, show), list(_findings_of_several(result, show))
-        tables = [_table_of_several(result, show)]
+        behaviors = [(shorten(each.name, 40), each, each.overall) for each in result.series]
+        tables = [_table_of_means("Behavior", behaviors, show)]
     else:
         headline, findings = _headline_of_one(first, show), list(_findings_of_one(first, show))
         tables = _tables_of_one(first, show)

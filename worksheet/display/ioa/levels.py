@@ -26,9 +26,8 @@ def has_levels(series: Series) -> bool:
 
 def observer_names(result: StudyResult, series: Series) -> list[str]:
     """For the two sides of the comparisons."""
-    second = (
-        series.observers[0].name if len(series.observers) == 1 else "Supervisor" if result.round else "Second observer"
-    )
+    role = "Supervisor" if result.round else "Second observer"
+    second = series.observers[0].name if len(series.observers) == 1 else role
     return ["staff" if result.round else shorten(result.primary_observer, 30), shorten(second, 30)]
 
 
@@ -47,6 +46,7 @@ def own_results(result: StudyResult, series: Series) -> str:
 def no_opportunity(series: Series) -> str:
     comparisons = [each for session in series.sessions for each in session.comparisons]
     both, one = sum(each.no_opportunity for each in comparisons), sum(each.one_sided for each in comparisons)
-    counts = [f"{counted(both, series.noun)} by both observers (left out)"] * bool(both)
-    counts += [f"{counted(one, series.noun)} by only one observer (counted as disagreement)"] * bool(one)
+    counts = [f"{counted(both, series.noun)} by both observers (left out)"] if both else []
+    if one:
+        counts.append(f"{counted(one, series.noun)} by only one observer (counted as disagreement)")
     return f"Marked as no opportunity: {', and '.join(counts)}." if counts else ""

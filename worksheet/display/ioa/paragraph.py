@@ -41,16 +41,15 @@ def _how_recorded(record: SessionRecord, study: Sequence[Series]) -> Iterator[st
     length = f"{plain(seconds_in(record.interval_length))}-s " if record.interval_length else ""
     for how in dict.fromkeys(each.how for each in study):
         own = [each for each in study if each.how == how]
-        did, when = (
-            how.observers_did,
-            "" if how.noun != "interval" else f" in {length}intervals" if length else " in each interval",
-        )
+        did, when = how.observers_did, ""
         if record.has_events:
             did = "recorded the time of each response" if how.cell == "count" else "recorded each onset and offset"
             is_binned = any(each.index.form in ("mean", "share") for each in own)
             when = f", and the records were divided into {length}intervals" if is_binned else ""
         elif own[0].are_totals:
             did, when = did if how.cell == "count" else "recorded total duration", " in each session"
+        elif how.noun == "interval":
+            when = f" in {length}intervals" if length else " in each interval"
         who = "Observers" if how == study[0].how else "They also"
         yield f"{who} {did.format(noun=own[0].noun)}{_named(own)}{when}."
 
@@ -202,11 +201,13 @@ def _verdict(record: SessionRecord, result: StudyResult, show: Digits) -> Iterat
 
 
 def methods_paragraph(record: SessionRecord, observations: Observations, result: StudyResult, show: Digits) -> str:
-    study, findings = result.series, _findings_on_accuracy if result.has_a_key else _findings_on_agreement
+    sentences = [*_how_recorded(record, result.series), *_how_calculated(record, result.series)]
     if result.staff:
-        findings = _findings_of_a_round
-    sentences = [*_how_recorded(record, study), *_how_calculated(record, study), *findings(result, show)]
-    sentences += [] if result.staff or result.has_a_key else _unchecked(study)
+        sentences += _findings_of_a_round(result, show)
+    elif result.has_a_key:
+        sentences += _findings_on_accuracy(result, show)
+    else:
+        sentences += [*_findings_on_agreement(result, show), *_unchecked(result.series)]
     if observations.excluded:
         sentences.append(f"The analysis excluded {left_out(observations, result)}.")
     return " ".join([*sentences, *_verdict(record, result, show)])

@@ -1,6 +1,7 @@
 """An IOA report's tables: of the behaviors, and of each one's phases, steps, observers and sessions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from ...agreement.chance import ratio
 from ...common.rounding import decimal
@@ -19,24 +20,21 @@ MOST_STEPS = 60
 def behavior_table(result: StudyResult, study: Sequence[Series], show: Digits) -> Rows:
     names = ["Participant", "Behavior"] if study[0].participant and not result.round else ["Behavior"]
     has_sessions = any(len(each.all_sessions) > 1 or each.overall.coverage is not None for each in result.series)
-    head = [
-        *names,
-        "Recorded by " + observer_names(result, study[0])[0].replace(" ", "\N{NO-BREAK SPACE}"),
-        "Index",
-        "IOA",
-    ]
-    head += ["Range", "Sessions checked"] * has_sessions + ["Agreement"] * (show.criterion is not None)
-    table = Rows(head, [], text_columns=len(names) + 2, font=SMALL_FONT)
+    primary = observer_names(result, study[0])[0].replace(" ", "\N{NO-BREAK SPACE}")
+    table = Rows([*names, f"Recorded by {primary}", "Index", "IOA"], [], text_columns=len(names) + 2, font=SMALL_FONT)
+    if has_sessions:
+        table.head += ["Range", "Sessions checked"]
+    if show.criterion is not None:
+        table.head.append("Agreement")
     for at, series in enumerate(study):
         mean, span = average_cells(series, series.overall, show)
         own = f"{level_text(series, series.primary_level)} {level_name(series)}" if has_levels(series) else "–"
-        row = [
-            *(shorten(name, 40) for name in (series.participant or "", series.behavior)[-len(names) :]),
-            own,
-            series.index.title,
-        ]
-        checked = coverage_text(series.overall, show, has_too_few=any(gaps_in(series)))
-        row += [mean, *[span, checked] * has_sessions, *[standing_of(series, show)] * (show.criterion is not None)]
+        whose = [series.participant or "", series.behavior] if len(names) > 1 else [series.behavior]
+        row = [*(shorten(name, 40) for name in whose), own, series.index.title, mean]
+        if has_sessions:
+            row += [span, coverage_text(series.overall, show, has_too_few=any(gaps_in(series)))]
+        if show.criterion is not None:
+            row.append(standing_of(series, show))
         table.body.append(row)
         if show.criterion is not None and not series.agreement_met:
             table.marked.add(at)
@@ -87,38 +85,34 @@ def observer_table(series: Series, show: Digits) -> Rows:
     return table
 
 
+def _level_headings(result: StudyResult, series: Series) -> list[str]:
+    if not has_levels(series):
+        return []
+    if series.accuracy:
+        return ["The key", "Observer's result"]
+    return ["Their result", "Supervisor's"] if result.round else observer_names(result, series)
+
+
 def session_table(result: StudyResult, series: Series, show: Digits, most: int) -> Rows:
     """Of the `most` lowest comparisons, in the order of time."""
     place = {each.id: at for at, each in enumerate(series.all_sessions)}
     sessions = sorted(series.sessions, key=lambda session: place[session.id])
-    about = {
+    is_shown = {
         "Date" if result.round else "Session": True,
         "Staff": result.round,
         "Phase": sessions[0].phase,
         "Condition": series.conditions,
+        "Observer" if series.accuracy else "Checked by": len(series.observers) > 1 or result.round,
     }
-    about["Observer" if series.accuracy else "Checked by"] = len(series.observers) > 1 or result.round
-    names = [name for name, is_shown in about.items() if is_shown]
-    sides = (
-        ["The key", "Observer's result"]
-        if series.accuracy
-        else ["Their result", "Supervisor's"]
-        if result.round
-        else observer_names(result, series)
-    )
-    head = [*names, *sides * has_levels(series), "Working", "Accuracy" if series.accuracy else "IOA"]
+    names = list(compress(is_shown, is_shown.values()))
+    head = [*names, *_level_headings(result, series), "Working", "Accuracy" if series.accuracy else "IOA"]
     table, index = Rows(head, [], text_columns=len(names), font=SMALL_FONT), series.index
     comparisons = [(session, each) for session in sessions for each in session.comparisons]
     by_figure = sorted(range(len(comparisons)), key=lambda at: lowness(comparisons[at][1].indices[index.name]))
     for session, each in (comparisons[at] for at in sorted(by_figure[:most])):
-        texts = (
-            str(session.date or session.id),
-            each.primary_observer,
-            session.phase,
-            session.condition,
-            each.observer,
-        )
-        row = [text or "" for text, is_shown in zip(texts, about.values(), strict=True) if is_shown]
+        when = str(session.date or session.id)
+        about = [when, each.primary_observer, session.phase or "", session.condition or "", each.observer]
+        row = list(compress(about, is_shown.values()))
         row += [level_text(series, level) for level in (each.primary_level, each.level) if has_levels(series)]
         table.body.append([*row, quotient_text(index, each), show.marked(each.indices[index.name])])
     return table
