@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from ..archive import canonical
 from ..archive.formats import format_to_hold_to
 from ..archive.pdf_objects import dictionary
-from ..archive.stored import Stored, recalculate
+from ..archive.stored import Stored
 from ..common.sources import Source
-from ..common.stops import Stop
 from ..common.text import shorten
 from ..pipeline.worksheet import Worksheet
 from ..statement.claims import Statement
@@ -39,11 +37,6 @@ def _require_report(filed: Filed) -> None:
     raise Unverifiable("This PDF was not made by aba-worksheet: it has none of a report's attachments.")
 
 
-def _require_known_release(filed: Filed) -> None:
-    if as_numbers(filed.release) > as_numbers(VERSION):
-        raise Unverifiable(NEWER)
-
-
 class Contents(NamedTuple):
     findings: list[Finding]
     boxes: list[Box]
@@ -58,15 +51,10 @@ def _statement_of(filed: Filed, stored: Stored) -> Statement:
     return statement.with_names(worksheet.judged_figure(summary), [each.name for each in summary.figures])
 
 
-def check_contents(filed: Filed, again: Stored | list[Stop]) -> Contents:
-    stored = again if isinstance(again, Stored) else None
-    boxes = find_boxes(filed.own_pages, stored.record if stored else None)
-    statement = _statement_of(filed, stored) if stored else None
-    findings = [
-        *check_calculation(filed, again),
-        *check_printed(filed, stored, statement, canonical.report_id(filed.canonical), boxes),
-        *check_alterations(filed, boxes),
-    ]
+def check_contents(filed: Filed) -> Contents:
+    boxes = find_boxes(filed.own_pages, filed.stored.record if filed.stored else None)
+    statement = _statement_of(filed, filed.stored) if filed.stored else None
+    findings = [*check_calculation(filed), *check_printed(filed, statement, boxes), *check_alterations(filed, boxes)]
     return Contents(findings, boxes, statement)
 
 
@@ -82,23 +70,23 @@ def unverifiable(name: str, reason: str) -> Verification:
 
 def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verification:
     _require_report(filed)
-    _require_known_release(filed)
-    again, report_id = recalculate(filed.canonical), canonical.report_id(filed.canonical)
-    stored = again if isinstance(again, Stored) else None
-    findings, boxes, statement = check_contents(filed, again)
+    if as_numbers(filed.release) > as_numbers(VERSION):
+        raise Unverifiable(NEWER)
+    stored = filed.stored
+    findings, boxes, statement = check_contents(filed)
     about_signatures, signed_as = check_signatures(filed, boxes)
     findings += about_signatures
     if originals:
         from .originals import check_originals  # only this needs the reading of sheets
 
-        findings += check_originals(stored, report_id, originals)
+        findings += check_originals(stored, filed.report_id, originals)
     else:
         findings.append(
             Finding(check="originals", outcome="not_checked", message="The original files were not compared.")
         )
     return Verification(
         file=name,
-        report_id=report_id,
+        report_id=filed.report_id,
         recalculated=_verdict_in_words(stored) if stored else None,
         title=stored.record.heading if stored else None,
         period=stored.record.sampling_period if stored else None,

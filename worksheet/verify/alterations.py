@@ -7,8 +7,8 @@ from ..archive.pdf_objects import array, contents_of, dictionary
 from ..archive.seal import SEAL_FILE, Known, drawing_digest
 from ..common.text import counted, quoted, shorten
 from .filed import Filed
-from .findings import Finding, conclude, pages_named
-from .marks import Box, place_marks
+from .findings import Finding, conclude, holds, pages_named
+from .marks import Box, find_boxes, place_marks
 from .page import Page
 
 _END_OF_A_FOOTER = re.compile(rb"\nET\nEMC(\nQ){5}")
@@ -91,3 +91,7 @@ def check_alterations(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
         )
         findings.append(Finding(check="alterations", outcome="unconfirmed", message=message))
     return findings + [_in_the_box(box) for box in boxes if box.marks]
+
+
+def is_unaltered(filed: Filed) -> bool:
+    return holds(check_alterations(filed, find_boxes(filed.own_pages, None)))

@@ -16,12 +16,13 @@ from pypdf.errors import DependencyError, LimitReachedError
 from pypdf.filters import decode_stream_data
 from pypdf.generic import EncodedStreamObject, IndirectObject
 
-from ..archive.canonical import DATA_FILE, RECORD_FILE
+from ..archive.canonical import DATA_FILE, RECORD_FILE, report_id
 from ..archive.formats import CURRENT_FORMAT, FORMATS, WRITTEN_FILE, Format
 from ..archive.pdf_objects import Damaged, array, data_of, dictionary
 from ..archive.seal import RESULT_FILE, SEAL_FILE, Seal
+from ..archive.stored import Stored, recalculate
 from ..common.limits import MAX_PDF_BYTES, MAX_RECORD_BYTES, MAX_SCENARIOS, MAX_TABLE_BYTES
-from ..common.stops import raised_in
+from ..common.stops import Stop, raised_in
 from ..common.text import shorten
 from ..version import as_numbers
 from .page import Page
@@ -38,6 +39,7 @@ _LIMITS = {
     DATA_FILE: MAX_TABLE_BYTES,
     **{f"scenario-{number}.csv": MAX_TABLE_BYTES for number in range(1, MAX_SCENARIOS + 1)},
 }
+_PICTURE_FILTERS = ("/DCTDecode", "/JPXDecode", "/JBIG2Decode")
 NEWER = "This report was made by a newer release. Upgrade aba-worksheet to verify it."
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its notes on damage would quote the file
 
@@ -92,6 +94,19 @@ class Filed:
     def canonical(self) -> dict[str, bytes]:
         return {name: data for name, data in self.attachments.items() if name.endswith((".csv", ".yaml"))}
 
+    @property
+    def report_id(self) -> str:
+        return report_id(self.canonical)
+
+    @cached_property
+    def recalculated(self) -> Stored | list[Stop]:
+        return recalculate(self.canonical)
+
+    @property
+    def stored(self) -> Stored | None:
+        """None where the attachments do not calculate."""
+        return self.recalculated if isinstance(self.recalculated, Stored) else None
+
 
 def _refuse_what_is_not_one_pdf(content: bytes) -> None:
     """A viewer passes over the bytes around a PDF, and another program may find a second PDF in them."""
@@ -114,11 +129,7 @@ def _unpack_every_stream(pdf: pypdf.PdfReader) -> None:
     """pdfium has no limit on what a small stream unpacks to, and pypdf has."""
     for generation, numbers in list(pdf.xref.items()):
         for each in (pdf.get_object(IndirectObject(number, generation, pdf)) for number in list(numbers)):
-            if isinstance(each, EncodedStreamObject) and each.get("/Filter") not in (
-                "/DCTDecode",
-                "/JPXDecode",
-                "/JBIG2Decode",
-            ):
+            if isinstance(each, EncodedStreamObject) and each.get("/Filter") not in _PICTURE_FILTERS:
                 decode_stream_data(each)
 
 

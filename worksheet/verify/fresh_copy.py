@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..archive.stored import Stored, recalculate
 from ..common.sources import Source
 from ..common.stops import Trouble
 from ..pipeline.worksheet import Worksheet
@@ -14,10 +13,10 @@ def worksheet_in(report: Source) -> Worksheet:
     """Raises Trouble."""
     try:
         with open_filed(report.content) as filed:
-            files = filed.canonical
+            files, stored = filed.canonical, filed.stored
     except Unverifiable as reason:
         raise Trouble(f"No fresh copy was made. {reason}") from None
-    if not isinstance(stored := recalculate(files), Stored):
+    if stored is None:
         raise Trouble("No fresh copy was made, as this file has no attachments that calculate.")
     worksheet = replace(as_worksheet(stored), files=files)
     worksheet.say_what_was_read()

@@ -66,15 +66,15 @@ def _row_differences(rows: Sequence[Claim], texts: dict[Page, Text]) -> Iterator
     rows = list(filter(_can_be_found, rows))
     true: set[tuple[Page, int]] = set()
     for row in rows:
-        true |= (own := {(page, at) for page, text in texts.items() for at in text.rows(row.parts)})
+        own = {(page, at) for page, text in texts.items() for at in text.rows(row.parts)}
+        true |= own
         is_as_often = bool(own) if row.times is None else len(own) == row.times
         if not is_as_often:
             yield f"The text differs: no line of a table shows what the data give. {row.words}."
     for row in (row for row in rows if row.rival):
-        for page in (
-            page for page, text in texts.items() if any((page, at) not in true for at in text.rows(row.rival))
-        ):
-            yield f"The text of page {page.number} differs: a line there goes against the data. {row.words}."
+        for page, text in texts.items():
+            if any((page, at) not in true for at in text.rows(row.rival)):
+                yield f"The text of page {page.number} differs: a line there goes against the data. {row.words}."
 
 
 def _fractions(value: object) -> Iterator[Fraction]:
@@ -129,8 +129,8 @@ def _unseen(filed: Filed) -> tuple[list[str], Picture]:
     return differences, backdrops[0]
 
 
-def _identity_differences(filed: Filed, report_id: str, letters: str) -> Iterator[str]:
-    pages = filed.own_pages
+def _identity_differences(filed: Filed, letters: str) -> Iterator[str]:
+    pages, report_id = filed.own_pages, filed.report_id
     if others := [page.number for page in pages if report_id not in page.footer]:
         where = "any page" if len(others) == len(pages) else pages_named(others)
         yield f"The id of the attached record and data, {report_id}, is not on {where}."
@@ -148,24 +148,22 @@ def _unconfirmed(message: str) -> list[Finding]:
     return [Finding(check="pages", outcome="unconfirmed", message=message)]
 
 
-def check_printed(
-    filed: Filed, again: Stored | None, statement: Statement | None, report_id: str, boxes: Sequence[Box]
-) -> list[Finding]:
+def check_printed(filed: Filed, statement: Statement | None, boxes: Sequence[Box]) -> list[Finding]:
     if not filed.own_pages:
         return _unconfirmed("No page has a report's footer as text, so what the pages show could not be confirmed.")
     letters = "".join(fragments("".join(page.body for page in filed.own_pages)))
-    identity = list(_identity_differences(filed, report_id, letters))
-    if again is None or statement is None:
+    identity = list(_identity_differences(filed, letters))
+    if filed.stored is None or statement is None:
         message = "The pages could not be compared with attachments that do not calculate."
         return conclude("pages", identity, "") if identity else _unconfirmed(message)
     unseen, backdrop = _unseen(filed)
     differences = [
         *_statement_differences(filed, statement, backdrop),
         *unseen,
-        *islice(_figure_differences(filed, again, statement), 2),
+        *islice(_figure_differences(filed, filed.stored, statement), 2),
         *identity,
     ]
-    for key, text in printed_texts(again.record):
+    for key, text in printed_texts(filed.stored.record):
         if not all(part in letters for part in fragments(text)):
             name = str(key[0]).replace("_", " ")
             differences.append(f"The pages do not show what the attached record has under {name}: {quoted(text)}.")

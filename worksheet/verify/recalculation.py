@@ -8,7 +8,6 @@ from typing import Any
 from ..archive.canonical import RECORD_FILE
 from ..archive.stored import Stored, stored_output
 from ..common.sources import Source
-from ..common.stops import Stop
 from ..common.text import counted, shorten
 from ..pipeline.worksheet import Worksheet
 from .filed import Filed
@@ -63,7 +62,8 @@ def stored_differences(path: str, stored: Any, found: Any) -> Iterator[tuple[str
         yield path, stored, found
 
 
-def check_calculation(filed: Filed, again: Stored | list[Stop]) -> list[Finding]:
+def check_calculation(filed: Filed) -> list[Finding]:
+    again = filed.recalculated
     if not isinstance(again, Stored):
         stops = [f"The attached record and data do not calculate. {stop.where}: {stop.message}" for stop in again]
         return conclude("calculation", stops, "")

@@ -13,7 +13,7 @@ from ..archive.formats import SIGNERS
 from ..archive.pdf_objects import array, dictionary
 from ..common.edition import IN_A_BROWSER
 from ..common.text import quoted, shorten
-from .alterations import check_alterations
+from .alterations import check_alterations, is_unaltered
 from .filed import Filed, Unverifiable, open_filed
 from .findings import SIGNATURE_NOT_CHECKED, Finding, Outcome, holds
 from .geometry import Rect
@@ -57,7 +57,7 @@ def _change_since(filed: Filed, boxes: Sequence[Box], signed_part: bytes, name: 
             signers = _signers_at(name, then, boxes_then)  # then, as it may have been moved since
     except Unverifiable:
         return changed
-    if not holds(check_alterations(filed, find_boxes(filed.own_pages, None))):
+    if not is_unaltered(filed):
         return changed
     if _marks_in(boxes, signers) != _marks_in(boxes_then, signers):
         return f"a mark was added to the {signers[0].lower()}'s box, or changed there, after it was signed"

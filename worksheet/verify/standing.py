@@ -2,15 +2,15 @@
 
 from ..archive.formats import WRITTEN_FILE
 from ..archive.seal import Kind
-from ..archive.stored import recalculate, stored_output
+from ..archive.stored import stored_output
 from ..common.sources import Source
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from . import check_contents
-from .alterations import check_alterations, check_seal
+from .alterations import check_seal, is_unaltered
 from .filed import Filed, Unverifiable, open_filed
 from .findings import holds
-from .marks import find_boxes, marks_on
+from .marks import marks_on
 from .recalculation import stored_differences
 from .signatures import is_signed
 
@@ -24,10 +24,8 @@ def _was_made_from(filed: Filed, worksheet: Worksheet) -> bool:
             return False
     else:
         worksheet = as_filed(worksheet)
-    stored, now = (
-        stored_output(filed.attachments),
-        worksheet.output().model_dump(mode="json", include={"record", "readings"}),
-    )
+    stored = stored_output(filed.attachments)
+    now = worksheet.output().model_dump(mode="json", include={"record", "readings"})
     return all(key in stored and not any(stored_differences(key, stored[key], now[key])) for key in now)
 
 
@@ -42,7 +40,7 @@ def is_current_report(content: bytes, worksheet: Worksheet, known_sound: str = "
                 return False
             if Source("", content).sha256 == known_sound:
                 return True
-            return holds(check_contents(filed, recalculate(filed.canonical)).findings)
+            return holds(check_contents(filed).findings)
     except Unverifiable:
         return False
 
@@ -53,7 +51,7 @@ def is_intact(content: bytes, kind: Kind, identity: str | None = None) -> bool:
         with open_filed(content) as filed:
             if filed.seal is None or filed.seal.kind != kind or identity not in (None, filed.seal.id):
                 return False
-            return holds(check_alterations(filed, find_boxes(filed.own_pages, None)))
+            return is_unaltered(filed)
     except Unverifiable:
         return False
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from ...archive.canonical import DATA_FILE, report_id
-from ...archive.stored import Stored, recalculate
+from ...archive.canonical import DATA_FILE
+from ...archive.stored import Stored
 from ...common.limits import MAX_PDF_BYTES
 from ...common.rounding import decimal
 from ...common.text import shorten
@@ -35,11 +35,11 @@ def _replaced_reports(report: Path, own_id: str | None) -> Iterator[tuple[Stored
     for path in sorted(storage.superseded_copies(report), key=lambda each: each.stat().st_mtime_ns, reverse=True):
         try:
             with open_filed(storage.read_existing(path, MAX_PDF_BYTES) or b"") as filed:
-                files = filed.canonical
+                stored = filed.stored if filed.report_id != own_id else None
         except Unverifiable:
             continue
-        if report_id(files) != own_id and isinstance(stored := recalculate(files), Stored):
-            yield stored, files[DATA_FILE]
+        if stored:
+            yield stored, filed.attachments[DATA_FILE]
 
 
 def _one_before(worksheet: Worksheet, report: Path) -> tuple[Stored, bytes] | None:
