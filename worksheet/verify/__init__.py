@@ -65,7 +65,7 @@ def _verdict_in_words(stored: Stored) -> str:
 
 
 def unverifiable(name: str, reason: str) -> Verification:
-    return Verification(file=name, findings=[Finding(check="file", outcome="unconfirmed", message=reason)])
+    return Verification(file=name, findings=[Finding("file", "unconfirmed", reason)])
 
 
 def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verification:
@@ -81,9 +81,7 @@ def _verify(name: str, filed: Filed, originals: Worksheet | None) -> Verificatio
 
         findings += check_originals(stored, filed.report_id, originals)
     else:
-        findings.append(
-            Finding(check="originals", outcome="not_checked", message="The original files were not compared.")
-        )
+        findings.append(Finding("originals", "not_checked", "The original files were not compared."))
     return Verification(
         file=name,
         report_id=filed.report_id,

@@ -69,7 +69,7 @@ def check_seal(filed: Filed) -> tuple[list[str], bool]:
 
 def _in_the_box(box: Box) -> Finding:
     added = f'text was added: "{shorten(box.added_text, LONGEST_QUOTE)}"' if box.added_text else "a mark was added"
-    return Finding(check="alterations", outcome="match", message=f"In the {box.signer.lower()}'s box, {added}.")
+    return Finding("alterations", "match", f"In the {box.signer.lower()}'s box, {added}.")
 
 
 def check_alterations(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
@@ -89,7 +89,7 @@ def check_alterations(filed: Filed, boxes: Sequence[Box]) -> list[Finding]:
             "No page is as it was written, so the seal confirms none. Some programs write every page anew when they "
             "save, as Ghostscript does, and that could hide a change. Ask for the file as it was made."
         )
-        findings.append(Finding(check="alterations", outcome="unconfirmed", message=message))
+        findings.append(Finding("alterations", "unconfirmed", message))
     return findings + [_in_the_box(box) for box in boxes if box.marks]
 
 

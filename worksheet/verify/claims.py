@@ -17,7 +17,9 @@ LONGEST_SKIP = 200
 
 
 def _pattern(part: Part) -> re.Pattern[str]:
-    return any_of([part]) if isinstance(part, str) else part if isinstance(part, re.Pattern) else re.compile("")
+    if isinstance(part, str):
+        return any_of([part])
+    return part if isinstance(part, re.Pattern) else re.compile("")
 
 
 def _follows(before: Character, after: Character) -> bool:
@@ -66,10 +68,8 @@ class Text:
 
     def paragraphs(self, parts: Sequence[Part]) -> Iterator[list[range]]:
         """Wherever these follow each other as running text: the span of each."""
-        pattern = re.compile(
-            "(?=" + "".join(f"(?P<p{at}>{_pattern(part).pattern})" for at, part in enumerate(parts)) + ")"
-        )
-        for found in pattern.finditer(self.letters):
+        groups = "".join(f"(?P<p{at}>{_pattern(part).pattern})" for at, part in enumerate(parts))
+        for found in re.finditer(f"(?={groups})", self.letters):
             spans = [range(*found.span(f"p{at}")) for at in range(len(parts))]
             if self.reads_in_order(range(spans[0].start, spans[-1].stop)):
                 yield spans
@@ -97,7 +97,6 @@ class Text:
     def has_a_drawing_beside(self, span: range, backdrop: Picture, scale: float) -> bool:
         """Such as a stroke that would be read as a minus sign. The edge of a panel runs all the way down."""
         first, last = self.characters[span.start], self.characters[span.stop - 1]
-        beside = backdrop[
-            Rect(first.x - first.size, first.y, last.box.right + first.size, first.y + first.size / 2).pixels(scale)
-        ]
+        around = Rect(first.x - first.size, first.y, last.box.right + first.size, first.y + first.size / 2)
+        beside = backdrop[around.pixels(scale)]
         return bool((beside != beside[:1]).any())

@@ -1,5 +1,6 @@
 """What verifying a report can find."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, computed_field
@@ -21,16 +22,17 @@ NOT_PROVED = (
 )
 
 
-class Finding(BaseModel):
+@dataclass
+class Finding:
     check: Check
     outcome: Outcome
     message: str
 
 
 SIGNATURE_NOT_CHECKED = Finding(
-    check="signatures",
-    outcome="not_checked",
-    message="It has a digital signature, which only the installed aba-worksheet can check. "
+    "signatures",
+    "not_checked",
+    "It has a digital signature, which only the installed aba-worksheet can check. "
     "Nothing here shows who signed, or that the signature is unbroken.",
 )
 
@@ -70,7 +72,7 @@ def holds(findings: list[Finding]) -> bool:
 
 def conclude(check: Check, differences: list[str], otherwise: str, most: int = 12) -> list[Finding]:
     if not differences:
-        return [Finding(check=check, outcome="match", message=otherwise)]
+        return [Finding(check, "match", otherwise)]
     if len(differences) > most:
         differences = [*differences[:most], f"… and {len(differences) - most:,} more differences."]
-    return [Finding(check=check, outcome="differs", message=message) for message in differences]
+    return [Finding(check, "differs", message) for message in differences]

@@ -19,9 +19,8 @@ def _fields(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
     if isinstance(value, dict | list):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             # Where the cells are kept is no part of the report; the cells themselves are compared below.
-            if (*path, key) not in (("data",), ("session_start",)) and not (
-                path[:1] == ("scenarios",) and key in ("file", "sheet")
-            ):
+            is_a_scenarios_file = path[:1] == ("scenarios",) and key in ("file", "sheet")
+            if (*path, key) not in (("data",), ("session_start",)) and not is_a_scenarios_file:
                 yield from _fields(each, (*path, key))
     else:
         yield path, {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
@@ -59,7 +58,7 @@ def _data_differences(filed: Observations, filed_scale: ScaleOf, now: Observatio
 def check_originals(filed: Stored | None, report_id: str, originals: Worksheet) -> list[Finding]:
     if filed is None:
         message = "The original files could not be compared with attachments that do not calculate."
-        return [Finding(check="originals", outcome="unconfirmed", message=message)]
+        return [Finding("originals", "unconfirmed", message)]
     if name := getattr(filed.record, "only_participant", None):
         with contextlib.suppress(Stopped):
             originals = of_each_participant(originals).get(name, originals)

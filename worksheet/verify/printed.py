@@ -144,18 +144,15 @@ def _identity_differences(filed: Filed, letters: str) -> Iterator[str]:
             yield f"The attachment {name} is not the one that the pages list: it, or that page, was edited or swapped."
 
 
-def _unconfirmed(message: str) -> list[Finding]:
-    return [Finding(check="pages", outcome="unconfirmed", message=message)]
-
-
 def check_printed(filed: Filed, statement: Statement | None, boxes: Sequence[Box]) -> list[Finding]:
     if not filed.own_pages:
-        return _unconfirmed("No page has a report's footer as text, so what the pages show could not be confirmed.")
+        message = "No page has a report's footer as text, so what the pages show could not be confirmed."
+        return [Finding("pages", "unconfirmed", message)]
     letters = "".join(fragments("".join(page.body for page in filed.own_pages)))
     identity = list(_identity_differences(filed, letters))
     if filed.stored is None or statement is None:
         message = "The pages could not be compared with attachments that do not calculate."
-        return conclude("pages", identity, "") if identity else _unconfirmed(message)
+        return conclude("pages", identity, "") if identity else [Finding("pages", "unconfirmed", message)]
     unseen, backdrop = _unseen(filed)
     differences = [
         *_statement_differences(filed, statement, backdrop),
@@ -175,5 +172,5 @@ def check_printed(filed: Filed, statement: Statement | None, boxes: Sequence[Box
     if unheld := [each.words for each in statement.claims if not _can_be_found(each)]:
         lines = listed(list(map(quoted, unheld)))
         message = f"A name's script cannot be read back from a PDF, so only the seal holds {lines}."
-        findings.append(Finding(check="pages", outcome="not_checked", message=message))
+        findings.append(Finding("pages", "not_checked", message))
     return findings

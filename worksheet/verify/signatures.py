@@ -122,24 +122,21 @@ def check_signatures(filed: Filed, boxes: Sequence[Box]) -> tuple[list[Finding],
     unjudged = Counter(name for name, _ in _signed_fields(filed))
     if not unjudged:
         message = "There is no digital signature, so nothing shows who made this report."
-        return [Finding(check="signatures", outcome="not_checked", message=message)], []
+        return [Finding("signatures", "not_checked", message)], []
     if IN_A_BROWSER:
         return [SIGNATURE_NOT_CHECKED], []
     judged, names, by_certificate = [], [], dict[bytes, set[str]]()
     for signature, status in _validated(filed.content):
         judged.append(_judge(filed, boxes, signature, status))
         names.append(shorten(_name_in(status)))
-        unjudged[field := signature.field_name.rpartition(".")[2]] -= 1
+        field = signature.field_name.rpartition(".")[2]
+        unjudged[field] -= 1
         signers = by_certificate.setdefault(status.signing_cert.sha256, set())
         signers.update(_signers_at(field, filed, boxes))
         if signers.issuperset(SIGNERS):
             both = f"One certificate, that of {quoted(names[-1])}, signed both boxes."
             judged.append(("differs", f"{both} The verifier must be a second person."))
     for name in unjudged.elements():
-        judged.append(
-            (
-                "unconfirmed",
-                f"The signature in the field {quoted(name)} is damaged, or of a kind that cannot be checked.",
-            )
-        )
-    return [Finding(check="signatures", outcome=outcome, message=message) for outcome, message in judged], names
+        message = f"The signature in the field {quoted(name)} is damaged, or of a kind that cannot be checked."
+        judged.append(("unconfirmed", message))
+    return [Finding("signatures", outcome, message) for outcome, message in judged], names
