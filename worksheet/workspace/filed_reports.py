@@ -1,5 +1,6 @@
 """Verifies reports on the disk, one or a folder at a time."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -86,8 +87,8 @@ def _extract(source: Source, folder: Path) -> list[str]:
         files = attachments_of(source.content)
     except Unverifiable:
         return []  # the findings say why
-    wanted = {name: data for name, data in files.items() if storage.read_existing(folder / name, len(data)) != data}
-    storage.write_new(folder, wanted)
+    there = {name: storage.read_existing(folder / name) for name in files if os.path.isfile(folder / name)}
+    storage.write_new(folder, {name: data for name, data in files.items() if there.get(name) != data})
     return [file_name(folder)]
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from ..archive.seal import Kind
-from ..common.limits import MAX_PDF_BYTES
 from ..common.sources import Source
 from ..common.stops import Trouble
 from ..common.text import file_name
@@ -77,7 +76,7 @@ class Filing:
             self._note_moves([moved])
 
     def _bring_back(self, path: Path, is_current: Callable[[bytes], bool]) -> bool:
-        right = [copy for copy in storage.superseded_copies(path) if is_current(_read(copy))]
+        right = [copy for copy in storage.superseded_copies(path) if is_current(storage.read_existing(copy))]
         signed = [copy for copy in right if _is_signed_or_marked(copy)]
         if right:
             self.restored, self.restored_is_signed = (signed or right)[0], bool(signed)
@@ -85,7 +84,7 @@ class Filing:
         return bool(right)
 
     def save(self, path: Path, is_current: Callable[[bytes], bool], make: Callable[[], bytes]) -> None:
-        if not (path.exists() and is_current(_read(path))) and not self._bring_back(path, is_current):
+        if not (path.exists() and is_current(storage.read_existing(path))) and not self._bring_back(path, is_current):
             self._note_moves(storage.write(path, make()))
             self.written = True
         self.path = path
@@ -103,7 +102,7 @@ class Filing:
 def _is_signed_or_marked(path: Path) -> bool:
     from ..verify.standing import is_signed_or_marked  # verify is slow to load, and a first report needs none of it
 
-    return is_signed_or_marked(_read(path))
+    return is_signed_or_marked(storage.read_existing(path))
 
 
 def _is_current_report(worksheet: Worksheet, known_sound: str, content: bytes) -> bool:
@@ -118,10 +117,6 @@ def _is_intact(kind: Kind, identity: str, content: bytes) -> bool:
     return is_intact(content, kind, identity)
 
 
-def _read(path: Path) -> bytes:
-    return storage.read_existing(path, MAX_PDF_BYTES) or b""
-
-
 def require_suffix(path: Path, *suffixes: str) -> None:
     if path.suffix.lower() not in suffixes:
         raise Trouble(f"The output's name must end in {' or '.join(suffixes)}, and {path} does not.")
@@ -132,7 +127,7 @@ def notice_path(report: Path) -> Path:
 
 
 def _refuse_to_replace_the_data(worksheet: Worksheet, path: Path) -> None:
-    if Source(path.name, _read(path)).sha256 in {reading.sha256 for reading in worksheet.readings}:
+    if Source(path.name, storage.read_existing(path)).sha256 in {reading.sha256 for reading in worksheet.readings}:
         raise Trouble(f"{file_name(path)} holds the data that this record reads. Give the figures another name.")
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from ..common.limits import MAX_FILES
+from ..common.limits import MAX_FILES, MAX_PDF_BYTES
 from ..common.stops import Trouble
 from ..common.text import listed, natural_key
 from ..reading.pieces import TABLE_ENDINGS
@@ -127,11 +127,12 @@ def write(path: Path, content: bytes, *, keep_old: bool = True) -> list[Path]:
             partial.unlink(missing_ok=True)
 
 
-def read_existing(path: Path, limit: int) -> bytes | None:
+def read_existing(path: Path) -> bytes:
+    """Empty where there is no such file, or it is larger than any that this program writes."""
     with _plain_errors(path), contextlib.suppress(FileNotFoundError):  # another writer may just have moved it
-        if path.is_file() and path.stat().st_size <= limit:
+        if path.is_file() and path.stat().st_size <= MAX_PDF_BYTES:
             return path.read_bytes()
-    return None
+    return b""
 
 
 def write_new(folder: Path, files: Mapping[str, bytes]) -> list[Path]:

@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from ...archive.canonical import DATA_FILE
 from ...archive.stored import Stored
-from ...common.limits import MAX_PDF_BYTES
 from ...common.rounding import decimal
 from ...common.text import shorten
 from ...common.wording import value_at
@@ -34,7 +33,7 @@ def _replaced_reports(report: Path, own_id: str | None) -> Iterator[tuple[Stored
     """The newest first, each with its data. One that differs only in a file's name is the same report."""
     for path in sorted(storage.superseded_copies(report), key=lambda each: each.stat().st_mtime_ns, reverse=True):
         try:
-            with open_filed(storage.read_existing(path, MAX_PDF_BYTES) or b"") as filed:
+            with open_filed(storage.read_existing(path)) as filed:
                 stored = filed.stored if filed.report_id != own_id else None
         except Unverifiable:
             continue

@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ...archive.canonical import to_csv
-from ...common.limits import MAX_PDF_BYTES
 from ...render.html import embedded_stylesheet, fill
 from .. import storage
 from .earlier import Replaced
@@ -47,7 +46,7 @@ def _link(report: Path, out: Path) -> str:
 
 def note_sound_reports(jobs: Sequence[Job], out: Path) -> None:
     """From the last run's index. Reading every page again would make a run with no change five times as slow."""
-    page = (storage.read_existing(out / "index.html", MAX_PDF_BYTES) or b"").decode(errors="replace")
+    page = storage.read_existing(out / "index.html").decode(errors="replace")
     digests = dict(re.findall(r'href="([^"]+)" data-sha256="(\w+)"', page))
     for job in jobs:
         job.known_sound = digests.get(_link(job.report, out), "")
@@ -62,9 +61,7 @@ def write_index(out: Path, entries: Sequence[Entry], strays: Sequence[str]) -> l
     page = fill(
         "index.html", rows=rows, strays=strays, table_digest=_digest(table), style=embedded_stylesheet("web.css")
     ).encode()
-    old_page, old_table = (
-        storage.read_existing(out / name, MAX_PDF_BYTES) or b"" for name in ("index.html", "index.csv")
-    )
+    old_page, old_table = storage.read_existing(out / "index.html"), storage.read_existing(out / "index.csv")
     kept = []
     try:
         if old_table != table:
