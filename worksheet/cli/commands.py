@@ -206,7 +206,7 @@ def blank(record: Path, output: Path | None, units: int) -> None:
             storage.write_new(path.parent, {path.name: empty_workbook(worksheet.record)})
             lines = [f"Wrote {file_name(path)}"]
         else:
-            lines = file_blank(worksheet, path, units).lines()
+            lines = list(file_blank(worksheet, path, units).lines())
     finish(None, stop_lines(worksheet) if worksheet.stops else lines, bool(worksheet.stops))
 
 

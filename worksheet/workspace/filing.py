@@ -1,6 +1,6 @@
 """Puts reports, stop notices and blank sheets on the disk, leaving alone any that is still current."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -42,28 +42,21 @@ class Filing:
             "stale": self.stale and file_name(self.stale),
         }
 
-    def lines(self) -> list[str]:
-        lines = [
-            f"Moved the earlier {'signed or marked report' if path in self.signed_superseded else 'file'} to "
-            f"{file_name(path)}"
-            for path in self.superseded
-        ]
+    def lines(self) -> Iterator[str]:
+        for path in self.superseded:
+            what = "signed or marked report" if path in self.signed_superseded else "file"
+            yield f"Moved the earlier {what} to {file_name(path)}"
         if self.superseded:
-            lines.append(
-                "That copy remains, with all that it holds. If it holds a name that must not be kept, delete it."
-            )
+            yield "That copy remains, with all that it holds. If it holds a name that must not be kept, delete it."
         if self.worksheet.stops:
-            lines.append("No worksheet was written.")
+            yield "No worksheet was written."
         if self.stale:
-            lines.append(
-                f"An older file is still at {file_name(self.stale)}. It is not a report of this record as it is now."
-            )
+            yield f"An older file is still at {file_name(self.stale)}. It is not a report of this record as it is now."
         if self.path and self.restored:
-            lines.append(f"{file_name(self.path)} is right again, and was brought back from {file_name(self.restored)}")
+            yield f"{file_name(self.path)} is right again, and was brought back from {file_name(self.restored)}"
         elif self.path:
             name = file_name(self.path)
-            lines.append(f"Wrote {name}" if self.written else f"{name} is still current, and was left alone.")
-        return lines
+            yield f"Wrote {name}" if self.written else f"{name} is still current, and was left alone."
 
     def _note_moves(self, moved: Iterable[Path]) -> None:
         for path in moved:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import get_args
 
 from ...common.sources import InFolder
 from ...common.stops import Stopped, Trouble
@@ -17,7 +16,7 @@ from ...record.document import read_document
 from ...record.shared import shared_names
 from .. import storage
 from ..filing import notice_path
-from .entry import Entry, Job, Status
+from .entry import Entry, Job
 from .index import note_sound_reports, write_index
 from .pool import run_jobs
 
@@ -56,23 +55,21 @@ class Batch:
         }
 
     def lines(self, out: Path) -> Iterator[str]:
-        yield from (
-            f"{entry.record}: {entry.status_in_words}. {entry.reason}" for entry in self.entries if entry.reason
-        )
+        for entry in self.entries:
+            if entry.reason:
+                yield f"{entry.record}: {entry.status_in_words}. {entry.reason}"
         yield from (f"{entry.record}: {move}" for entry in self.entries for move in entry.moves)
         if moved := sum(len(entry.superseded) for entry in self.entries):
-            yield (
-                f"Moved {counted(moved, 'earlier file')} into superseded/. Each copy remains there until you delete it."
-            )
+            files = counted(moved, "earlier file")
+            yield f"Moved {files} into superseded/. Each copy remains there until you delete it."
         yield from (f"The index had been edited, so that copy was kept as {name}" for name in self.kept_index_files)
-        yield from (
-            f"{entry.record}: {entry.change_in_words}" for entry in self.entries if entry.has_fallen and entry.written
-        )
-        yield from (
-            f"{each.record}: {each.replaced.warning}"
-            for each in self.entries
-            if each.replaced and each.replaced.warning
-        )
+        for entry in self.entries:
+            if entry.written and entry.replaced and entry.has_fallen:
+                before = entry.replaced
+                yield f"{entry.record}: {before.change.capitalize()} from {before.figure} ({before.period})."
+        for entry in self.entries:
+            if entry.replaced and entry.replaced.warning:
+                yield f"{entry.record}: {entry.replaced.warning}"
         if self.shared:
             yield f"Passed over, as shared text: {listed(self.shared)}"
         if self.not_records:
@@ -128,19 +125,10 @@ def run_batch(jobs: list[Job], shared: list[str], out: Path, workers: int, on_do
         else:
             not_records.append(job.name)
         on_done()
-    entries.sort(
-        key=lambda entry: (
-            get_args(Status).index(entry.status),
-            not entry.has_exceptions,
-            not entry.has_fallen,
-            not (entry.moves or entry.warnings),
-            entry.record,
-        )
-    )
+    entries.sort(key=lambda entry: entry.urgency)
     made = {entry.output for entry in entries} | {job.report for job in jobs if job.name not in not_records}
-    strays = [
-        file_name(path.relative_to(out).as_posix()) for path in storage.files_under(out, ".pdf") if path not in made
-    ]
+    others = (path for path in storage.files_under(out, ".pdf") if path not in made)
+    strays = [file_name(path.relative_to(out).as_posix()) for path in others]
     batch = Batch(entries, shared, sorted(not_records), strays)
     try:
         batch.kept_index_files = list(map(file_name, write_index(out, entries, strays)))

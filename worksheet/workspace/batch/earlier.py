@@ -82,10 +82,7 @@ def replaced_by(worksheet: Worksheet, report: Path) -> Replaced | None:
         return Replaced(period=period, figure=_text(result, before), change="no change", warning=warning)
     if now is None or before is None:
         return Replaced(period=period, figure=_text(result, before))
-    size = (
-        f"{decimal(100 * abs(now - before), 1)} points"
-        if isinstance(result, StudyResult)
-        else decimal(abs(now - before), 3)
-    )
+    step = abs(now - before)
+    size = f"{decimal(100 * step, 1)} points" if isinstance(result, StudyResult) else decimal(step, 3)
     change = "no change" if now == before else f"{'down' if now < before else 'up'} {size}"
     return Replaced(period=period, figure=_text(result, before), change=change, has_fallen=now < before)

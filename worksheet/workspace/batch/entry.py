@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel
 
@@ -15,6 +15,7 @@ from ...methods.ioa.result import StudyResult
 from ...pipeline.from_record import calculate_file
 from ...pipeline.worksheet import Worksheet
 from ...render.filed_words import INDEX_WORDS
+from ...statement.verdicts import OUTCOMES
 from ..filing import Filing, file_report
 from .earlier import Replaced, replaced_by
 
@@ -22,9 +23,6 @@ Status = Literal["failed", "unreadable", "stopped", "criterion not met", "undefi
 """In the order in which they need attention."""
 _RECORD_KEYS = {key for method in METHODS.values() for key in method.record.model_fields}
 FEWEST_RECORD_KEYS = 3
-
-
-_OUTCOMES = {True: "Criterion met", False: "Criterion not met", None: "Criterion cannot be applied"}
 
 
 class Job(BaseModel):
@@ -69,11 +67,10 @@ class Entry(BaseModel):
         return self.replaced is not None and self.replaced.has_fallen
 
     @property
-    def change_in_words(self) -> str:
-        if self.replaced is None:
-            return ""
-        change = f"{self.replaced.change.capitalize()} from" if self.replaced.change else "It replaced"
-        return f"{change} {self.replaced.figure} ({self.replaced.period})."
+    def urgency(self) -> tuple[object, ...]:
+        """The order of the index."""
+        rank, has_notes = get_args(Status).index(self.status), self.moves or self.warnings
+        return rank, not self.has_exceptions, not self.has_fallen, not has_notes, self.record
 
     @property
     def needs_attention(self) -> bool:
@@ -129,16 +126,15 @@ def run_job(job: Job) -> Entry | None:
         if more:
             entry.reason += f" (and {more} more)"
         return entry
+    assert worksheet.record
     summary = worksheet.summary()
-    entry.method, entry.size, entry.title = (
-        summary.method,
-        summary.size,
-        worksheet.record.heading if worksheet.record else "",
-    )
-    exceptions = f"{summary.shortfall} {summary.gaps and f'Too few checks. {summary.gaps}'}".strip()
-    if worksheet.record and worksheet.record.criterion:
+    entry.method, entry.size, entry.title = summary.method, summary.size, worksheet.record.heading
+    exceptions = f"{summary.shortfall} Too few checks. {summary.gaps}".strip() if summary.gaps else summary.shortfall
+    if worksheet.record.criterion:
         entry.has_exceptions = bool(worksheet.result.criterion_met and exceptions)
-        entry.criterion = _OUTCOMES[worksheet.result.criterion_met] + ", with exceptions" * entry.has_exceptions
+        entry.criterion = f"Criterion {OUTCOMES[worksheet.result.criterion_met]}"
+        if entry.has_exceptions:
+            entry.criterion += ", with exceptions"
     entry.figures = {figure.name: figure.text for figure in summary.figures}
     entry.sha256 = from_path(job.report, job.name, MAX_PDF_BYTES).sha256
     entry.replaced = replaced_by(worksheet, job.report)

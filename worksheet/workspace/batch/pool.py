@@ -49,18 +49,15 @@ def run_jobs(jobs: Sequence[Job], workers: int) -> Iterator[tuple[Job, Entry | N
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     worker, job, retried = running.pop(future)
                     error = future.exception()
-                    if isinstance(error, BrokenProcessPool):
-                        worker.shutdown()
-                        if retried:
-                            yield (
-                                job,
-                                failed(job, "The process making this report died twice. Memory may have run out."),
-                            )
-                        else:
-                            waiting.append((job, True))
-                    else:
+                    if not isinstance(error, BrokenProcessPool):
                         idle.append(worker)
                         yield job, failed(job, own_fault(error)) if error else future.result()
+                        continue
+                    worker.shutdown()
+                    if retried:
+                        yield job, failed(job, "The process making this report died twice. Memory may have run out.")
+                    else:
+                        waiting.append((job, True))
         finally:
             for worker in (*idle, *(each for each, _, _ in running.values())):
                 worker.shutdown()
