@@ -41,8 +41,9 @@ def keys_to_carry(report: Source) -> dict[str, Any]:
     """Raises Stopped and Trouble."""
     attached = opened(report)
     values = read_document(report.name, attached.get(RECORD_FILE, b"")).values
-    left = {*ABOUT_THESE_DATA, "based_on"}
-    if "supervisors" not in values:
-        return {key: value for key, value in values.items() if key not in left}
-    carried = {key: value for key, value in values.items() if key not in left.difference(OF_A_GROWING_LOG)}
-    return carried | ({"earlier_roster": roster} if (roster := roster_in(attached)) else {})
+    carried = {key: value for key, value in values.items() if key not in (*ABOUT_THESE_DATA, "based_on")}
+    if "supervisors" in values:
+        carried |= {key: values[key] for key in OF_A_GROWING_LOG if key in values}
+        if roster := roster_in(attached):
+            carried["earlier_roster"] = roster
+    return carried

@@ -33,9 +33,8 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
     """What follows a key's colon: the rest of its line, then any lines below it."""
     if shape.model:
         yield ""
-        yield from (
-            f"  {line}" for key in shape.model.model_fields for line in _key_lines(shape.model, key, value or {})
-        )
+        for key in shape.model.model_fields:
+            yield from (f"  {line}" for line in _key_lines(shape.model, key, value or {}))
     elif shape.kind == "list" and shape.item and shape.item.model:
         yield ""
         for entry in value or [{}]:
@@ -49,13 +48,10 @@ def _value_lines(shape: Shape, value: Any) -> Iterator[str]:
         yield from (f"  - {as_yaml(each)}" for each in value)
     elif shape.kind == "list":
         yield f" {as_yaml(value or [PLACEHOLDER])}"
-    elif isinstance(value, dict) and shape.kind != "pairs":
-        yield f" {as_yaml(value)}"
     elif shape.kind == "pairs":
         yield ""
-        yield from (
-            f"  {_scalar(name)}: {_scalar(each)}" for name, each in (value or {f"{PLACEHOLDER} name": None}).items()
-        )
+        for name, each in (value or {f"{PLACEHOLDER} name": None}).items():
+            yield f"  {_scalar(name)}: {_scalar(each)}"
     else:
         yield f" {_scalar(value)}"
 
@@ -109,10 +105,10 @@ def _left_to_fill_in(model: type[Part], key: str, values: dict[str, Any], shared
 def starter_record(model: type[Record], values: dict[str, Any], shared: dict[str, Any]) -> str:
     lines = [INTRODUCTION]
     for heading, keys in model.sections().items():
-        each = [
-            _left_to_fill_in(model, key, values, shared) if shared else list(_key_lines(model, key, values))
-            for key in keys
-        ]
-        if any(each):
-            lines += [f"# ---- {heading} ----", "", *(line for own in each if own for line in (*own, ""))]
+        below = []
+        for key in keys:
+            own = _left_to_fill_in(model, key, values, shared) if shared else list(_key_lines(model, key, values))
+            below += [*own, ""] if own else []
+        if below:
+            lines += [f"# ---- {heading} ----", "", *below]
     return "\n".join(lines)

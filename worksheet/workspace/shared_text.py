@@ -51,22 +51,19 @@ class Shared:
             recording=wishes.recording or next((name for name in RECORDINGS if name == recording), None),
             labels=wishes.labels or _names(values.get("categories"), "label"),
             behaviors=wishes.behaviors or _names(self.values.get("behaviors"), "name"),
-            reference={key: values[key] for key in ("supervisors",) if key in self.carried},
+            reference={"supervisors": self.carried["supervisors"]} if "supervisors" in self.carried else {},
         )
-
-
-def _carried_from(report: Path | None) -> dict[str, Any]:
-    if report is None:
-        return {}
-    from .earlier_report import keys_to_carry  # it loads the PDF libraries
-
-    return keys_to_carry(from_path(report, report.name, MAX_PDF_BYTES))
 
 
 def read_shared(paths: Sequence[Path], folder: Path, report: Path | None = None) -> Shared:
     """Raises Stopped and Trouble."""
     whole = merged(Document(""), [read_document(source.name, source.content) for source in map(record_at, paths)])
-    for stop in whole.stops:
-        raise Stopped.by(stop)
+    if whole.stops:
+        raise Stopped.by(whole.stops[0])
     given = {key: value for key, value in whole.values.items() if value != ""}
-    return Shared([path_from(folder, path) for path in paths], given, _carried_from(report))
+    carried = {}
+    if report:
+        from .earlier_report import keys_to_carry  # it loads the PDF libraries
+
+        carried = keys_to_carry(from_path(report, report.name, MAX_PDF_BYTES))
+    return Shared([path_from(folder, path) for path in paths], given, carried)

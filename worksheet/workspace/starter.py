@@ -47,20 +47,12 @@ def _first_values(
     if method != "ioa" and (behaviors or layout in ("grid", "events")):
         raise Trouble("--recording, --behavior and the layouts grid and events are only for --method ioa.")
     categories = [{"label": label} for label in labels] or [{}, {}]
-    to_fill_in = (
-        []
-        if layout != "events"
-        else ["interval_length"]
-        if data.get("exported_from") in PROGRAMS or "length_column" in data
-        else ["interval_length", "session_length"]
-    )
-    return {
-        **dict.fromkeys(to_fill_in),
-        "record_version": RECORD_VERSION,
-        "data": data,
-        "categories": categories,
-        **_values_for_behaviors(behaviors),
-    }
+    values: dict[str, Any] = {"record_version": RECORD_VERSION, "data": data, "categories": categories}
+    if layout == "events":
+        values["interval_length"] = None  # to be filled in
+        if data.get("exported_from") not in PROGRAMS and "length_column" not in data:
+            values["session_length"] = None
+    return values | _values_for_behaviors(behaviors)
 
 
 def _drafted(method: str, values: dict[str, Any], shared: Shared) -> tuple[bytes, Record]:
@@ -75,9 +67,9 @@ def starter_files(wishes: Wishes, shared: Shared = NOTHING_SHARED) -> dict[str, 
     method, layout = wishes.method or ("ioa" if wishes.has_sessions else "fleiss"), wishes.data.get("layout", "ratings")
     data: dict[str, Any] = {"layout": layout, "file": "data.xlsx"}
     recording = wishes.recording or ("trial" if wishes.labels and method == "ioa" else None)
-    how: dict[str, Any] = {"recording": recording} | (
-        {"codes": list(wishes.labels)} if recording in ("trial", "rating") else {}
-    )
+    how: dict[str, Any] = {"recording": recording}
+    if recording in ("trial", "rating"):
+        how["codes"] = list(wishes.labels)
     behaviors = [{"name": name, **how} for name in wishes.behaviors] or ([how] if recording else [])
     values = _first_values(method, data, wishes.labels, behaviors)
     # Where the design does not fix their number, only a list tells the observers from the other columns.
@@ -146,11 +138,8 @@ def _with_what_is_carried(proposed: dict[str, Any], carried: dict[str, Any]) -> 
 
 def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator[str]:
     if proposed := proposal.proposed:
-        start = (
-            "Read as"
-            if proposed.is_sure
-            else "It is not plain how to read this, so the record will ask. The likeliest is"
-        )
+        if_unsure = "It is not plain how to read this, so the record will ask. The likeliest is"
+        start = "Read as" if proposed.is_sure else if_unsure
         yield f"{start}: {PLAIN.words(proposed.sentences[0])}"
     elif "exported_from" in data:
         yield f"Exported from: {PROGRAMS.get(data['exported_from'], 'BORIS')}."
@@ -159,11 +148,10 @@ def _in_words(method: str, proposal: Proposal, data: dict[str, Any]) -> Iterator
         if isinstance(entry.get(key), str) and open_parts(entry[key]):
             yield f"Every {key} named like {quoted(entry[key])} is read."
     for each in proposal.behaviors:
-        codes = (
-            f", with the codes {listed(list(map(quoted, each['codes'])), MAX_CATEGORIES)}" if "codes" in each else ""
-        )
         recording = each.get("recording", "for you to say, as it is never guessed").replace("_", " ")
-        yield f"{each['name'] or 'Recording'}: {recording}{codes}."
+        if "codes" in each:
+            recording += f", with the codes {listed(list(map(quoted, each['codes'])), MAX_CATEGORIES)}"
+        yield f"{each['name'] or 'Recording'}: {recording}."
     if any("graphs_first_code" in each for each in proposal.behaviors):
         yield "Which code do you graph? Put it first under codes, and write graphs_first_code: yes."
     if key := proposal.reference.get("answer_key"):
