@@ -42,15 +42,15 @@ def _collecting_afterwards() -> Iterator[None]:
 def report_pdf(worksheet: Worksheet) -> bytes:
     files = {**worksheet.files, RESULT_FILE: as_filed(worksheet).to_json().encode()}
     page = {"made": date.today(), "attached": digests_of(files)}
-    *roomier, densest = densities(worksheet, worksheet.summary())
-    for density in (*roomier, densest):
+    to_try = densities(worksheet, worksheet.summary())
+    for density in to_try:
         html = report_html(worksheet, **page, density=density)
-        is_tried_first = density != densest and len(html) > LONG_REPORT
-        if is_tried_first and not _signs_on_page_one(
-            lay_out(report_html(worksheet, density=density, only_the_first=True))
-        ):
-            continue
-        if _signs_on_page_one(pages := lay_out(html)):
+        if density != to_try[-1] and len(html) > LONG_REPORT:
+            page_one = report_html(worksheet, density=density, only_the_first=True)
+            if not _signs_on_page_one(lay_out(page_one)):
+                continue
+        pages = lay_out(html)
+        if _signs_on_page_one(pages):
             break
     return _finish(pages, "report", worksheet.report_id or "", files)
 

@@ -1,6 +1,7 @@
 """A record as titled rows of text, from the models' own titles."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from ..methods.ioa.fields import FROM_DATA
@@ -8,22 +9,14 @@ from ..methods.ioa.record import IoaRecord, StudyRecord
 from ..record.base import Record
 from ..record.fields import Part, shape_of
 
-LONGEST_NAME, LONGEST_PERIOD, LONGEST_ACTION = 40, 110, 420
-"""Of those that page 1 prints whole."""
-SHOWN_ELSEWHERE = (
-    "behaviors",
-    "categories",
-    "design",
-    "exclusions",
-    "paper",
-    "record_version",
-    "method",
-    "operational_definition",
-)
+_PRINTED_WHOLE_UP_TO = dict.fromkeys(("case_code", "analyst", "verifier", "primary_observer", "answer_key"), 40)
+_PRINTED_WHOLE_UP_TO |= {"sampling_period": 110, "decision_consequence": 420}
+"""On page 1 of an IOA report, in characters."""
+_SHOWN_ELSEWHERE = ("behaviors", "categories", "design", "exclusions", "operational_definition")
+_NOT_SHOWN = ("paper", "record_version", "method")
 _ON_AN_IOA_REPORT = (
-    "title", "case_code", "analyst", "verifier", "observable_construct", "recording",
-    "primary_index", "graphs_first_code", "primary_observer", "answer_key", "sessions_conducted", "when_both_are_zero",
-    "check_every", "as_of", "earlier_roster", "only_participant",
+    "title", "observable_construct", "recording", "primary_index", "graphs_first_code", "sessions_conducted",
+    "when_both_are_zero", "check_every", "as_of", "earlier_roster", "only_participant",
 )  # fmt: skip
 _CHANGE_WHAT_CELLS_MEAN = (
     "not_rated", "empty_means_none", "unscored_is_not_run", "fill_down", "ignore_codes", "first_is_primary",
@@ -54,28 +47,28 @@ def _rows(part: Part, keys: list[str]) -> Iterator[tuple[str, str]]:
             yield model.model_fields[key].title or key, _text(value, (shape.item or shape).kind == "choice")
 
 
+def _sentences(part: Part, keys: list[str]) -> str:
+    return " ".join(f"{title}: {text}." for title, text in _rows(part, keys))
+
+
 def record_rows(record: Record, without: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    for key in (key for keys in record.sections().values() for key in keys if key not in SHOWN_ELSEWHERE + without):
+    for key in chain.from_iterable(record.sections().values()):
+        if key in (*_SHOWN_ELSEWHERE, *_NOT_SHOWN, *without):
+            continue
         if key == "data":
             yield from _rows(record.data, [own for own in _CHANGE_WHAT_CELLS_MEAN if hasattr(record.data, own)])
         elif key == "criterion" and record.criterion:
             measures = ["measure"] if len(record.MEASURES) > 1 else []
             keys = [*measures, *(own for own in type(record.criterion).model_fields if own != "measure")]
-            yield "Criterion", " ".join(f"{title}: {text}." for title, text in _rows(record.criterion, keys))
+            yield "Criterion", _sentences(record.criterion, keys)
         elif (key, getattr(record, key)) != ("missing_ratings_rule", "stop"):  # no report has a rating missing then
             yield from _rows(record, [key])
 
 
 def further_rows(record: Record) -> list[tuple[str, str]]:
     """What the rest of an IOA report does not say."""
-    is_whole_above = {
-        "sampling_period": len(record.sampling_period or "") <= LONGEST_PERIOD,
-        "decision_consequence": len(record.decision_consequence or "") <= LONGEST_ACTION,
-        **{key: len(getattr(record, key) or "") <= LONGEST_NAME for key in ("case_code", "analyst", "verifier")},
-        **{key: len(getattr(record, key) or "") <= LONGEST_NAME for key in ("primary_observer", "answer_key")},
-    }
-    above = (key for key in (*_ON_AN_IOA_REPORT, *is_whole_above) if is_whole_above.get(key, True))
-    return list(record_rows(record, tuple(above)))
+    whole = [key for key, most in _PRINTED_WHOLE_UP_TO.items() if len(getattr(record, key) or "") <= most]
+    return list(record_rows(record, (*_ON_AN_IOA_REPORT, *whole)))
 
 
 def exclusion_rows(record: Record, noun: str) -> Iterator[tuple[str, str]]:
@@ -90,13 +83,7 @@ def behavior_rows(record: Record) -> list[tuple[str, str]]:
         return [("What is observed", record.observable_construct), ("Definition", record.operational_definition)]
     behaviors = record.behaviors if isinstance(record, StudyRecord) else []
     keys = ["recording", "codes", "not_applicable", "primary_index", "also_written_as"]
-    return [
-        (
-            each.name,
-            f"{each.operational_definition}\n" + " ".join(f"{title}: {text}." for title, text in _rows(each, keys)),
-        )
-        for each in behaviors
-    ]
+    return [(each.name, f"{each.operational_definition}\n{_sentences(each, keys)}") for each in behaviors]
 
 
 def design_rows(record: Record) -> list[tuple[str, str]]:
