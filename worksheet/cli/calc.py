@@ -46,7 +46,8 @@ def _option_for(key: str, name: str) -> click.Option:
     for step in path:
         model = shape_of(model, step).model
     shape, words = shape_of(model, last), model.model_fields[last].description.replace("Yes where", "Use it where")
-    words += " [IOA]" * (key in IOA_OPTIONS)
+    if key in IOA_OPTIONS:
+        words += " [IOA]"
     if key in FLAGS:
         return click.Option([name], is_flag=True, default=None, help=words)
     kind = _choice(shape.offered) if shape.offered else None

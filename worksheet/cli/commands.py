@@ -97,12 +97,9 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
     data = {key: options.pop(key) for key in ("layout", "observers", "encoding")}
     said = {key: list(value) if key == "observers" else value for key, value in data.items() if value}
     wishes = shared.completing(Wishes(**options, data=said))
-    steps = "Replace each TODO in the record, enter the data, then run"
     if sample or job:
-        files, steps = (
-            sample_files(JOB_SAMPLES[job] if job else sample_for(wishes.method or "fleiss", wishes.data.get("layout"))),
-            "Next",
-        )
+        name = JOB_SAMPLES[job] if job else sample_for(wishes.method or "fleiss", wishes.data.get("layout"))
+        files, steps = sample_files(name), "Next"
     elif own_files:
         record, proposed = record_from_files(own_files, folder, wishes, shared)
         files, steps = {"record.yaml": record}, "Check all that in the record, replace each TODO, then run"
@@ -110,7 +107,7 @@ def new(folder: Path, more_files: tuple[Path, ...], sample: bool, job: str | Non
     else:
         if wishes.has_sessions is None and sys.stdin.isatty():
             _ask_what_is_wanted(wishes)
-        files = starter_files(wishes, shared)
+        files, steps = starter_files(wishes, shared), "Replace each TODO in the record, enter the data, then run"
     click.echo(f"Wrote {listed(list(map(file_name, storage.write_new(folder, files))))}.")
     if "record.yaml" in files:
         click.echo(f"{steps}: worksheet report {for_the_shell(file_name(folder / 'record.yaml'))}")
@@ -133,7 +130,8 @@ def check(record: Path, as_json: bool) -> None:
 
 def _report_each(record: Path, folder: Path | None, as_json: bool) -> NoReturn:
     from .. import api
-    from ..workspace.each_participant import file_each, named_parts
+    from ..workspace.each_participant import named_parts
+    from ..workspace.filing import file_report
 
     if folder is None or folder.is_file() or folder.suffix.lower() in (".pdf", ".html", ".xlsx"):
         raise click.UsageError("With --each, give a folder for the reports, as in: -o clients")
@@ -144,15 +142,16 @@ def _report_each(record: Path, folder: Path | None, as_json: bool) -> NoReturn:
         whole.stop(stopped.stop)
     if whole.stopped:
         show(whole, as_json)
+    filings, lines = [], list[str]()
     with progress(len(parts), is_quiet=as_json) as on_done:
-        filings = file_each(parts, folder, on_done)
-    lines = [
-        line
-        for each in filings
-        for line in (*(stop_lines(each.worksheet) if each.worksheet.stopped else ()), *each.lines())
-    ]
+        for name, part in parts.items():
+            filings.append(file_report(part, folder / name))
+            if part.stopped:
+                lines += stop_lines(part)
+            lines += filings[-1].lines()
+            on_done()
     document = whole.output().model_dump(mode="json") | {"outputs": [each.describe() for each in filings]}
-    finish(document if as_json else None, lines, any(each.worksheet.stopped for each in filings))
+    finish(document if as_json else None, lines, any(part.stopped for part in parts.values()))
 
 
 @commands.command()

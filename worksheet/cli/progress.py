@@ -36,11 +36,14 @@ def showing_the_time() -> Iterator[None]:
     def count_the_seconds() -> None:
         seconds, line = 0, ""
         while not is_done.wait(1):
-            if (seconds := seconds + 1) > QUIET_SECONDS and sys.stderr.isatty():
-                click.echo(line := f"\rStill working, {seconds} s", nl=False, err=True)
+            seconds += 1
+            if seconds > QUIET_SECONDS and sys.stderr.isatty():
+                line = f"\rStill working, {seconds} s"
+                click.echo(line, nl=False, err=True)
         click.echo(f"\r{' ' * len(line)}\r" if line else "", nl=False, err=True)
 
-    (counter := threading.Thread(target=count_the_seconds)).start()
+    counter = threading.Thread(target=count_the_seconds)
+    counter.start()
     try:
         yield
     finally:

@@ -23,6 +23,10 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
     )
 
 
+def _labels(categories: list[dict[str, Any]]) -> list[object]:
+    return [each.get("label") for each in categories]
+
+
 def _edit_lines(dotted_key: str, value: Any, worksheet: Worksheet) -> Iterator[str]:
     parent, _, key = dotted_key.rpartition(".")
     before = value_at(worksheet.typed, dotted_key)
@@ -32,15 +36,11 @@ def _edit_lines(dotted_key: str, value: Any, worksheet: Worksheet) -> Iterator[s
     are_entries = isinstance(value, list) and any(isinstance(each, dict) for each in value)
     if value is None:
         yield f"{where} remove {key}"
-    elif (
-        key == "categories"
-        and before
-        and [entry.get("label") for entry in before] == [entry.get("label") for entry in value]
-    ):
+    elif key == "categories" and before and _labels(before) == _labels(value):
         for old, new in zip(before, value, strict=True):
-            yield from (
-                f"Under the label {new['label']}, write:  {k}: {as_yaml(v)}" for k, v in new.items() if old.get(k) != v
-            )
+            for field, text in new.items():
+                if old.get(field) != text:
+                    yield f"Under the label {new['label']}, write:  {field}: {as_yaml(text)}"
     elif are_entries:
         yield f"{where} {'add' if before is None else f'replace {key} with'}:"
         lines = ["map:", *map_lines(value)] if key == "map" else to_yaml({key: value}).splitlines()
@@ -53,9 +53,8 @@ def _answer_lines(stop: Stop, vocabulary: Vocabulary, worksheet: Worksheet) -> I
     for number, answer in enumerate(stop.answers_in(vocabulary), 1):
         yield paragraph(vocabulary.words(answer.text), f"  {number}. ")
         if vocabulary.types_the_record:
-            yield from (
-                f"       {line}" for key, value in answer.set.items() for line in _edit_lines(key, value, worksheet)
-            )
+            for key, value in answer.set.items():
+                yield from (f"       {line}" for line in _edit_lines(key, value, worksheet))
         else:
             yield f"       Add:  {vocabulary.how_to_give(answer)}"
 
@@ -70,11 +69,9 @@ def stop_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) -> It
         if advice:
             is_repeated = advice == previous and len(advice) > LONGEST_ADVICE_REPEATED
             yield paragraph("As above." if is_repeated else advice, "  " if answers else "  Fix: ")
-        if answers:
-            yield (
-                "  If the following is true, make its change and run this again:"
-                if len(stop.answers) == 1
-                else "  Make the change for whichever is true, and run this again:"
-            )
-            yield from answers
+        if answers and len(stop.answers) == 1:
+            yield "  If the following is true, make its change and run this again:"
+        elif answers:
+            yield "  Make the change for whichever is true, and run this again:"
+        yield from answers
         previous = advice

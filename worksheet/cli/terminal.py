@@ -22,9 +22,9 @@ MOST_READINGS = 12
 def _columns(rows: Sequence[Sequence[str]], *, figures: bool = True) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (
-            c.rjust(w) if figures and at else c.ljust(w) for at, (c, w) in enumerate(zip(row, widths, strict=True))
-        )
+        cells = []
+        for at, (text, width) in enumerate(zip(row, widths, strict=True)):
+            cells.append(text.rjust(width) if figures and at else text.ljust(width))
         yield "  " + "  ".join(cells).rstrip()
 
 
@@ -33,7 +33,8 @@ def _figures(figures: Sequence[Figure]) -> Iterator[str]:
         yield from _columns([[each.name, each.text, f"({each.detail})"] for each in figures], figures=False)
     else:
         yield f"  {figures[0].name}  {figures[0].text}"
-        yield from [paragraph(figures[0].detail, "  ")] if figures[0].detail else ()
+        if figures[0].detail:
+            yield paragraph(figures[0].detail, "  ")
 
 
 def _reading(reading: Reading) -> str:
@@ -56,13 +57,6 @@ def _reading(reading: Reading) -> str:
     return paragraph("; ".join(parts) + ".", "Read ")
 
 
-def _calculator_notes(result: CalcResult) -> Iterator[str]:
-    if result.cohen_kappa is not None:
-        yield f"Cohen's kappa: {both(result.cohen_kappa)}"
-    if result.ratings_per_unit == 2:
-        yield paragraph(TWO_RATERS)
-
-
 def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) -> Iterator[str]:
     result, observations = worksheet.result, worksheet.observations
     if result is None or observations is None:
@@ -76,11 +70,8 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
         yield paragraph(f"{summary.observers}.", "Observers: ", "  ")
     yield paragraph(" ".join([worksheet.what_was_read or "", *worksheet.adjustments]), "Read as: ", "  ")
     yield ""
-    is_a_weekly_check = isinstance(result, StudyResult) and not worksheet.record
-    if (
-        isinstance(result, StudyResult) and is_a_weekly_check and not (result.has_a_key or result.staff)
-    ):  # no index was declared, so none leads
-        yield from _columns(every_index(result, worksheet.digits()))
+    if isinstance(result, StudyResult) and not (worksheet.record or result.has_a_key or result.staff):
+        yield from _columns(every_index(result, worksheet.digits()))  # no index was declared, so none leads
     else:
         yield from _figures(summary.figures)
         for table in summary.tables:
@@ -89,7 +80,10 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
     yield ""
     yield from (paragraph(note, "", "  ") for note in summary.notes)
     if isinstance(result, CalcResult):
-        yield from _calculator_notes(result)
+        if result.cohen_kappa is not None:
+            yield f"Cohen's kappa: {both(result.cohen_kappa)}"
+        if result.ratings_per_unit == 2:
+            yield paragraph(TWO_RATERS)
     yield from (paragraph(f"{each.outcome}. {each.detail}") for each in summary.verdicts)
     yield from (paragraph(text, "- ") for text in (summary.sample, summary.explanation, *summary.findings) if text)
     yield from (paragraph(f"{each.message} {each.fix}", "Warning: ", "  ") for each in worksheet.warnings)
@@ -107,4 +101,5 @@ def worksheet_lines(worksheet: Worksheet, vocabulary: Vocabulary = RECORD_KEYS) 
             yield paragraph(f"The report prints these names from your files, so none should name a client: {names}.")
     else:
         yield "\nCautions"
-        yield from (paragraph(caution, "- ") for caution in (IOA_CAUTIONS if is_a_weekly_check else CAUTIONS))
+        for caution in IOA_CAUTIONS if isinstance(result, StudyResult) else CAUTIONS:
+            yield paragraph(caution, "- ")

@@ -3,14 +3,11 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
-from pathlib import Path
 
 from ..common.stops import Trouble
 from ..pipeline.from_record import of_each_participant
 from ..pipeline.worksheet import Worksheet
 from ..render.documents import report_pdf
-from .filing import Filing, file_report
 
 
 def named_parts(whole: Worksheet) -> dict[str, Worksheet]:
@@ -23,14 +20,6 @@ def named_parts(whole: Worksheet) -> dict[str, Worksheet]:
     if not named:
         raise Trouble("These data name no participants, so there is just one report to make.")
     return named
-
-
-def file_each(parts: dict[str, Worksheet], folder: Path, on_done: Callable[[], None]) -> list[Filing]:
-    filings = []
-    for name, part in parts.items():
-        filings.append(file_report(part, folder / name))
-        on_done()
-    return filings
 
 
 def zip_of_each(whole: Worksheet) -> bytes:
