@@ -3,10 +3,10 @@
 import contextlib
 import gc
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date
 
-from ..archive.seal import RESULT_FILE, Kind, digests_of
+from ..archive.seal import RESULT_FILE, digests_of
 from ..pipeline.as_filed import as_filed
 from ..pipeline.worksheet import Worksheet
 from .html import blank_html, densities, notice_html, report_html
@@ -14,12 +14,6 @@ from .pdf import LaidOut, Unprintable, lay_out, written
 
 LONG_REPORT = 300_000
 """In characters of HTML. Beyond it, page 1 is tried by itself first, which costs less than a second layout."""
-
-
-def _finish(pages: LaidOut, kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
-    from .finishing import finish  # it needs WeasyPrint's own writer, which a browser lacks
-
-    return written(pages, lambda pdf: finish(pdf, pages.boxes, kind, identity, files))
 
 
 def _signs_on_page_one(pages: LaidOut) -> bool:
@@ -52,7 +46,7 @@ def report_pdf(worksheet: Worksheet) -> bytes:
         pages = lay_out(html)
         if _signs_on_page_one(pages):
             break
-    return _finish(pages, "report", worksheet.report_id or "", files)
+    return written(pages, "report", worksheet.report_id or "", files)
 
 
 def page_identity(undated_html: str) -> str:
@@ -63,13 +57,13 @@ def page_identity(undated_html: str) -> str:
 def notice_pdf(worksheet: Worksheet) -> bytes:
     html, identity = notice_html(worksheet, made=date.today()), page_identity(notice_html(worksheet))
     try:
-        return _finish(lay_out(html), "stop notice", identity, {})
+        return written(lay_out(html), "stop notice", identity, {})
     except Unprintable as unprintable:
         # The character may be the very reason for the notice.
         named = {ord(each): f"[U+{ord(each):04X}]" for each in unprintable.characters}
-        return _finish(lay_out(html.translate(named)), "stop notice", identity, {})
+        return written(lay_out(html.translate(named)), "stop notice", identity, {})
 
 
 def blank_pdf(worksheet: Worksheet, units: int) -> bytes:
     identity = page_identity(blank_html(worksheet, units))
-    return _finish(lay_out(blank_html(worksheet, units, made=date.today())), "blank sheet", identity, {})
+    return written(lay_out(blank_html(worksheet, units, made=date.today())), "blank sheet", identity, {})

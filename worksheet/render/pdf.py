@@ -5,11 +5,12 @@ import contextlib
 import logging
 import threading
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from ..archive.formats import SIGNERS
+from ..archive.seal import Kind
 from ..common.stops import Place, Stopped, Trouble
 from ..common.text import listed
 from .html import FAMILY, FONTS, asset, stylesheet
@@ -45,10 +46,9 @@ def _engine() -> tuple[Any, Any, Any, Any]:
             return URLFetcherResponse(url, asset(url.removeprefix("font:")))
 
     fetcher, fonts = OwnFontsOnly(), FontConfiguration()
+    rules = stylesheet("report.css", "font:{}".format)
     with fonts_where_pango_can_read_them():
-        style = weasyprint.CSS(
-            string=stylesheet("report.css", "font:{}".format), url_fetcher=fetcher, font_config=fonts
-        )
+        style = weasyprint.CSS(string=rules, url_fetcher=fetcher, font_config=fonts)
     return weasyprint, fetcher, fonts, style
 
 
@@ -105,10 +105,15 @@ def lay_out(html: str) -> LaidOut:
     return LaidOut(document, boxes)
 
 
-def written(pages: LaidOut, finish: Callable[[Any], None]) -> bytes:
-    """`finish` is given the PDF's objects. Raises Unprintable."""
+def written(pages: LaidOut, kind: Kind, identity: str, files: Mapping[str, bytes]) -> bytes:
+    """Sealed, with the files attached. Raises Unprintable."""
+    from .finishing import finish  # it needs WeasyPrint's own writer, which a browser lacks
+
+    def finisher(_document: Any, pdf: Any) -> None:
+        finish(pdf, pages.boxes, kind, identity, files)
+
     with _rendering():
-        content = bytes(pages.document.write_pdf(finisher=lambda _, pdf: finish(pdf), **_OPTIONS))
+        content = bytes(pages.document.write_pdf(finisher=finisher, **_OPTIONS))
     if not any(font.family == FAMILY for font in pages.document.fonts.values()):
         raise Trouble(
             "Pango could not read the report's own font, so no PDF was made. Set TEMP, or TMPDIR on a Mac or Linux, "
