@@ -35,14 +35,13 @@ class Bars:
     bars: list[Bar]
 
 
-def bars(title: str, items: Sequence[tuple[str, Fraction | None, str]]) -> Bars:
+def bars(title: str, items: Sequence[tuple[str, Fraction, str]]) -> Bars:
     width, pitch = 245, 17 if len(items) <= MOST_ROOMY_BARS else 12.5
     left = min(128, max(width_of(label, CHART_FONT) for label, _, _ in items) + 1) + 6
     track = width - left - max(width_of(text, CHART_FONT) for _, _, text in items) - 6
-    drawn = [
-        Bar(row * pitch + 2, track * float(share or 0), fitted(label, left - 6, CHART_FONT), text)
-        for row, (label, share, text) in enumerate(items)
-    ]
+    drawn = []
+    for row, (label, share, text) in enumerate(items):
+        drawn.append(Bar(row * pitch + 2, track * float(share), fitted(label, left - 6, CHART_FONT), text))
     alt = f"{title}: " + "; ".join(f"{shorten(label)}, {text}" for label, _, text in items)
     return Bars(alt, width, len(items) * pitch, left, track, drawn)
 

@@ -26,7 +26,7 @@ _LARGE_FIGURES = {
 
 def tile(name: str, figure: str, whose: str = "") -> Claim:
     """`name` need only be a part of the figure's name."""
-    words = f"{name[0].upper()}{name[1:]}: {figure}{f' ({whose})' * bool(whose)}"
+    words = f"{name[0].upper()}{name[1:]}: {figure}" + (f" ({whose})" if whose else "")
     return Claim(words, [name, _REST_OF_A_NAME, figure, *filter(None, [whose])])
 
 

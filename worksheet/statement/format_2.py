@@ -142,11 +142,12 @@ def statement_of(record: Any, result: Any, show: Digits) -> Statement:
     else:
         whose = shorten(result.lowest_first[0].name, 36) if len(result.series) > 1 else ""
         tiles = [format_1.tile(start_of_its_name(record, result), lowest, whose)]
+    verdict = None
+    if record.criterion:
+        verdict = as_a_paragraph([_verdict(record, result, show)], start_of_its_name(record, result), "Planned action:")
     return Statement(
         tiles,
-        as_a_paragraph([_verdict(record, result, show)], start_of_its_name(record, result), "Planned action:")
-        if record.criterion
-        else None,
+        verdict,
         list(_rosters(result, show) if result.has_a_key else _behaviors(result, show)),
         anywhere={name: show.percent(mean) for name, mean in result.main_figures().items()},
         other_verdicts=list(format_1.other_verdicts(result.criterion_met)),

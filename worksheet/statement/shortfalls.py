@@ -74,7 +74,7 @@ def _as_a_sentence(words: str) -> str:
 def in_a_row(names: list[str], most: int) -> str:
     """A name such as "P1, Aggression" has a comma of its own."""
     if any("," in name for name in names):
-        return "; ".join(names[:most]) + " and more" * (len(names) > most)
+        return "; ".join(names[:most]) + (" and more" if len(names) > most else "")
     return listed(names, most)
 
 

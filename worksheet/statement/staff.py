@@ -49,9 +49,9 @@ def checks_in(study: Sequence[Series]) -> list[str]:
 def whose_is_lowest(result: StudyResult) -> str:
     """Against a key."""
     series, lowest = result.standings[0]
-    whose = [shorten(lowest.observer, 24), *[shorten(series.name, 24)] * (len(result.series) > 1)]
+    whose = [lowest.observer, series.name] if len(result.series) > 1 else [lowest.observer]
     when = [name for name, figure in lowest.by_check.items() if figure == lowest.judged_by != lowest.mean]
-    return ", ".join([*whose, *map(check_name, when[-1:])])
+    return ", ".join([*(shorten(name, 24) for name in whose), *map(check_name, when[-1:])])
 
 
 def in_groups(groups: dict[str, list[Standing]]) -> Iterator[str]:

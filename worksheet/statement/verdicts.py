@@ -48,18 +48,15 @@ def headline_of(result: Result) -> Fraction | None:
 def start_of_its_name(record: Record, result: Result) -> str:
     """Of the headline figure."""
     if not isinstance(result, StudyResult):
-        return (
-            "weighted" if getattr(record, "weights", "none") != "none" and record.method == "cohen" else record.method
-        )
+        is_weighted = record.method == "cohen" and getattr(record, "weights", "none") != "none"
+        return "weighted" if is_weighted else record.method
     return "the lowest" if result.staff or result.has_a_key or len(result.series) > 1 else result.series[0].index.title
 
 
 def judged_name(record: Record, result: Result) -> str:
     """How the name starts of the figure that the criterion is about, where that is the headline."""
-    is_the_headline = isinstance(result, StudyResult) or (
-        record.criterion and record.criterion.measure == "coefficient"
-    )
-    return start_of_its_name(record, result) if is_the_headline else ""
+    is_of_the_coefficient = record.criterion and record.criterion.measure == "coefficient"
+    return start_of_its_name(record, result) if isinstance(result, StudyResult) or is_of_the_coefficient else ""
 
 
 def judged_in(result: Result) -> str:

@@ -148,7 +148,8 @@ def _take_attachments(filed: Filed) -> None:
             continue
         # A viewer may open any of an attachment's streams, so one that differs is another file.
         filed.attachments[name], *others = list(dict.fromkeys(map(data_of, streams.values()))) or [b""]
-        filed.foreign_attachments += [name] * bool(others)
+        if others:
+            filed.foreign_attachments.append(name)
         if len(filed.attachments[name]) > _LIMITS[name]:
             raise Unverifiable(f"The attachment {name} is above its limit of {_LIMITS[name] // 10**6} MB.")
 

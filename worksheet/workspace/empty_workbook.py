@@ -23,10 +23,9 @@ def empty_workbook(record: Record) -> bytes:
     sheet.title = "Data"
     ids, values = id_headings(record), value_headings(record) or [PLACEHOLDER, PLACEHOLDER]
     scale = record.scale()
-    counts = record.data.holds_counts or isinstance(scale, Count)
-    offered = None if counts else scale.offered
-    if record.data.layout == "events":
-        counts, offered = False, None
+    are_times = record.data.layout == "events"
+    counts = not are_times and (record.data.holds_counts or isinstance(scale, Count))
+    offered = None if counts or are_times else scale.offered
     if record.data.layout == "observer_rows":
         rows = [[heading] for heading in (*ids, *values)]
         entry, width = f"B{len(ids) + 1}:{get_column_letter(ENTRY_COLUMNS)}{len(rows)}", ENTRY_COLUMNS

@@ -46,10 +46,8 @@ class Marker(NamedTuple):
 
     @property
     def outline(self) -> str:
-        corners = (
-            f"{self.x + self.radius * x:.1f} {self.y + self.radius * y:.1f}"
-            for x, y in _SHAPES[self.shape % len(_SHAPES)]
-        )
+        shape = _SHAPES[self.shape % len(_SHAPES)]
+        corners = (f"{self.x + self.radius * x:.1f} {self.y + self.radius * y:.1f}" for x, y in shape)
         return f"M{'L'.join(corners)}Z"
 
 
@@ -101,9 +99,8 @@ class _Axes:
         return self.bottom - (self.bottom - TOP) * float(value / self.highest)
 
     def marker(self, session: Recorded, value: Fraction, grown: float = 0) -> Marker:
-        return Marker(
-            self.x[session.id], self.y(value), self.shapes.get(_condition_of(session), 0), self.radius + grown
-        )
+        shape = self.shapes.get(_condition_of(session), 0)
+        return Marker(self.x[session.id], self.y(value), shape, self.radius + grown)
 
     def explain(self, chart: SessionChart, words: str, markers: list[Marker] | None = None, shape: int = 0) -> None:
         """Adds an entry to the legend, with a marker of the kind that `markers` holds."""
@@ -134,7 +131,8 @@ class _Axes:
         names = names if fit else [str(at + 1) for at in range(len(names))]
         room = max(width_of(name, CHART_FONT) for name in names) + 5
         for at in range(0, len(names), math.ceil(max(room / self.step, len(names) / MOST_TICKS))):
-            chart.x_ticks.append(Label(self.x[self.sessions[at].id], self.bottom, names[at] * (self.panel != "upper")))
+            name = "" if self.panel == "upper" else names[at]
+            chart.x_ticks.append(Label(self.x[self.sessions[at].id], self.bottom, name))
         if self.panel != "upper":
             chart.x_title = "Session" if fit else "Sessions, in order"
 

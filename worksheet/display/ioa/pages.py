@@ -41,9 +41,8 @@ def is_a_note(result: StudyResult) -> bool:
         len(each.all_sessions) == len(each.sessions) == 1 and len(each.observers) <= MOST_OBSERVERS_IN_A_NOTE
         for each in study
     )
-    is_short = (
-        sum(each.unit_count for each in study) <= MOST_SCORES_IN_A_NOTE and len(study) <= MOST_BEHAVIORS_IN_A_NOTE
-    )
+    scores = sum(each.unit_count for each in study)
+    is_short = scores <= MOST_SCORES_IN_A_NOTE and len(study) <= MOST_BEHAVIORS_IN_A_NOTE
     return is_one_session and is_short and not (result.has_a_key or result.staff)
 
 
@@ -100,9 +99,10 @@ def _views(series: Series, show: Digits) -> Iterator[str]:
         (series.by_interval_length, f"{series.index.title}, with intervals of"),
         (series.by_tolerance, "Time-window, with a tolerance of"),
     ):
-        figures = (
-            f"{plain(each.seconds)} s{' (chosen)' * each.is_declared}: {show.percent(each.mean)}" for each in views
-        )
+        figures = []
+        for each in views:
+            chosen = " (chosen)" if each.is_declared else ""
+            figures.append(f"{plain(each.seconds)} s{chosen}: {show.percent(each.mean)}")
         if len(views) > 1:
             yield f"{lead} {'; '.join(figures)}."
 

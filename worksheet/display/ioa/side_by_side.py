@@ -1,6 +1,6 @@
 """The observers' records next to each other, for the sessions that need a look."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -51,11 +51,11 @@ class ShownSession:
     labels: list[str]
     """The names, cut to fit beside each strip."""
     differing: int
-    stop: int
-    strips: list[Strip]
-    steps: list[Rows]
-    """In place of the strips, where steps have names: one table, or two abreast."""
     notes: list[str]
+    stop: int = 0
+    strips: Sequence[Strip] = ()
+    steps: Sequence[Rows] = ()
+    """In place of the strips, where steps have names: one table, or two abreast."""
 
 
 def needing_a_look(series: Series, show: Digits, series_count: int) -> list[Session]:
@@ -127,9 +127,8 @@ def side_by_side(
     differs = [len(values) > 1 and record.differ(behavior, values) for values in given]
     ids = [row.unit.id for row in records.rows[:MOST_UNITS_SHOWN]]
     texts = [["·" if value is None else write(value) for value in own] for own in zip(*every[: len(ids)], strict=True)]
-    shown = ShownSession(
-        session, names, [fitted(name, LABEL_WIDTH, STRIP_FONT) for name in names], sum(differs), 0, [], [], notes
-    )
+    labels = [fitted(name, LABEL_WIDTH, STRIP_FONT) for name in names]
+    shown = ShownSession(session, names, labels, sum(differs), notes)
     if series.has_named_steps and len(ids) <= MOST_NAMED_STEPS:
         shown.steps = _step_tables(series.noun, names, Strip(ids, texts, differs))
         return shown
