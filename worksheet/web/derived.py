@@ -308,6 +308,9 @@ class Derived:
             return seeing.tables_in(self.seen)[0]
         return []
 
+    def tables_on(self, sheet: str) -> list[Table]:
+        return [table for table in self.tables if table.grid.name == sheet]
+
     def bare_tables(self, name: str) -> list[Table]:
         """Those of one sheet that cannot be read as it is marked, with only their headings."""
         sheets = (sheet for sheet in self.seen.sheets if sheet.piece.grid.name == name)

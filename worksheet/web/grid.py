@@ -144,7 +144,7 @@ def _roles_of_names(derived: Derived, grid: Grid) -> dict[Spot, str]:
 def _cells(derived: Derived, tab: Tab, shown: set[int]) -> dict[Spot, Cell]:
     """Of the rows with these numbers, by their place on the sheet."""
     grid, titles = tab.grid, role_titles(derived.draft)
-    tables = [table for table in derived.tables if table.grid.name == grid.name]
+    tables = derived.tables_on(grid.name)
     rows = {at for at, number in enumerate(grid.row_numbers) if number in shown}
     roles = _roles_of_names(derived, grid) if grid.name == names.NAME else roles_in(tables, rows)
     scores = {} if derived.draft.has_events else dict(_of_scores(derived.draft, tables, rows))

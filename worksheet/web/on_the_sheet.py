@@ -1,12 +1,9 @@
 """What the buttons above the grid do to the selected cells, and what typing there does."""
 
-from collections.abc import Sequence
-
 from ..common.stops import Trouble
 from ..common.text import id_key
 from ..observations import model
 from ..observations.model import Exclusions
-from ..reading.sheets.tables import Table
 from . import editing, grid, selection
 from .derived import Derived
 from .draft import Answered, Draft, Mark
@@ -49,10 +46,10 @@ def exclude(draft: Draft, keys: dict[str, str]) -> None:
     draft.record["exclusions"] = [*without_blanks(draft.record.get("exclusions", [])), keys]
 
 
-def _as_exclusions(derived: Derived, cells: Selection, tables: Sequence[Table]) -> list[dict[str, str]]:
+def _as_exclusions(derived: Derived, cells: Selection) -> list[dict[str, str]]:
     """A row that no check doubts is data. It can be left out, but only for a reason."""
     observations = derived.figure.observations
-    if not (observations and any(cells.touches(table) and cells.runs_across(table) for table in tables)):
+    if not (observations and any(cells.touches(table) and cells.runs_across(table) for table in cells.tables)):
         return []
     seen = [(each.origin, each.unit) for each in observations.entries] + [(u.origin, u) for u in observations.units]
     keys = {
@@ -103,13 +100,12 @@ def mark(draft: Draft, sheet: str, role: str, use: str = "", names: str = "", is
     _keep_on_show(draft, sheet)
     derived = Derived(draft)
     tab = {each.grid.name: each for each in grid.tabs_of(derived)}[sheet]
-    cells = Selection.of(tab.grid, draft.view.selection)
-    tables = [table for table in derived.tables if table.grid.name == sheet]
+    cells = Selection.of(tab.grid, draft.view.selection, derived.tables_on(sheet) or derived.bare_tables(sheet))
     if tab.kind == "names":
         made = _mark_on_names(derived, role, cells)
     elif draft.has_events:
-        made = selection.mark_on_a_log(role, cells, tables)
-    elif role == "not_data" and (excluded := _as_exclusions(derived, cells, tables)):
+        made = selection.mark_on_a_log(role, cells)
+    elif role == "not_data" and (excluded := _as_exclusions(derived, cells)):
         for keys in excluded:
             exclude(draft, keys)
         draft.notices.append("Those are scores, so they are listed under Exclusions. The report needs your reason.")
@@ -117,7 +113,7 @@ def mark(draft: Draft, sheet: str, role: str, use: str = "", names: str = "", is
     elif role == "scores" and _take_in_again(derived, cells):
         return
     else:
-        made = selection.mark_for(role, cells, tables or derived.bare_tables(sheet), use, names)
+        made = selection.mark_for(role, cells, use, names)
         made.sheet = sheet if is_for_one else made.sheet
     where = f" of {tab.title}" if len(derived.seen.sheets) > 1 else ""
     made.words = f"{draft.view.selection.upper()}{where}: {role_titles(draft)[role]}."

@@ -47,15 +47,22 @@ class Selection:
     columns: list[int]
     has_whole_rows: bool
     has_whole_columns: bool
+    tables: Sequence[Table]
+    """All those of the sheet."""
 
     @classmethod
-    def of(cls, grid: Grid, text: str) -> "Selection":
+    def of(cls, grid: Grid, text: str, tables: Sequence[Table]) -> "Selection":
         (top, left), (bottom, right) = corners_of(text)
         rows = [at for at, number in enumerate(grid.row_numbers) if top <= number <= bottom]
         columns = [at for at, number in enumerate(grid.column_numbers) if left <= number <= right]
         if not (rows and columns):
             raise Trouble("The cells that you selected are empty.")
-        return cls(grid, rows, columns, right == FAR, bottom == FAR)
+        return cls(grid, rows, columns, right == FAR, bottom == FAR, tables)
+
+    @property
+    def table(self) -> Table | None:
+        """The first that it touches."""
+        return next(filter(self.touches, self.tables), None)
 
     def columns_in(self, table: Table) -> list[int]:
         return [at for at in self.columns if at in table.columns]
@@ -105,7 +112,7 @@ def _new_table(selection: Selection) -> Mark:
     return Mark(role="scores", frame=frame, places=places, new_scores=selection.columns_in(table))
 
 
-def _headings(selection: Selection, tables: Sequence[Table]) -> Mark:
+def _headings(selection: Selection) -> Mark:
     """A table that is new takes all but its first column for scores, to begin with."""
     grid, header = selection.grid, range(selection.rows[0], selection.rows[-1] + 1)
     if len(header) > MOST_HEADING_ROWS or header.stop == len(grid.rows):
@@ -115,10 +122,10 @@ def _headings(selection: Selection, tables: Sequence[Table]) -> Mark:
     return Mark(role="scores", frame=frame, new_scores=[at for at in table.columns[1:] if table.title(at)] or [0])
 
 
-def _label_or_title(selection: Selection, tables: Sequence[Table]) -> tuple[Table, Place] | None:
+def _label_or_title(selection: Selection) -> tuple[Table, Place] | None:
     """The value's own cell is the likeliest to be meant, and then the one beside it, which holds its label."""
     row, found = selection.rows[0], list[tuple[int, Table, Place]]()
-    for table in tables if len(selection.rows) == 1 else ():
+    for table in selection.tables if len(selection.rows) == 1 else ():
         for context in {id(each): each for each in table.contexts.values()}.values():
             said: list[tuple[Said, Place]] = [(each, {"label": label}) for label, each in context.labels.items()]
             said += ((each, {"title": at}) for at, each in enumerate(context.titles, 1))
@@ -129,10 +136,10 @@ def _label_or_title(selection: Selection, tables: Sequence[Table]) -> tuple[Tabl
     return min(found, key=lambda each: each[0])[1:] if found else None
 
 
-def _table_below(selection: Selection, tables: Sequence[Table]) -> Table | None:
+def _table_below(selection: Selection) -> Table | None:
     """The one whose headings this row could be the top of."""
     row = selection.rows[0]
-    for table in tables if selection.rows[-1] - row < MOST_HEADING_ROWS else ():
+    for table in selection.tables if selection.rows[-1] - row < MOST_HEADING_ROWS else ():
         if 0 < table.header.start - row <= MOST_HEADING_ROWS and table.header and selection.columns_in(table):
             return table
     return None
@@ -143,9 +150,10 @@ def _has_headings_over_the_scores(table: Table, row: int) -> bool:
     return len(texts) > 1 and not any(re.search(r":( |$)", text) for text in texts)
 
 
-def _outside(selection: Selection, tables: Sequence[Table]) -> tuple[Frame, list[Place]] | None:
+def _outside(selection: Selection) -> tuple[Frame, list[Place]] | None:
     """A label, a title, or one more row of headings above a table."""
-    row, below, said = selection.rows[0], _table_below(selection, tables), _label_or_title(selection, tables)
+    row, tables = selection.rows[0], selection.tables
+    below, said = _table_below(selection), _label_or_title(selection)
     if any(row in table.header or row in table.rows for table in tables if selection.columns_in(table)):
         return (said[0].frame, [said[1]]) if said and not selection.has_whole_rows else None
     if any(row == table.header.stop and _has_headings_over_the_scores(table, row) for table in tables):
@@ -158,9 +166,8 @@ def _outside(selection: Selection, tables: Sequence[Table]) -> tuple[Frame, list
 def _across(selection: Selection, table: Table) -> tuple[Frame, list[Place]]:
     row = selection.rows[0]
     if row in table.header or not table.header:
-        return table.frame, [
-            {"heading": each - table.header.start + 1 if table.header else 1} for each in selection.rows
-        ]
+        levels = [each - table.header.start + 1 if table.header else 1 for each in selection.rows]
+        return table.frame, [{"heading": level} for level in levels]
     if any(table.grid.rows[row][at] for at in table.stub):
         return table.frame, [{"row": tidy(table.first_text(row))}]
     if row == table.header.stop:
@@ -176,10 +183,10 @@ def _is_of_the_headings(selection: Selection, table: Table) -> bool:
     return all(row in table.header for row in selection.rows) and are_over_scores and not is_a_column
 
 
-def _places_of_a_name(selection: Selection, tables: Sequence[Table]) -> tuple[Frame, list[Place]]:
-    if not selection.has_whole_columns and (outside := _outside(selection, tables)):
+def _places_of_a_name(selection: Selection) -> tuple[Frame, list[Place]]:
+    if not selection.has_whole_columns and (outside := _outside(selection)):
         return outside
-    table = next(filter(selection.touches, tables), None)
+    table = selection.table
     if table is None:
         raise Trouble(_NAMES_NOTHING)
     if _is_of_the_headings(selection, table) or selection.runs_across(table):
@@ -193,14 +200,14 @@ def _rows_not_data(selection: Selection, table: Table) -> list[Place]:
     return [{"row": name} for name in row_references(table, by_address, is_alone=False)]
 
 
-def _not_data(selection: Selection, tables: Sequence[Table]) -> Mark:
-    table = next(filter(selection.touches, tables), None)
-    if not selection.has_whole_columns and (said := _label_or_title(selection, tables)):
+def _not_data(selection: Selection) -> Mark:
+    table = selection.table
+    if not selection.has_whole_columns and (said := _label_or_title(selection)):
         return Mark(role="not_data", frame=said[0].frame, places=[said[1]])
     if table is None:
         raise Trouble("Nothing here is being read as data.")
     has_every_score, rows = set(table.scores) <= set(selection.columns), set(selection.rows)
-    if has_every_score and rows >= {*table.header, *table.rows} and len({each.frame for each in tables}) > 1:
+    if has_every_score and rows >= {*table.header, *table.rows} and len({each.frame for each in selection.tables}) > 1:
         return Mark(role="not_a_table", frame=table.frame, sheet=selection.grid.name)
     if selection.has_whole_rows and rows <= set(table.header):
         return Mark(role="not_data", frame=table.frame, places=_across(selection, table)[1])
@@ -212,8 +219,8 @@ def _not_data(selection: Selection, tables: Sequence[Table]) -> Mark:
     return Mark(role="not_data", frame=table.frame, places=_columns(selection, table))
 
 
-def _scores(selection: Selection, tables: Sequence[Table]) -> Mark:
-    table = next(filter(selection.touches, tables), None)
+def _scores(selection: Selection) -> Mark:
+    table = selection.table
     if table is None:
         return _new_table(selection)
     others = [row for row in selection.rows if row in table.body and row not in table.rows]
@@ -236,36 +243,39 @@ def _part(selection: Selection, use: str, names: str) -> Place:
     return ({"one_of": wanted} if wanted else {}) | ({"otherwise": absent[0]} if is_for_the_rest else {})
 
 
-def _names_beside(selection: Selection, tables: Sequence[Table]) -> Iterator[Place]:
+def _names_beside(selection: Selection) -> Iterator[Place]:
     """Where Primary and Reli head the scores, columns headed so can say who they were."""
-    for table in list(filter(selection.touches, tables))[:1]:
-        is_by_heading = any(where.heading for where in table.places.get("observer", ()))
-        roles = Where.model_construct(one_of=distinct(table.names["observer"]) if is_by_heading else [])
-        for at in (at for at in selection.columns_in(table) if at not in table.scores and roles.one_of):
-            if role := part_of(table.title(at), roles):
+    table = selection.table
+    if table and any(where.heading for where in table.places.get("observer", ())):
+        roles = Where.model_construct(one_of=distinct(table.names["observer"]))
+        for at in selection.columns_in(table):
+            if at not in table.scores and roles.one_of and (role := part_of(table.title(at), roles)):
                 yield {"name": role, "column": table.reference(at)}
 
 
-def mark_for(role: str, selection: Selection, tables: Sequence[Table], use: str = "", names: str = "") -> Mark:
-    """`tables` are those of the selected sheet. `use` and `names` say which part of a text is meant. Raises Trouble."""
-    if role in ("scores", "headings"):
-        return (_scores if role == "scores" else _headings)(selection, tables)
-    if not tables:
+def mark_for(role: str, selection: Selection, use: str = "", names: str = "") -> Mark:
+    """`use` and `names` say which part of a text is meant. Raises Trouble."""
+    if role == "scores":
+        return _scores(selection)
+    if role == "headings":
+        return _headings(selection)
+    if not selection.tables:
         raise Trouble(_NOT_IN_A_TABLE)
     if role == "not_data":
-        return _not_data(selection, tables)
+        return _not_data(selection)
     if use == "order":
-        frame = next(filter(selection.touches, tables), tables[0]).frame
-        return Mark(role=role, frame=frame, places=[{"position": "order"}])
-    frame, places = _places_of_a_name(selection, tables)
-    beside = list(_names_beside(selection, tables)) if role == "observer" and "column" in places[0] else []
+        table = selection.table or selection.tables[0]
+        return Mark(role=role, frame=table.frame, places=[{"position": "order"}])
+    frame, places = _places_of_a_name(selection)
+    beside = list(_names_beside(selection)) if role == "observer" and "column" in places[0] else []
     if len(beside) > 1:
         return Mark(role="names_in", frame=frame, places=beside)
     part = _part(selection, use, names)
     return Mark(role=role, frame=frame, places=[place | part for place in places])
 
 
-def mark_on_a_log(role: str, selection: Selection, tables: Sequence[Table]) -> Mark:
-    if selection.has_whole_rows or not tables or (len(selection.columns) > 1 and role not in ("not_data", "session")):
+def mark_on_a_log(role: str, selection: Selection) -> Mark:
+    has_too_many_columns = len(selection.columns) > 1 and role not in ("not_data", "session")
+    if selection.has_whole_rows or has_too_many_columns or not selection.tables:
         raise Trouble("In a log of events, select one column by its letter.")
-    return Mark(role=role, frame=Frame(""), places=_columns(selection, tables[0]))
+    return Mark(role=role, frame=Frame(""), places=_columns(selection, selection.tables[0]))
