@@ -188,7 +188,7 @@ def shown(derived: Derived, questions: Sequence[Question]) -> dict[str, Any]:
         "not_used": not_used(derived, tabs),
         "meanings": [words for _, words in _meanings_in_use(derived)],
         "roles": role_titles(draft),
-        "name_keys": grid.name_table(derived).keys,
+        "name_keys": derived.name_table.keys,
         "said": list(_said(derived)),
         "labels": list(labels.labels_of(derived)),
         "recordings": _recordings(derived),

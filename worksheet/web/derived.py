@@ -26,6 +26,7 @@ from ..record.writing import to_yaml
 from . import memory, seeing
 from .draft import Draft
 from .meanings import NO_OPPORTUNITY, OWN, SAME_AS, meaning_of, texts_that_mean
+from .names import NameTable, keys_to_name
 from .values import fitted_to
 
 REFERENCES = ("answer_key", "primary_observer", "supervisors")
@@ -307,6 +308,13 @@ class Derived:
         with contextlib.suppress(Stopped, ValueError):
             return seeing.tables_in(self.seen)[0]
         return []
+
+    @cached_property
+    def name_table(self) -> NameTable:
+        pieces = {sheet.piece.grid.name: sheet.piece for sheet in self.seen.sheets}
+        pieces = pieces or {table.grid.name: table.piece for table in self.tables}
+        left_out = seeing.left_out(self.draft)
+        return NameTable([piece for name, piece in pieces.items() if name not in left_out], keys_to_name(self.draft))
 
     def tables_on(self, sheet: str) -> list[Table]:
         return [table for table in self.tables if table.grid.name == sheet]

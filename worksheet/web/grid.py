@@ -15,7 +15,6 @@ from ..reading.sheets.tables import Table
 from . import names, seeing
 from .derived import Derived
 from .draft import AddedFile, Draft
-from .names import NameTable
 from .seeing import UNKNOWN
 from .words import noun_of, role_titles
 
@@ -65,13 +64,6 @@ class Window:
     """The words of each button that leads to more of it, with the first row and column there."""
 
 
-def name_table(derived: Derived) -> NameTable:
-    pieces = {sheet.piece.grid.name: sheet.piece for sheet in derived.seen.sheets}
-    pieces = pieces or {table.grid.name: table.piece for table in derived.tables}
-    left_out = seeing.left_out(derived.draft)
-    return NameTable.of(derived.draft, [piece for name, piece in pieces.items() if name not in left_out])
-
-
 def tabs_of(derived: Derived) -> list[Tab]:
     draft, tabs = derived.draft, list[Tab]()
     read = {table.grid.name: table.grid for table in derived.tables}
@@ -83,9 +75,8 @@ def tabs_of(derived: Derived) -> list[Tab]:
             continue
         for grid in seeing.grids_of(draft, file):
             tabs.append(Tab(grid, kind, file, grid.name in read or kind != "file" or not draft.recorded))
-    table = name_table(derived)
-    if len(table.pieces) > 1 and all(tab.kind != "program" for tab in tabs):
-        tabs.append(Tab(table.as_a_grid(), "names"))
+    if len(derived.name_table.pieces) > 1 and all(tab.kind != "program" for tab in tabs):
+        tabs.append(Tab(derived.name_table.as_a_grid(), "names"))
     return tabs
 
 
@@ -129,7 +120,7 @@ def excluded_cells(derived: Derived, sheet: str) -> dict[Spot, Keys]:
 
 
 def _roles_of_names(derived: Derived, grid: Grid) -> dict[Spot, str]:
-    table = name_table(derived)
+    table = derived.name_table
     marked = {
         (each["of"], each["at"]): mark.role for mark in derived.draft.marks if not mark.frame for each in mark.places
     }
@@ -195,10 +186,6 @@ def window_on(derived: Derived, tab: Tab, places: Sequence[Place]) -> Window:
         if corrected and (was := corrected.get(name_of_spot((row, column)))) is not None:
             cell.is_corrected, cell.about = True, f"{cell.about} Corrected from {f'“{was}”' if was else 'empty'}."
         shown[row + 1].append(cell)
-    given = next((piece.given for piece in name_table(derived).pieces if piece.grid.name == grid.name), {})
-    return Window(
-        list(map(column_letters, columns)),
-        shown,
-        in_words(given, derived.draft),
-        _further(every_row, every_column, top, left),
-    )
+    given = next((piece.given for piece in derived.name_table.pieces if piece.grid.name == grid.name), {})
+    further = _further(every_row, every_column, top, left)
+    return Window(list(map(column_letters, columns)), shown, in_words(given, derived.draft), further)

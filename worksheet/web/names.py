@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..common.sources import Source
 from ..common.text import identifier, without_ending
@@ -56,6 +57,12 @@ def apply_typed(draft: Draft, sheet: Sheet) -> None:
         _name(sheet, key, name)
 
 
+def keys_to_name(draft: Draft) -> list[str]:
+    if not draft.is_ioa:
+        return ["observer"]
+    return [key for key in HEADINGS if not (draft.has_events and key == "behavior")]
+
+
 @dataclass
 class NameTable:
     """A row for each sheet: its name, what all of it is taken to be of, and the parts of its name."""
@@ -63,12 +70,7 @@ class NameTable:
     pieces: Sequence[Piece]
     keys: list[str]
 
-    @classmethod
-    def of(cls, draft: Draft, pieces: Sequence[Piece]) -> "NameTable":
-        keys = [key for key in HEADINGS if key == "observer" or draft.is_ioa]
-        return cls(pieces, [key for key in keys if not (draft.has_events and key == "behavior")])
-
-    @property
+    @cached_property
     def parts(self) -> list[tuple[str, int]]:
         """Those in which the names differ."""
         grids = [piece.grid for piece in self.pieces]
@@ -82,15 +84,9 @@ class NameTable:
         return dict(enumerate(self.keys, 1 + len(self.parts))).get(column)
 
     def as_a_grid(self) -> Grid:
-        parts = self.parts
-        rows = [
-            [
-                "Name",
-                *("Part" if of == "file" else "Tab's part" for of, _ in parts),
-                *(HEADINGS[key] for key in self.keys),
-            ]
-        ]
+        of_parts = ["Part" if of == "file" else "Tab's part" for of, _ in self.parts]
+        rows = [["Name", *of_parts, *(HEADINGS[key] for key in self.keys)]]
         for piece in self.pieces:
             given = (piece.given.get(key, "") for key in self.keys)
-            rows.append([piece.grid.name, *(_part(piece.grid, *part) for part in parts), *given])
+            rows.append([piece.grid.name, *(_part(piece.grid, *part) for part in self.parts), *given])
         return Grid(Source(NAME, b""), None, rows, range(len(rows)), range(len(rows[0])))

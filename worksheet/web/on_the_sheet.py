@@ -32,7 +32,7 @@ def edit(draft: Draft, sheet: str, address: str, text: str) -> None:
         else:
             editing.correct(file, own, typed)
         return
-    table = grid.name_table(Derived(draft))
+    table = Derived(draft).name_table
     editing.name_files(draft, table, editing.typed_into(address, text, table.as_a_grid()))
 
 
@@ -74,7 +74,7 @@ def _take_in_again(derived: Derived, cells: Selection) -> bool:
 
 
 def _mark_on_names(derived: Derived, role: str, cells: Selection) -> Mark:
-    table = grid.name_table(derived)
+    table = derived.name_table
     parts = [part for column in cells.columns if (part := table.part_in(column))]
     if not parts or role not in table.keys:
         raise Trouble("Select a column that holds a part of the names. Or select cells under Observer, and type.")
