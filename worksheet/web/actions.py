@@ -1,13 +1,12 @@
 """What a request does to the draft: first all that was typed, then the one thing that was pressed or chosen."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from ..common.text import id_key, tidy
-from ..common.wording import with_changes
 from ..methods import METHODS
 from ..methods.ioa.fields import FROM_DATA
 from ..workspace.earlier_report import ABOUT_THESE_DATA
@@ -15,7 +14,7 @@ from . import asking, editing, files, meanings, on_the_sheet, opening
 from .derived import REFERENCES, Derived
 from .draft import Draft, Recorded, Step, View
 from .fields import said_by, take_typed
-from .own_record import order_of, release
+from .own_record import release
 from .values import without_blanks
 
 Posted = Mapping[str, list[str]]
@@ -26,10 +25,12 @@ def take_everything_typed(draft: Draft, posted: Posted) -> None:
     first = {name: texts[0] for name, texts in posted.items()}
     take_typed(draft, posted)
     draft.notes = first.get("notes", draft.notes).replace("\r\n", "\n")
-    for name in (name for name in first if name.startswith("reviewed:")):
-        _reviewed(draft, said_by(name))
+    for name in first:
+        if name.startswith("reviewed:"):
+            draft.mark_as_reviewed(said_by(name))
     if label := tidy(first.get("new-label", "")):
-        _keep(draft, [label])
+        draft.kept.append(label)
+        meanings.mean(draft, label, meanings.OWN)
     if point := tidy(first.get("new-point", "")):
         draft.points.append(point)
     if first.get("pasted", "").strip():
@@ -38,10 +39,6 @@ def take_everything_typed(draft: Draft, posted: Posted) -> None:
         draft.view.selection = first["selection"]
     for address, text in json.loads(first.get("edits") or "[]"):
         on_the_sheet.edit(draft, first["sheet"], address, text)
-
-
-def _reviewed(draft: Draft, keys: Sequence[str]) -> None:
-    draft.carried = [key for key in draft.carried if key not in keys]
 
 
 def _go(draft: Draft, step: str) -> None:
@@ -77,12 +74,6 @@ def _recording(draft: Draft, name: str, left_out: list[str], recording: str) -> 
     asking.take_answer(draft, f"Leave “{name}” out of this report.", {"data": {"ignore_codes": [*left_out, name]}})
 
 
-def _keep(draft: Draft, labels: Sequence[str]) -> None:
-    draft.kept += labels
-    for label in labels:
-        meanings.mean(draft, label, meanings.OWN)
-
-
 def _meaning(draft: Draft, text: str, meaning: str) -> None:
     meanings.mean(draft, text, meaning)
     draft.kept = [each for each in draft.kept if each != text or meaning]
@@ -101,11 +92,6 @@ def _confirm(draft: Draft, statement: str) -> None:
     draft.confirmed.append(statement)
 
 
-def _confirm_order(draft: Draft, labels: list[str], owner: str = "") -> None:
-    _order(draft, owner, labels)
-    _confirm(draft, order_of(labels))
-
-
 def _same_data(draft: Draft) -> None:
     """The earlier period, answers and exclusions hold after all, and the user's own files stay."""
     assert draft.earlier, "the button is offered only then"
@@ -114,25 +100,20 @@ def _same_data(draft: Draft) -> None:
     draft.record, draft.earlier = own | without_blanks(draft.record) | {"earlier_roster": before}, None
 
 
-def _choose(draft: Draft, changes: dict[str, Any]) -> None:
-    draft.record = with_changes(draft.record, changes)
-    _reviewed(draft, list(changes))
-
-
 def _method(draft: Draft, method: str) -> None:
     if method and method not in METHODS:
         raise ValueError(method)
-    _choose(draft, {"method": method or None})
+    draft.choose({"method": method or None})
 
 
 def _reference(draft: Draft, choice: str) -> None:
     key, _, name = choice.partition(":")
-    _choose(draft, dict.fromkeys(REFERENCES) | {key: [] if key == "supervisors" else name or None})
+    draft.choose(dict.fromkeys(REFERENCES) | {key: [] if key == "supervisors" else name or None})
 
 
 def _conducted(draft: Draft, choice: str) -> None:
     stated: dict[str, Any] = {"numbers": {}, FROM_DATA: FROM_DATA, "unknown": None}
-    _choose(draft, {"sessions_conducted": stated[choice]})
+    draft.choose({"sessions_conducted": stated[choice]})
 
 
 def _remove_exclusion(draft: Draft, at: int) -> None:
@@ -152,7 +133,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "answer": asking.take_answer,
     "take-back-answer": asking.take_back_answer,
     "confirm": _confirm,
-    "reviewed": _reviewed,
+    "reviewed": Draft.mark_as_reviewed,
     # The files.
     "replace": files.replace,
     "update-with": files.update_with,
@@ -182,8 +163,6 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "meaning": _meaning,
     "order": _order,
     "graph": _graph,
-    "keep": _keep,
-    "confirm-order": _confirm_order,
     "reference": _reference,
     "method": _method,
     "exclude": on_the_sheet.exclude,

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ..common.stops import Place
 from ..common.text import id_key
-from ..common.wording import as_list, with_changes
+from ..common.wording import as_list
 from . import meanings
 from .draft import Answered, Draft, Step
 
@@ -38,6 +38,7 @@ class Change(BaseModel):
     record: dict[str, Any] = {}
     meanings: dict[str, str] = {}
     behaviors: dict[str, dict[str, Any]] = {}
+    orders: dict[str, list[str]] = {}
     keeps: list[str] = []
     confirms: list[str] = []
 
@@ -88,8 +89,8 @@ def take_answer(draft: Draft, words: str, said: dict[str, Any]) -> None:
         meanings.mean(draft, text, meaning)
     for name, written in change.behaviors.items():
         draft.write("behaviors", name, {"name": name} | written)
-    draft.record = with_changes(draft.record, change.record)
-    draft.carried = [key for key in draft.carried if key not in change.record]
+    draft.choose(change.record)
+    draft.orders |= change.orders
     draft.kept += change.keeps
     draft.confirmed += change.confirms
 

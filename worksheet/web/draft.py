@@ -1,11 +1,12 @@
 """All that the user has given or chosen, and nothing that follows from it. The browser holds it between requests."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..common.text import id_key
-from ..common.wording import value_at
+from ..common.wording import value_at, with_changes
 from ..methods.ioa.fields import RecordingName
 from ..reading.sheets.tables import Frame
 
@@ -161,3 +162,14 @@ class Draft(_State):
 
     def write(self, key: str, name: str, values: dict[str, Any]) -> None:
         (self.record.setdefault(key, {}).setdefault(id_key(name), {}) if name else self.record).update(values)
+
+    def mark_as_carried(self, keys: Iterable[str]) -> None:
+        self.carried = list(dict.fromkeys([*self.carried, *keys]))
+
+    def mark_as_reviewed(self, keys: list[str]) -> None:
+        self.carried = [key for key in self.carried if key not in keys]
+
+    def choose(self, changes: dict[str, Any]) -> None:
+        """Values for a record's keys. None removes one."""
+        self.record = with_changes(self.record, changes)
+        self.mark_as_reviewed(list(changes))

@@ -36,9 +36,9 @@ def carry(draft: Draft, values: Mapping[str, Any]) -> None:
     if not draft.record.keys().isdisjoint(REFERENCES):
         new = {key: value for key, value in new.items() if key not in REFERENCES}
     draft.record |= deepcopy(new)
-    own_record.take_lists(draft, _with_its_behavior_listed(values))
-    lists = [key for key in ("categories", "behaviors") if key in _with_its_behavior_listed(values)]
-    draft.carried = list(dict.fromkeys([*draft.carried, *new, *lists]))
+    values = _with_its_behavior_listed(values)
+    own_record.take_lists(draft, values)
+    draft.mark_as_carried([*new, *(key for key in ("categories", "behaviors") if key in values)])
 
 
 def _with_its_behavior_listed(values: Mapping[str, Any]) -> dict[str, Any]:

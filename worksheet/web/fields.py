@@ -101,16 +101,13 @@ def field_at(derived: Derived, *key: str | int, title: str = "", among: tuple[st
 
 def take_typed(draft: Draft, posted: Mapping[str, list[str]]) -> None:
     """A field that was not on the page, or was not touched, is left as it is."""
-    changed = []
     for name, texts in posted.items():
-        if name.startswith((TEXT, LINES)):
-            key, text = tuple(said_by(name)), "\n".join(texts).replace("\r\n", "\n").strip()
-            is_of_an_undone_entry = key[0] == "exclusions" and get_at(draft.record, key[:2]) is None
-            if text != _as_text(get_at(draft.record, key)).strip() and not is_of_an_undone_entry:
-                set_at(
-                    draft.record,
-                    key,
-                    list(filter(None, map(str.strip, text.splitlines()))) if name.startswith(LINES) else text,
-                )
-                changed.append(key)
-    draft.carried = [key for key in draft.carried if (key,) not in changed]
+        if not name.startswith((TEXT, LINES)):
+            continue
+        key, text = tuple(said_by(name)), "\n".join(texts).replace("\r\n", "\n").strip()
+        is_of_an_undone_entry = key[0] == "exclusions" and get_at(draft.record, key[:2]) is None
+        if text != _as_text(get_at(draft.record, key)).strip() and not is_of_an_undone_entry:
+            lines = [line.strip() for line in text.splitlines() if line.strip()]
+            set_at(draft.record, key, lines if name.startswith(LINES) else text)
+            if len(key) == 1:
+                draft.mark_as_reviewed([key[0]])

@@ -19,7 +19,6 @@ from .draft import AddedFile, Draft, View
 
 STATE_FILE = "page.json"
 LONGEST_NAME = 150
-_CHANGE_THE_FIGURE = ("session_length",)
 
 
 def safe_name(path: str) -> str:
@@ -85,8 +84,7 @@ def _after_other_data(draft: Draft) -> None:
     draft.marks = [each for each in draft.marks if not each.is_of_rows]
     if not draft.own_data:
         draft.record.pop("ratings_per_unit", None)
-    written = (key for key in (*ABOUT_THESE_DATA, *_CHANGE_THE_FIGURE) if draft.record.get(key))
-    draft.carried = list(dict.fromkeys([*draft.carried, *written]))
+    draft.mark_as_carried(key for key in (*ABOUT_THESE_DATA, "session_length") if draft.record.get(key))
     _after_more_data(draft)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..common.stops import Stop, Stopped
-from ..common.text import closest, is_number, label_key, listed, quoted
+from ..common.text import closest, id_key, is_number, label_key, listed, quoted
 from ..common.wording import Cell, KeyPath, Sentence, value_at
 from ..pipeline.worksheet import Worksheet
 from ..reading.checks.labels import doubt_amounts
@@ -115,32 +115,32 @@ def _unused_points(derived: Derived) -> list[str]:
     return list(dict.fromkeys(each for each in unused if meaning_of(draft, each) in ("", OWN)))
 
 
+def _in_this_order(words: str, labels: list[str], behavior: str = "") -> Button:
+    return answer(words, orders={id_key(behavior): labels}, confirms=[order_of(labels)])
+
+
 def _about_the_order(derived: Derived) -> Iterator[Question]:
     draft = derived.draft
     scale_before = value_at(draft.earlier.record if draft.earlier else {}, "design.scale")
     was_ordered = scale_before in ("ordinal", "interval") or draft.record.get("weights") in ("linear", "quadratic")
     if was_ordered and not (draft.is_ioa or value_at(draft.record, "design.scale")):
-        scales = [
-            answer(f"{choice_in_words(each)}.", record={"design.scale": each})
-            for each in ("ordinal", "interval", "nominal")
-        ]
-        yield Question(
-            "The scale", "These categories had an order in the earlier report. What are they now?", answers=scales
-        )
+        scales = ("ordinal", "interval", "nominal")
+        answers = [answer(f"{choice_in_words(each)}.", record={"design.scale": each}) for each in scales]
+        message = "These categories had an order in the earlier report. What are they now?"
+        yield Question("The scale", message, answers=answers)
     if draft.is_ordered and order_of(derived.labels) not in draft.confirmed:
-        answers: list[Button] = [("That is the whole scale, in its order.", ["confirm-order", derived.labels])]
+        answers = [_in_this_order("That is the whole scale, in its order.", derived.labels)]
         if points := _unused_points(derived):
-            answers.append((f"Add {listed(points)}, which nobody used.", ["keep", points]))
+            words = f"Add {listed(points)}, which nobody used."
+            answers.append(answer(words, keeps=points, meanings=dict.fromkeys(points, OWN)))
         advice = "Move the categories into order, and add any point that nobody used, as both change the result."
         yield Question("The scale", f"Is this its order? {', '.join(derived.labels)}.", advice, answers)
-    for each in (each for each in derived.behaviors if each.get("recording") == "rating" and not draft.own_data):
-        if not all(map(is_number, codes := each["codes"])) and order_of(codes) not in draft.confirmed:
-            advice = (
-                "Under the sheet, add any point that nobody used, and move them into order. Both change the result."
-            )
-            answers = [
-                ("That is the whole scale, from lowest to highest.", ["confirm-order", codes, each.get("name", "")])
-            ]
+    ratings = [] if draft.own_data else [each for each in derived.behaviors if each.get("recording") == "rating"]
+    advice = "Under the sheet, add any point that nobody used, and move them into order. Both change the result."
+    for behavior in ratings:
+        codes, name = behavior["codes"], behavior.get("name", "")
+        if not all(map(is_number, codes)) and order_of(codes) not in draft.confirmed:
+            answers = [_in_this_order("That is the whole scale, from lowest to highest.", codes, name)]
             yield Question("The scale", f"Is this the whole scale, in its order? {', '.join(codes)}.", advice, answers)
 
 
