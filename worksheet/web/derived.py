@@ -25,7 +25,7 @@ from ..record.base import RECORD_VERSION, Record
 from ..record.writing import to_yaml
 from . import memory, seeing
 from .draft import Draft
-from .meanings import NO_OPPORTUNITY, OWN, SAME_AS, meaning_of, texts_that_mean
+from .meanings import NO_OPPORTUNITY, OWN, SAME_AS, meaning_of, still_labels, texts_that_mean
 from .names import NameTable, keys_to_name
 from .values import fitted_to
 
@@ -67,22 +67,22 @@ class Derived:
         draft = self.draft
         listed = {label_key(label) for order in draft.orders.values() for label in order}
         added = [text for text in texts_that_mean(draft, OWN) if label_key(text) not in listed]
-        return [label for label in (*draft.orders.get(owner, ()), *added) if meaning_of(draft, label) in ("", OWN)]
+        return still_labels(draft, [*draft.orders.get(owner, ()), *added])
 
     @cached_property
     def labels(self) -> list[str]:
         draft = self.draft
-        if draft.is_ioa or draft.own_data:
-            return [] if draft.is_ioa else self._declared("")
-        kept = [label for label in draft.kept if meaning_of(draft, label) in ("", OWN)]
-        labels = distinct([*self._found(), *kept], label_key)
+        if draft.is_ioa:
+            return []
+        if draft.own_data:
+            return self._declared("")
+        labels = distinct([*self._found(), *still_labels(draft, draft.kept)], label_key)
         return _in_order(labels, draft.orders.get("", ()))
 
     def _category(self, label: str) -> dict[str, Any]:
         written = self.draft.written("categories", label)
-        others = [
-            each for each in written.get("also_written_as", ()) if meaning_of(self.draft, each) == SAME_AS + label
-        ]
+        spellings = written.get("also_written_as", ())
+        others = [each for each in spellings if meaning_of(self.draft, each) == SAME_AS + label]
         return written | {"label": label, "also_written_as": others}
 
     @cached_property
@@ -116,8 +116,7 @@ class Derived:
             found = self._found(self.spellings[name])
             found = found if len(found) > 1 else self._found()
             if recording == "rating":
-                points = (each for each in draft.points if meaning_of(draft, each) in ("", OWN))
-                found = in_likely_order(distinct([*found, *points], label_key))
+                found = in_likely_order(distinct([*found, *still_labels(draft, draft.points)], label_key))
             codes = _in_order(contents.as_keys(found, recording)["codes"], order)
         if recording != "trial":
             return {"codes": codes}
@@ -153,6 +152,10 @@ class Derived:
         left_out = set(map(id_key, self.left_out))
         names = [name for name in self.spellings if id_key(name) not in left_out] or [""]
         return [self._behavior(name) if name in self.spellings else {} for name in names] if self.draft.is_ioa else []
+
+    @property
+    def recordings(self) -> list[str]:
+        return [each.get("recording", "") for each in self.behaviors]
 
     @cached_property
     def observers(self) -> list[str]:
@@ -203,10 +206,9 @@ class Derived:
 
     def _data(self) -> dict[str, Any]:
         """Without what the user has said of labels, behaviors and sheets that these data do not have."""
-        data, recordings = dict(self.seen.data), {each.get("recording") for each in self.behaviors}
-        labels = {
-            label_key(each) for each in (*self.labels, *(c for own in self.behaviors for c in own.get("codes", ())))
-        }
+        data = dict(self.seen.data)
+        codes = [code for each in self.behaviors for code in each.get("codes", ())]
+        labels = set(map(label_key, [*self.labels, *codes]))
         written = {text for label in self.labels for text in self._category(label)["also_written_as"]}
         data["read_as"] = {
             text: meant
@@ -215,43 +217,56 @@ class Derived:
         }
         if self.seen.scores.is_tally or data.get("layout") in ("counts", "events"):
             data.pop("not_rated", None)
-        if "occurrence" not in recordings:
+        if "occurrence" not in self.recordings:
             data.pop("marks", None)
         if read := {sheet.piece.grid.source.name for sheet in self.seen.sheets if sheet.entries}:
             data["corrections"] = [each for each in data.get("corrections", ()) if each["file"] in read]
         return data | ({"ignore_codes": self.left_out} if self.draft.is_ioa else {})
 
+    def _keys_passed_over(self) -> list[str]:
+        """Of what was typed: those that are derived, and those that do not apply to these data."""
+        keys = [*REFERENCES, "behaviors"]
+        if not self.draft.has_events:
+            keys += ["session_length", "session_start"]
+        if not (self.draft.has_events or self.takes_a_tolerance):
+            keys.append("tolerance")
+        if "supervisors" not in self.reference:
+            keys += ["check_every", "as_of", "earlier_roster"]
+        return keys
+
+    def _keys_of_the_behaviors(self) -> dict[str, Any]:
+        """One with no name has its keys at the top of the record."""
+        keys: dict[str, Any] = {}
+        if any("name" in each for each in self.behaviors):
+            keys["behaviors"] = self.behaviors
+        elif self.behaviors:
+            keys = {"primary_index": None} | self.behaviors[0]
+        if "trial" in self.recordings:
+            of_one = {text for each in self.behaviors for text in each.get("not_applicable", ())}
+            of_any = texts_that_mean(self.draft, NO_OPPORTUNITY)
+            keys["not_applicable"] = [text for text in of_any if text not in of_one]
+        return keys
+
+    def _missing_ratings_rule(self) -> str | None:
+        chosen = self.draft.record.get("missing_ratings_rule")
+        takes_gaps = self.method == "krippendorff" or "supervisors" in self.reference or "answer_key" in self.reference
+        if chosen == "use_available" and takes_gaps:
+            return "use_available"
+        return "stop" if chosen or not self.draft.is_ioa else None
+
     @cached_property
     def values(self) -> dict[str, Any]:
-        """The record as it would be typed."""
-        draft, method = self.draft, self.method
-        values = {key: value for key, value in draft.record.items() if key not in (*REFERENCES, "behaviors")}
-        values |= {"record_version": str(RECORD_VERSION), "method": method, "data": self._data(), **self.reference}
+        """The record as it would be typed. Only the keys that the method's record has are kept."""
+        draft, method, passed_over = self.draft, self.method, self._keys_passed_over()
+        values = {key: value for key, value in draft.record.items() if key not in passed_over}
+        values |= {"record_version": str(RECORD_VERSION), "method": method, "data": self._data()}
+        values |= self.reference | self._keys_of_the_behaviors()
         values["categories"] = list(map(self._category, self.labels))
-        if any("name" in each for each in self.behaviors):
-            values["behaviors"] = self.behaviors
-        elif self.behaviors:
-            values |= {"primary_index": None} | self.behaviors[0]
+        values["missing_ratings_rule"] = self._missing_ratings_rule()
+        values["weights"] = values.get("weights", "none") if draft.is_ordered else "none"
         if method == "fleiss":
             values["ratings_per_unit"] = values.get("ratings_per_unit") or self._ratings_per_unit()
             values["scenarios"] = list(map(self._what_if, values.get("scenarios", ())))
-        if any(each.get("recording") == "trial" for each in self.behaviors):
-            of_one = {text for each in self.behaviors for text in each.get("not_applicable", ())}
-            values["not_applicable"] = [text for text in texts_that_mean(draft, NO_OPPORTUNITY) if text not in of_one]
-        if not draft.has_events:
-            values.pop("session_length", None)
-            values.pop("session_start", None)
-        if not (draft.has_events or self.takes_a_tolerance):
-            values.pop("tolerance", None)
-        if "supervisors" not in values:
-            values = {
-                key: value for key, value in values.items() if key not in ("check_every", "as_of", "earlier_roster")
-            }
-        takes_gaps = method == "krippendorff" or not values.keys().isdisjoint(("supervisors", "answer_key"))
-        if values.get("missing_ratings_rule") != "use_available" or not takes_gaps:
-            values["missing_ratings_rule"] = "stop" if "missing_ratings_rule" in values or method != "ioa" else None
-        if not (draft.is_ordered and "weights" in values):
-            values["weights"] = "none"
         values = {"design": {}} | fitted_to(self.model, values)
         if "criterion" in values and len(self.model.MEASURES) == 1 and method != "ioa":
             values["criterion"].setdefault("measure", self.model.MEASURES[0])
@@ -259,8 +274,7 @@ class Derived:
 
     @property
     def takes_a_tolerance(self) -> bool:
-        recordings = (each.get("recording", "") for each in self.behaviors)
-        every = (fitting(each, has_events=self.draft.has_events, has_a_tolerance=True) for each in recordings)
+        every = (fitting(each, has_events=self.draft.has_events, has_a_tolerance=True) for each in self.recordings)
         return any(index.needs_a_tolerance for indices in every for index in indices)
 
     @property
@@ -273,6 +287,7 @@ class Derived:
         return Source(RECORD_FILE, (comments + to_yaml(self.values)).encode())
 
     def _figure(self, *without: str) -> Worksheet:
+        # The values come first, as finding their labels can add a stop or a doubt.
         values = {key: each for key, each in self.values.items() if key not in without}
         if self.seen.stops or not (self.draft.recorded and self.draft.observed):
             return Worksheet(Source(RECORD_FILE, b""), self.seen.stops)
@@ -300,13 +315,11 @@ class Derived:
     @cached_property
     def tables(self) -> Sequence[Table]:
         """As far as they can be read."""
-        if self.figure.tables and not self.draft.has_events:
-            return self.figure.tables
         if self.draft.has_events:
             read = {table.grid.name: table for table in (*seeing.log_tables(self.seen), *self.figure.tables)}
             return list(read.values())
         with contextlib.suppress(Stopped, ValueError):
-            return seeing.tables_in(self.seen)[0]
+            return self.figure.tables or seeing.tables_in(self.seen)[0]
         return []
 
     @cached_property

@@ -53,8 +53,7 @@ def _found(scores: NamedByMap, behavior: dict[str, Any]) -> Counter[str]:
 
 def _choices(derived: Derived, own: Iterable[str], text: str) -> dict[str, str]:
     others = {SAME_AS + label: f"The same as {quoted(label)}" for label in own if label != text}
-    has_trials = any(each.get("recording") == "trial" for each in derived.behaviors)
-    unscorable = {NO_OPPORTUNITY: "No opportunity"} if has_trials else {}
+    unscorable = {NO_OPPORTUNITY: "No opportunity"} if "trial" in derived.recordings else {}
     return {OWN: "A code" if derived.draft.is_ioa else "A category"} | others | unscorable
 
 

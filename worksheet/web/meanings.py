@@ -1,6 +1,6 @@
 """What the user has said that a cell's text means, and the keys of a record's data that say the same."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..common.text import label_key
@@ -33,6 +33,11 @@ def take_from(draft: Draft, data: Mapping[str, Any]) -> None:
 
 def meaning_of(draft: Draft, text: str) -> str:
     return next((each for own, each in draft.meanings.items() if label_key(own) == label_key(text)), "")
+
+
+def still_labels(draft: Draft, texts: Iterable[str]) -> list[str]:
+    """Those that the user has given no other meaning."""
+    return [text for text in texts if meaning_of(draft, text) in ("", OWN)]
 
 
 def texts_that_mean(draft: Draft, meaning: str) -> list[str]:

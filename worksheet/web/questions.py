@@ -18,7 +18,7 @@ from .derived import Derived
 from .draft import AddedFile, Draft, Step
 from .fields import Field
 from .files import may_be_copies, name_in_its_folder, names_of
-from .meanings import OWN, meaning_of
+from .meanings import OWN, still_labels
 from .names import NAME
 from .own_record import order_of
 from .words import KINDS, PageWords, choice_in_words, title_of
@@ -109,10 +109,8 @@ def _unused_points(derived: Derived) -> list[str]:
     """Those of the scale as it was put in order, and the whole numbers that a scale of whole numbers skips."""
     labels, draft = derived.labels, derived.draft
     there = set(map(label_key, labels))
-    unused = (
-        each for each in (*draft.orders.get("", ()), *with_skipped_points(labels)) if label_key(each) not in there
-    )
-    return list(dict.fromkeys(each for each in unused if meaning_of(draft, each) in ("", OWN)))
+    points = dict.fromkeys([*draft.orders.get("", ()), *with_skipped_points(labels)])
+    return [each for each in still_labels(draft, points) if label_key(each) not in there]
 
 
 def _in_this_order(words: str, labels: list[str], behavior: str = "") -> Button:

@@ -28,7 +28,7 @@ def _has_only_totals(derived: Derived, at: int) -> bool:
 
 
 def index_field(derived: Derived, at: int) -> Field:
-    draft, recording = derived.draft, derived.behaviors[at].get("recording", "")
+    draft, recording = derived.draft, derived.recordings[at]
     indices = fitting(recording, has_events=draft.has_events, has_a_tolerance=bool(draft.record.get("tolerance")))
     if _has_only_totals(derived, at):
         indices = [each for each in indices if each.form == "totals"] or indices
@@ -58,7 +58,7 @@ def _needed_for_ioa(derived: Derived) -> Iterator[Item]:
 
 def _optional_for_ioa(derived: Derived) -> Iterator[Item]:
     draft = derived.draft
-    ways = [RECORDINGS[each["recording"]] for each in derived.behaviors if each.get("recording") in RECORDINGS]
+    ways = [RECORDINGS[each] for each in derived.recordings if each in RECORDINGS]
     yield from (field_at(derived, key) for key in ("title", "case_code", "verifier", "decision_consequence"))
     if "supervisors" not in derived.reference or "sessions_conducted" in draft.record:
         yield _sessions_conducted(derived)
