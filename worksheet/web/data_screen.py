@@ -87,7 +87,7 @@ def _said(derived: Derived) -> Iterator[Button]:
     draft = derived.draft
     yield from ((each.words, ["take-back-mark", at]) for at, each in enumerate(draft.marks))
     yield from ((each.words, ["take-back-answer", at]) for at, each in enumerate(draft.answers))
-    if draft.reading and not derived.seen.readings and derived.seen.is_picked:
+    if derived.seen.is_picked:
         yield "You picked one of several ways to read the sheet.", ["reading", ""]
     yield from ((words, ["meaning", text, ""]) for text, words in _meanings_in_use(derived))
     for at, each in enumerate(draft.record.get("exclusions", ())):

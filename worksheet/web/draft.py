@@ -53,6 +53,11 @@ class Mark(_State):
     """The one that it holds for. Without it, it holds wherever its table is found."""
 
     @property
+    def is_of_names(self) -> bool:
+        """Whether its places are parts of the names of files and tabs."""
+        return bool(self.places) and not self.frame
+
+    @property
     def is_of_rows(self) -> bool:
         """Whether it says that some rows do, or do not, count."""
         return self.role in ("scores", "not_data") and any("row" in each for each in self.places)

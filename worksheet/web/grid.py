@@ -121,9 +121,8 @@ def excluded_cells(derived: Derived, sheet: str) -> dict[Spot, Keys]:
 
 def _roles_of_names(derived: Derived, grid: Grid) -> dict[Spot, str]:
     table = derived.name_table
-    marked = {
-        (each["of"], each["at"]): mark.role for mark in derived.draft.marks if not mark.frame for each in mark.places
-    }
+    marks = [mark for mark in derived.draft.marks if mark.is_of_names]
+    marked = {(each["of"], each["at"]): mark.role for mark in marks for each in mark.places}
     roles: dict[Spot, str] = {}
     for column in range(len(grid.column_numbers)):
         role = table.key_in(column) or marked.get(table.part_in(column) or ("", 0), "names")

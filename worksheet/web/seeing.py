@@ -30,6 +30,7 @@ from .draft import AddedFile, Draft
 from .marks import Entry, Sheet
 from .values import fitted_to
 
+Mapped = list[tuple[Piece, TableMap]]
 UNKNOWN = "?"
 """Stands in for the observer, until one is marked."""
 _NO_SCORES = "Select the cells that hold the scores, and press Scores."
@@ -52,6 +53,7 @@ class Seen:
     readings: dict[str, Sentence] = field(default_factory=dict)
     """By code, where the user has to pick one."""
     is_picked: bool = False
+    """Whether the user picked one of several."""
     behaviors: dict[str, str] = field(default_factory=dict)
     """By name, with any recording that the data show. One with no name is the only one."""
     reference: dict[str, Any] = field(default_factory=dict)
@@ -105,13 +107,13 @@ def entry_of_typed(file: AddedFile, grid: Grid) -> Entry:
     return Entry(Frame("cell A1"), scores, {"unit": [{"column": "column A"}], across: [{"heading": 1}]})
 
 
-def _proposed(draft: Draft, seen: Seen, wishes: Wishes) -> Iterator[tuple[Piece, TableMap]]:
-    """Raises Stopped."""
-    if seen.plan.data.map:
-        shelf = memory.shelf_of(draft.observed)
-        for entry in seen.plan.data.map:
-            yield from ((piece, entry) for piece in find_pieces(entry.parts, seen.plan, shelf).pieces)
-        return
+def _by_its_map(draft: Draft, plan: Plan) -> Mapped:
+    shelf = memory.shelf_of(draft.observed)
+    return [(piece, entry) for entry in plan.data.map for piece in find_pieces(entry.parts, plan, shelf).pieces]
+
+
+def _take_the_proposal(draft: Draft, seen: Seen, wishes: Wishes) -> Mapped:
+    """With its scores, its keys for the data and any question. Raises Stopped."""
     proposed = memory.proposed(draft.observed, wishes, left_out(draft))
     codes = [] if proposed.is_sure else list(map(code_of, proposed.candidates))
     seen.is_picked = draft.reading in codes
@@ -122,23 +124,23 @@ def _proposed(draft: Draft, seen: Seen, wishes: Wishes) -> Iterator[tuple[Piece,
         seen.readings = dict(zip(codes, proposed.sentences, strict=False))
     seen.plan, seen.scores = proposed.best.choice.plan, proposed.best
     seen.data = proposed.in_place_of(seen.data)
-    yield from proposed.mapped
+    return proposed.mapped
 
 
-def _sheets(draft: Draft, seen: Seen, wishes: Wishes) -> list[Sheet]:
+def _unmarked_sheets(draft: Draft, seen: Seen, wishes: Wishes) -> list[Sheet]:
     """Every one, whether or not anything in it is read."""
-    grids = {grid.name: grid for file in draft.observed for grid in grids_of(draft, file)}
-    sheets = {name: Sheet(Piece(grid, {})) for name, grid in grids.items()}
+    sheets = {grid.name: Sheet(Piece(grid, {})) for file in draft.observed for grid in grids_of(draft, file)}
     if draft.is_typed:
-        file = draft.observed[0]
-        return [Sheet(Piece(grid, {}), [entry_of_typed(file, grid)]) for grid in grids.values()]
+        return [Sheet(each.piece, [entry_of_typed(draft.observed[0], each.piece.grid)]) for each in sheets.values()]
+    mapped: Mapped = []
     try:
-        mapped = list(_proposed(draft, seen, wishes)) if grids.keys() - left_out(draft) else []
+        if sheets.keys() - left_out(draft):
+            mapped = _by_its_map(draft, seen.plan) if seen.plan.data.map else _take_the_proposal(draft, seen, wishes)
     except Stopped as stopped:
-        mapped, seen.stops = [], [stopped.stop]
-    for piece, entry in (each for each in mapped if each[0].grid.name in sheets):
-        sheet = sheets[piece.grid.name]
-        if not any(each.sheet == piece.grid.sheet for each in entry.not_data if each.sheet):
+        seen.stops = [stopped.stop]
+    for piece, entry in mapped:
+        sheet = sheets.get(piece.grid.name)
+        if sheet and piece.grid.sheet not in entry.no_data("sheet"):
             sheet.piece.given = dict(piece.given)
             sheet.entries.append(Entry.of(entry))
     return list(sheets.values())
@@ -147,8 +149,10 @@ def _sheets(draft: Draft, seen: Seen, wishes: Wishes) -> list[Sheet]:
 def _mark(draft: Draft, sheets: list[Sheet]) -> None:
     for sheet in sheets:
         for mark in draft.marks:
-            is_of_names = not mark.frame and mark.places
-            (names.apply if is_of_names else marks.apply)(mark, sheet)
+            if mark.is_of_names:
+                names.apply(mark, sheet)
+            else:
+                marks.apply(mark, sheet)
         names.apply_typed(draft, sheet)
         if sheet.piece.grid.name in left_out(draft):
             sheet.entries = []
@@ -172,37 +176,33 @@ def tables_in(seen: Seen) -> tuple[list[Table], list[Stop]]:
     return tables, stops[:1] or doubts
 
 
-def _is_marked(draft: Draft) -> bool:
-    """Beyond leaving a sheet out, which the proposer takes into account."""
-    return bool(draft.names) or any(mark.role != "not_a_sheet" for mark in draft.marks)
-
-
-def _read_as_marked(seen: Seen, declared: Plan, wishes: Wishes) -> None:
-    """The proposer's scores and its question were of its own reading, so the sheets are read anew."""
-    likely = list(likely_plans(declared, [sheet.piece for sheet in seen.sheets if sheet.entries]))
-    seen.plan = likely[0] if wishes.recording and not wishes.has_codes else likely[-1]
-    tables, seen.stops = tables_in(seen)
-    seen.scores, seen.readings = NamedByMap(tables), {}
-
-
 def _see_tables(draft: Draft, seen: Seen, wishes: Wishes) -> None:
     as_said, declared = seen.data, seen.plan
-    seen.sheets = _sheets(draft, seen, wishes)
+    seen.sheets = _unmarked_sheets(draft, seen, wishes)
     _mark(draft, seen.sheets)
-    is_as_proposed = bool(seen.stops or seen.scores.cells) and not _is_marked(draft)
-    if not is_as_proposed:
-        _read_as_marked(seen, declared, wishes)
+    # The proposer takes a sheet that is left out into account, and no other mark.
+    is_marked = draft.names or any(mark.role != "not_a_sheet" for mark in draft.marks)
+    is_read_anew = is_marked or not (seen.stops or seen.scores.cells)
+    if is_read_anew:  # any scores and any question so far were of the proposer's own reading
+        likely = list(likely_plans(declared, [sheet.piece for sheet in seen.sheets if sheet.entries]))
+        seen.plan = likely[0] if wishes.recording and not wishes.has_codes else likely[-1]
+        tables, seen.stops = tables_in(seen)
+        seen.scores, seen.readings = NamedByMap(tables), {}
     elif any(entry.names_in for sheet in seen.sheets for entry in sheet.entries):
         seen.scores = NamedByMap(tables_in(seen)[0])  # a candidate knows the observers only as Primary and Reli
-    if not seen.stops and (draft.marks or not is_as_proposed):
+    if not seen.stops and (draft.marks or is_read_anew):
         others = {key: value for key, value in as_said.items() if key not in SAID_BY_A_MAP}
         seen.data = others | {"map": marks.as_a_map(seen.sheets)}
     if draft.is_ioa:
-        # Those that are left out stay listed, so that they can be taken in again.
-        every = replace(seen.plan, data=seen.plan.data.model_copy(update={"ignore_codes": []}))
-        seen.behaviors = dict.fromkeys(contents.behaviors_of(seen.scores, every) or [""], "")
-        tables = seen.scores.tables if isinstance(seen.scores, NamedByMap) else []
-        seen.reference = contents.round_of(tables) or contents.reference_of(seen.scores)
+        _see_behaviors_and_reference(seen)
+
+
+def _see_behaviors_and_reference(seen: Seen) -> None:
+    # Those that are left out stay listed, so that they can be taken in again.
+    every = replace(seen.plan, data=seen.plan.data.model_copy(update={"ignore_codes": []}))
+    seen.behaviors = dict.fromkeys(contents.behaviors_of(seen.scores, every) or [""], "")
+    tables = seen.scores.tables if isinstance(seen.scores, NamedByMap) else []
+    seen.reference = contents.round_of(tables) or contents.reference_of(seen.scores)
 
 
 def log_tables(seen: Seen) -> Iterator[Table]:
@@ -226,7 +226,7 @@ def _see_logs(draft: Draft, seen: Seen) -> None:
             seen.data = with_changes(seen.data, {key: each for key, each in answered.data.items() if key not in marked})
     seen.plan = plan_for(Wishes("ioa", data=seen.data), has_sessions=True)
     seen.sheets = [Sheet(piece) for piece in find_pieces(seen.plan.data.parts, seen.plan, shelf).pieces]
-    if draft.names or any(mark.places and not mark.frame for mark in draft.marks):
+    if draft.names or any(mark.is_of_names for mark in draft.marks):
         _mark(draft, seen.sheets)
         seen.data = {key: value for key, value in seen.data.items() if key not in ("files", "sheet")}
         seen.data["file"] = [sheet.piece.grid.as_an_entry | sheet.piece.given for sheet in seen.sheets]
