@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import quote, unquote
@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from ..common.text import id_key
 from ..common.wording import KeyPath, as_list
 from .derived import Derived
-from .draft import Draft
+from .draft import Draft, Step
 from .examples import EXAMPLES, HELP
 from .values import get_at, set_at
 from .words import choice_in_words, describe, in_plain_words, title_of
@@ -66,6 +66,20 @@ class Group:
     @property
     def id(self) -> str:
         return id_of(self.key)
+
+
+Item = Field | Group
+Fields = dict[KeyPath, tuple[Step, str, str]]
+"""In the order of the page, each with its step, its id and its title."""
+
+
+def fields_in(step: Step, items: Iterable[Item]) -> Fields:
+    found: Fields = {}
+    for item in items:
+        found[item.key] = (step, item.id, item.title)
+        if isinstance(item, Group):
+            found |= {each.key: (step, each.id, f"{item.title}: {each.title}") for each in item.every_field}
+    return found
 
 
 def _as_text(value: object) -> str:

@@ -6,7 +6,6 @@ from typing import Any
 from ..common.edition import IN_A_BROWSER
 from ..common.sources import Source
 from ..common.stops import Stopped, Trouble
-from ..common.wording import KeyPath
 from ..pipeline.worksheet import Worksheet
 from ..render import documents, html
 from ..render.pdf import Unprintable
@@ -17,7 +16,7 @@ from . import data_screen, questions, result, steps
 from .asking import Question
 from .derived import Derived
 from .draft import Draft, Step
-from .fields import Group
+from .fields import Fields, Group, fields_in
 from .own_record import recorded_in
 from .saving import stem_of
 from .values import set_at, without_blanks
@@ -48,20 +47,14 @@ class Page:
         return Derived(self.draft)
 
     @cached_property
-    def items(self) -> dict[Step, list[steps.Item]]:
-        stages = steps.stages(self.draft)
-        return {step: [*each.items(self.derived), *each.folded(self.derived)] for step, each in stages.items()}
-
-    def _fields(self) -> questions.Fields:
-        found: dict[KeyPath, tuple[Step, str, str]] = {}
-        for step, item in ((step, item) for step, items in self.items.items() for item in items):
-            found[item.key] = (step, item.id, item.title)
-            for field in item.every_field if isinstance(item, Group) else ():
-                found[field.key] = (step, field.id, f"{item.title}: {field.title}")
+    def fields(self) -> Fields:
+        found: Fields = {}
+        for step, stage in steps.stages(self.draft).items():
+            found |= fields_in(step, [*stage.items(self.derived), *stage.folded(self.derived)])
         return found
 
     def carried_in(self, step: Step) -> list[str]:
-        keys = {key[0] for key, (own, *_) in self._fields().items() if own == step}
+        keys = {key[0] for key, (own, *_) in self.fields.items() if own == step}
         return [key for key in self.draft.carried if key in keys and self.derived.values.get(key)]
 
     @cached_property
@@ -70,10 +63,9 @@ class Page:
         if not self.draft.recorded:
             return list(questions.about_files(derived))
         if self.draft.is_typed and not any(derived.seen.scores.cells):
-            return [
-                Question("The sheet", "Type the names over the headings, and then the numbers or codes below them.")
-            ]
-        fields = questions.as_fields("data", [*steps.timing_fields(derived), *data_screen.fields_of(derived)])
+            message = "Type the names over the headings, and then the numbers or codes below them."
+            return [Question("The sheet", message)]
+        fields = fields_in("data", [*steps.timing_fields(derived), *data_screen.fields_of(derived)])
         own = questions.before_any_stop(derived)
         return own or list(questions.hints(derived, questions.from_stops(derived, derived.figure, fields)))
 
@@ -87,9 +79,9 @@ class Page:
         found = list(self.about_the_data)
         if not found and self.statement:
             found = [Question("The data", "You have not yet said that the sheet is read rightly.")]
-        about_fields = questions.from_stops(self.derived, self.derived.report, self._fields())
+        about_fields = questions.from_stops(self.derived, self.derived.report, self.fields)
         found += [each for each in about_fields if each.step != "data" or not found]
-        for step in (step for step in self.items if self.carried_in(step)):
+        for step in filter(self.carried_in, steps.stages(self.draft)):
             message = "Some of this was written for other data, and has not been gone over."
             advice = "Check each marked field, then tick the box."
             found.append(Question(self.titles[step], message, advice, step=step, target="reviewed"))
@@ -156,11 +148,12 @@ class Page:
 
     def _step(self, *, shows_problems: bool) -> dict[str, Any]:
         step = self.draft.step
-        folded = list(steps.stages(self.draft)[step].folded(self.derived))
+        stage = steps.stages(self.draft)[step]
+        folded = list(stage.folded(self.derived))
         asked = [each for each in self.about_the_report() if each.step == step] if shows_problems else []
         fields = [field for item in folded for field in (item.every_field if isinstance(item, Group) else [item])]
         return {
-            "items": self.items[step][: len(self.items[step]) - len(folded)],
+            "items": list(stage.items(self.derived)),
             "folded": folded,
             "is_unfolded": any(each.value or each.id in (own.target for own in asked) for each in fields),
             "carried": self.carried_in(step),

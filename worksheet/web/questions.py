@@ -1,10 +1,10 @@
 """Whatever stands between the user and a figure, in the page's words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..common.stops import Stop, Stopped
 from ..common.text import closest, id_key, is_number, label_key, listed, quoted
-from ..common.wording import Cell, KeyPath, Sentence, value_at
+from ..common.wording import Cell, Sentence, value_at
 from ..pipeline.worksheet import Worksheet
 from ..reading.checks.labels import doubt_amounts
 from ..reading.events.recognizing import as_a_log, looks_like_a_log
@@ -15,8 +15,8 @@ from ..record.validation import validate
 from . import earlier
 from .asking import Button, Question, answer, as_a_button
 from .derived import Derived
-from .draft import AddedFile, Draft, Step
-from .fields import Field
+from .draft import AddedFile, Draft
+from .fields import Fields
 from .files import may_be_copies, name_in_its_folder, names_of
 from .meanings import OWN, still_labels
 from .names import NAME
@@ -27,8 +27,6 @@ MOST_ASKED_SINGLY, LIKELIEST_TO_REPLACE = 3, 2
 _CAN_BE_EXCLUDED = ("missing_rating", "missing_count", "row_total")
 _CHOOSE_AGAIN: Button = ("Choose again what was recorded.", ["recorded", None])
 _MARK_IT = "If none of these is right, select cells on the sheet and say what they are."
-Fields = Mapping[KeyPath, tuple[Step, str, str]]
-"""In the order of the page, each with its step, its id and its title."""
 
 
 def _about_one_file(derived: Derived, file: AddedFile) -> Question:
@@ -227,7 +225,3 @@ def from_stops(derived: Derived, worksheet: Worksheet, fields: Fields) -> list[Q
             question.step, question.target, question.where = fields[nearest]
         found.append(((order.index(nearest) if nearest else -1, stop.place.table, stop.place.row or 0), question))
     return [question for _, question in sorted(found, key=lambda each: each[0])]
-
-
-def as_fields(step: Step, fields: Sequence[Field]) -> Fields:
-    return {each.key: (step, each.id, each.title) for each in fields}

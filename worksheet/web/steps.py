@@ -11,10 +11,8 @@ from ..methods.ioa.result import ALL_SESSIONS, StudyResult
 from ..record.fields import shape_of
 from .derived import Derived
 from .draft import Draft, Step
-from .fields import Field, Group, field_at
+from .fields import Field, Group, Item, field_at
 from .values import get_at
-
-Item = Field | Group
 
 
 def _key_of_behavior(derived: Derived, at: int) -> KeyPath:
