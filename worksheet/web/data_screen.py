@@ -8,7 +8,6 @@ from ..agreement.indices import INDICES
 from ..common.text import distinct, label_key, natural_key, shorten
 from ..common.wording import PLAIN
 from ..methods import METHODS
-from ..methods.ioa.result import StudyResult
 from ..observations.model import Keys
 from ..observations.sentence import describe
 from ..reading.sheets.named import NamedByMap
@@ -47,21 +46,15 @@ def sentence(derived: Derived) -> str:
 
 def not_used(derived: Derived, tabs: Sequence[Tab]) -> list[str]:
     """The sheets, and the columns and rows with a heading, of which nothing is read."""
-    rows = (
-        table.first_text(row)
-        for table in derived.tables
-        for row, role in table.other_rows.items()
-        if role == "not data"
-    )
-    columns = (
-        table.title(at)
-        for table in derived.tables
-        for at in table.columns
-        if table.title(at) and at not in table.scores and table.other_columns.get(at, "not data") == "not data"
-    )
-    sheets = [tab.title for tab in tabs if not tab.is_read]
-    lines = (("column", columns), ("row", rows))
-    return [*sheets, *(f"the {line} “{shorten(title, 30)}”" for line, own in lines for title in dict.fromkeys(own))]
+    columns, rows = list[str](), list[str]()
+    for table in derived.tables:
+        others = [at for at in table.columns if table.title(at) and at not in table.scores]
+        columns += [table.title(at) for at in others if table.other_columns.get(at, "not data") == "not data"]
+        rows += [table.first_text(row) for row, role in table.other_rows.items() if role == "not data"]
+    found = [tab.title for tab in tabs if not tab.is_read]
+    found += [f"the column “{shorten(title, 30)}”" for title in dict.fromkeys(columns)]
+    found += [f"the row “{shorten(title, 30)}”" for title in dict.fromkeys(rows)]
+    return found
 
 
 def _meanings_in_use(derived: Derived) -> Iterator[tuple[str, str]]:
@@ -97,35 +90,39 @@ def _said(derived: Derived) -> Iterator[Button]:
         undo = ["answer", "", {"record": {"reliability_sample": None}}]
         yield "The first observer rated everything, and the others a planned sample.", undo
     if draft.record.get("missing_ratings_rule") == "use_available" and draft.is_ioa:
-        yield (
-            "A blank is left out of that person's comparison.",
-            ["answer", "", {"record": {"missing_ratings_rule": None}}],
-        )
+        undo = ["answer", "", {"record": {"missing_ratings_rule": None}}]
+        yield "A blank is left out of that person's comparison.", undo
     if draft.names:
         yield "You typed names under Files and tabs.", ["take-back-names"]
     for file in draft.observed:
         for at, each in enumerate(file.corrections):
             was, now = (f"“{text}”" if text else "empty" for text in (each["was"], each["now"]))
-            where = ", ".join(
-                filter(None, [file.name if len(draft.observed) > 1 else "", each.get("sheet"), each["cell"]])
-            )
+            name = file.name if len(draft.observed) > 1 else ""
+            where = ", ".join(filter(None, [name, each.get("sheet"), each["cell"]]))
             yield f"{where} is corrected from {was} to {now}.", ["take-back-correction", file.name, at]
 
 
+def _observers(derived: Derived) -> list[str]:
+    return list(derived.figure.observations.observers) if derived.figure.observations else derived.observers
+
+
 def _reference(derived: Derived) -> dict[str, Any]:
-    observations, chosen = derived.figure.observations, derived.reference
-    names = list(observations.observers) if observations else derived.observers
-    key = next((key for key in REFERENCES if key in chosen), None)
-    if key == "supervisors":
-        value, chosen = "supervisors:", {}
+    """Each choice is a record's key and its value, with a colon between them."""
+    names, reference = _observers(derived), derived.reference
+    if "supervisors" in reference:
+        chosen = "supervisors:"
+    elif reference:
+        chosen = next(f"{key}:{reference[key]}" for key in REFERENCES if key in reference)
+        names = [*names, *reference.values()]
     else:
-        value = f"{key}:{chosen[key]}" if key else f"primary_observer:{names[0]}" if len(names) == 2 else ""
-    names = [name for name in dict.fromkeys([*names, *chosen.values()]) if name != UNKNOWN]
-    choices = {f"primary_observer:{name}": f"{name}, the primary observer" for name in names}
+        chosen = f"primary_observer:{names[0]}" if len(names) == 2 else ""
+    names = [name for name in names if name != UNKNOWN]
+    choices = {} if chosen else {"": "Not settled"}
+    if not derived.draft.has_events:
+        choices["supervisors:"] = "Supervisors, who check the staff"
+    choices |= {f"primary_observer:{name}": f"{name}, the primary observer" for name in names}
     choices |= {f"answer_key:{name}": f"{name}, an answer key" for name in names}
-    if choices and not derived.draft.has_events:
-        choices = {"supervisors:": "Supervisors, who check the staff"} | choices
-    return {"chosen": value, "choices": choices and ({} if value else {"": "Not settled"}) | choices}
+    return {"chosen": chosen, "choices": choices if names else {}}
 
 
 def _recordings(derived: Derived) -> dict[str, str]:
@@ -135,23 +132,14 @@ def _recordings(derived: Derived) -> dict[str, str]:
 
 
 def _has_two_totals_of_zero(derived: Derived) -> bool:
-    result = derived.figure.result
-    every = result.series if isinstance(result, StudyResult) else []
-    return any(
-        own.undefined_sessions
-        for each in every
-        for index, own in each.summaries.items()
-        if INDICES[index].form == "totals"
-    )
+    summaries = (pair for each in derived.series for pair in each.summaries.items())
+    return any(own.undefined_sessions and INDICES[index].form == "totals" for index, own in summaries)
 
 
 def _supervisors(derived: Derived) -> Field:
-    chosen = derived.reference["supervisors"]
-    observers = derived.figure.observations.observers if derived.figure.observations else derived.observers
-    choices = {name: name for name in sorted(distinct([*chosen, *observers]), key=natural_key)}
-    return Field(
-        ("supervisors",), "Supervisors", "ticks", "\n".join(chosen), "Everyone else is staff.", choices=choices
-    )
+    chosen, about = derived.reference["supervisors"], "Everyone else is staff."
+    choices = {name: name for name in sorted(distinct([*chosen, *_observers(derived)]), key=natural_key)}
+    return Field(("supervisors",), "Supervisors", "ticks", "\n".join(chosen), about, choices=choices)
 
 
 def fields_of(derived: Derived) -> list[Field]:
@@ -162,8 +150,8 @@ def fields_of(derived: Derived) -> list[Field]:
         fields.append(field_at(derived, "weights", among=("linear", "quadratic")))
     if method == "krippendorff":
         fields.append(field_at(derived, "missing_ratings_rule"))
-    if "when_both_are_zero" in draft.record or _has_two_totals_of_zero(derived):
-        fields += [field_at(derived, "when_both_are_zero")] if draft.is_ioa else []
+    if draft.is_ioa and ("when_both_are_zero" in draft.record or _has_two_totals_of_zero(derived)):
+        fields.append(field_at(derived, "when_both_are_zero"))
     if "supervisors" in derived.reference:
         fields += [_supervisors(derived), field_at(derived, "check_every"), field_at(derived, "as_of")]
         fields.append(field_at(derived, "criterion", "at_least", title="Criterion"))

@@ -13,6 +13,7 @@ from ..common.sources import Source
 from ..common.stops import Stop, Stopped
 from ..common.text import distinct, id_key, is_number, label_key, tidy
 from ..methods import METHODS
+from ..methods.ioa.result import Series, StudyResult
 from ..pipeline.from_record import calculate
 from ..pipeline.worksheet import Worksheet
 from ..reading.checks.labels import doubt_labels, doubted_labels
@@ -307,6 +308,11 @@ class Derived:
         """A what-if table that is half typed does not hide it."""
         whole = self.with_its_what_ifs
         return self._figure("scenarios") if whole.stopped and "scenarios" in self.values else whole
+
+    @property
+    def series(self) -> Sequence[Series]:
+        """Of the figure, where that is an IOA."""
+        return self.figure.result.series if isinstance(self.figure.result, StudyResult) else []
 
     @cached_property
     def report(self) -> Worksheet:

@@ -7,7 +7,7 @@ from ..agreement.indices import fitting
 from ..agreement.recordings import RECORDINGS
 from ..common.wording import KeyPath
 from ..methods.ioa.fields import FROM_DATA
-from ..methods.ioa.result import ALL_SESSIONS, StudyResult
+from ..methods.ioa.result import ALL_SESSIONS
 from ..record.fields import shape_of
 from .derived import Derived
 from .draft import Draft, Step
@@ -15,13 +15,17 @@ from .fields import Field, Group, Item, field_at
 from .values import get_at
 
 
+def _fields(derived: Derived, keys: Iterable[str], *under: str | int) -> list[Field]:
+    return [field_at(derived, *under, key) for key in keys]
+
+
 def _key_of_behavior(derived: Derived, at: int) -> KeyPath:
     return ("behaviors", at) if "name" in derived.behaviors[at] else ()
 
 
 def _has_only_totals(derived: Derived, at: int) -> bool:
-    result, name = derived.figure.result, derived.behaviors[at].get("name")
-    own = [each for each in result.series if name in (None, each.behavior)] if isinstance(result, StudyResult) else []
+    name = derived.behaviors[at].get("name")
+    own = [each for each in derived.series if name in (None, each.behavior)]
     return bool(own) and all(each.unit_count == len(each.sessions) and not derived.draft.has_events for each in own)
 
 
@@ -30,16 +34,15 @@ def index_field(derived: Derived, at: int) -> Field:
     indices = fitting(recording, has_events=draft.has_events, has_a_tolerance=bool(draft.record.get("tolerance")))
     if _has_only_totals(derived, at):
         indices = [each for each in indices if each.form == "totals"] or indices
-    return field_at(
-        derived, *_key_of_behavior(derived, at), "primary_index", among=tuple(each.name for each in indices)
-    )
+    names = tuple(each.name for each in indices)
+    return field_at(derived, *_key_of_behavior(derived, at), "primary_index", among=names)
 
 
 def _observed(derived: Derived) -> Iterator[Item]:
     yield field_at(derived, "observable_construct")
     for at, label in enumerate(derived.labels):
         yield field_at(derived, "categories", at, "definition", title=f"Definition of “{label}”")
-    yield from (field_at(derived, key) for key in ("unit_of_analysis", "coding_rule_version"))
+    yield from _fields(derived, ["unit_of_analysis", "coding_rule_version"])
 
 
 def _needed_for_ioa(derived: Derived) -> Iterator[Item]:
@@ -57,7 +60,7 @@ def _needed_for_ioa(derived: Derived) -> Iterator[Item]:
 def _optional_for_ioa(derived: Derived) -> Iterator[Item]:
     draft = derived.draft
     ways = [RECORDINGS[each] for each in derived.recordings if each in RECORDINGS]
-    yield from (field_at(derived, key) for key in ("title", "case_code", "verifier", "decision_consequence"))
+    yield from _fields(derived, ["title", "case_code", "verifier", "decision_consequence"])
     if "supervisors" not in derived.reference or "sessions_conducted" in draft.record:
         yield _sessions_conducted(derived)
     if not draft.has_events and (any(each.noun == "interval" for each in ways) or "interval_length" in draft.record):
@@ -65,50 +68,42 @@ def _optional_for_ioa(derived: Derived) -> Iterator[Item]:
     if any(each.own_result == "total" for each in ways) or "when_both_are_zero" in draft.record:
         yield field_at(derived, "when_both_are_zero")
     yield from _sampling(derived)
-    keys = ("unit_of_analysis", "coding_rule_version", "data_version", "source_records", "paper")
-    yield from (field_at(derived, key) for key in keys)
+    yield from _fields(derived, ["unit_of_analysis", "coding_rule_version", "data_version", "source_records", "paper"])
 
 
 def exclusions(derived: Derived) -> Group:
     units = derived.figure.observations.units if derived.figure.observations else []
     entries = derived.draft.record.get("exclusions", ())
-    keys = [
-        key
-        for key in (("participant", "behavior", "session") if derived.draft.is_ioa else ())
-        if not units or getattr(units[0].keys, key) or any(key in each for each in entries)
-    ]
-    rows = [
-        [field_at(derived, "exclusions", at, key) for key in (*keys, "unit", "reason")] for at in range(len(entries))
-    ]
-    whole = " To leave out a whole session, fill in only the session." if "session" in keys else ""
-    return Group(
-        ("exclusions",), "Exclusions", [], f"Whatever is left out, and why. It stays in the table.{whole}", rows
-    )
+
+    def applies(key: str) -> bool:
+        return not units or getattr(units[0].keys, key) or any(key in each for each in entries)
+
+    keys = list(filter(applies, ("participant", "behavior", "session"))) if derived.draft.is_ioa else []
+    rows = [_fields(derived, [*keys, "unit", "reason"], "exclusions", at) for at in range(len(entries))]
+    about = "Whatever is left out, and why. It stays in the table."
+    if "session" in keys:
+        about += " To leave out a whole session, fill in only the session."
+    return Group(("exclusions",), "Exclusions", [], about, rows)
 
 
 def _sessions_conducted(derived: Derived) -> Group:
-    key, stated = ("sessions_conducted",), derived.draft.record.get("sessions_conducted")
-    study = derived.figure.result.series if isinstance(derived.figure.result, StudyResult) else []
-    paths: dict[tuple[str, ...], None] = {}
-    for series in study if isinstance(stated, dict) else ():
-        whose = (series.participant,) if series.participant else ()
-        paths |= dict.fromkeys((*whose, name) for name in [each.name for each in series.phases] or [ALL_SESSIONS])
-    for name, own in stated.items() if isinstance(stated, dict) else ():
-        paths |= dict.fromkeys([(name, phase) for phase in own] if isinstance(own, dict) else [(name,)])
-    fields = [
-        Field(
-            (*key, *path),
-            ", ".join(path),
-            "text",
-            get_at(stated, path) or "",
-            example="12",
-            is_carried=key[0] in derived.draft.carried,
-        )
-        for path in paths
-    ]
-    return Group(
-        key, "Sessions conducted", fields, "All that were run, with one observer or two. This gives the coverage."
-    )
+    """A number for each phase of the data, and for any other that was given one."""
+    key, stated = "sessions_conducted", derived.draft.record.get("sessions_conducted")
+    group = Group((key,), "Sessions conducted", [])
+    group.help = "All that were run, with one observer or two. This gives the coverage."
+    if not isinstance(stated, dict):
+        return group
+    paths: list[tuple[str, ...]] = []
+    for series in derived.series:
+        phases = [each.name for each in series.phases] or [ALL_SESSIONS]
+        paths += [(series.participant, phase) if series.participant else (phase,) for phase in phases]
+    for name, own in stated.items():
+        paths += [(name, phase) for phase in own] if isinstance(own, dict) else [(name,)]
+    is_carried = key in derived.draft.carried
+    for path in dict.fromkeys(paths):
+        number = get_at(stated, path) or ""
+        group.fields.append(Field((key, *path), ", ".join(path), "text", number, example="12", is_carried=is_carried))
+    return group
 
 
 def conducted_choice(derived: Derived) -> str:
@@ -116,10 +111,9 @@ def conducted_choice(derived: Derived) -> str:
     return "numbers" if isinstance(stated, dict) else FROM_DATA if stated else "unknown"
 
 
-def _sampling(derived: Derived) -> Iterator[Item]:
-    for key in ("sampling_period", "rater_pool", "independence_procedure", "inclusion_rule", "exclusion_rule"):
-        yield field_at(derived, key)
-    yield exclusions(derived)
+def _sampling(derived: Derived) -> list[Item]:
+    keys = ["sampling_period", "rater_pool", "independence_procedure", "inclusion_rule", "exclusion_rule"]
+    return [*_fields(derived, keys), exclusions(derived)]
 
 
 def _members(derived: Derived, key: str) -> list[str]:
@@ -127,8 +121,8 @@ def _members(derived: Derived, key: str) -> list[str]:
     return list(model.model_fields) if model else []
 
 
-def _design(derived: Derived) -> Iterator[Item]:
-    return (field_at(derived, "design", key) for key in _members(derived, "design"))
+def _design(derived: Derived) -> list[Field]:
+    return _fields(derived, _members(derived, "design"), "design")
 
 
 def _criterion(derived: Derived) -> Group:
@@ -137,9 +131,8 @@ def _criterion(derived: Derived) -> Group:
     is_open = len(measures) > 1 or get_at(derived.draft.record, ("criterion", "measure")) not in (None, *measures)
     fields = [field_at(derived, "criterion", key) for key in _members(derived, "criterion") if key not in idle]
     fields += [field_at(derived, "criterion", "measure", among=measures)] if is_open else []
-    return Group(
-        ("criterion",), "Criterion", fields, "Your own standard, set in advance. Leave it empty if you have none."
-    )
+    about = "Your own standard, set in advance. Leave it empty if you have none."
+    return Group(("criterion",), "Criterion", fields, about)
 
 
 def _decision(derived: Derived) -> Iterator[Item]:
@@ -149,18 +142,13 @@ def _decision(derived: Derived) -> Iterator[Item]:
         yield field_at(derived, "scenarios", at, "name", title=f"What {scenario.get('file')} supposes")
     if requests := getattr(derived.model, "SUPPORTED_REQUESTS", ()):
         key = "further_analysis"
-        fields = [
-            field_at(derived, key, each, among=requests if each == "requests" else ())
-            for each in _members(derived, key)
-        ]
+        among = {"requests": requests}
+        fields = [field_at(derived, key, each, among=among.get(each, ())) for each in _members(derived, key)]
         yield Group((key,), "Further analysis", fields, "Only where a statistician has asked for a test or a label.")
 
 
-def _names(derived: Derived) -> Iterator[Item]:
-    return (
-        field_at(derived, key)
-        for key in ("title", "case_code", "analyst", "verifier", "data_version", "source_records", "paper")
-    )
+def _names(derived: Derived) -> list[Field]:
+    return _fields(derived, ["title", "case_code", "analyst", "verifier", "data_version", "source_records", "paper"])
 
 
 def timing_fields(derived: Derived) -> Iterator[Field]:
@@ -182,7 +170,7 @@ def text_file_fields(derived: Derived) -> list[Field]:
     """What no question can ask, as nothing shows that it is wrong."""
     is_text = any(table.grid.separator for table in derived.tables) or not derived.tables
     has_a_file = any(each.origin in ("file", "pasted") for each in derived.draft.observed)
-    return [field_at(derived, "data", key) for key in ("separator", "encoding")] if is_text and has_a_file else []
+    return _fields(derived, ["separator", "encoding"], "data") if is_text and has_a_file else []
 
 
 class Stage(NamedTuple):
