@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ..common.sources import Source
 from ..common.text import id_key
 from ..common.wording import value_at, with_changes
 from ..methods.ioa.fields import RecordingName
@@ -33,6 +34,10 @@ class AddedFile(_State):
     """That file's SHA-256, so that dropping the folder again does not bring it back."""
     corrections: list[dict[str, str]] = []
     """As a record's, without the file."""
+
+    @property
+    def source(self) -> Source:
+        return Source(self.name, self.content)
 
     @property
     def is_typed(self) -> bool:

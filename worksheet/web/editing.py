@@ -7,7 +7,6 @@ from itertools import count, product
 
 from ..archive.canonical import to_csv
 from ..common.limits import MAX_CATEGORIES
-from ..common.sources import Source
 from ..common.stops import Trouble
 from ..common.text import id_key, tidy
 from ..observations.model import Observations
@@ -60,7 +59,7 @@ def name_files(draft: Draft, table: NameTable, typed: Cells) -> None:
 
 
 def _cells_of(file: AddedFile) -> Cells:
-    return memory.parsed(Source(file.name, file.content), "comma", None)[0].by_spot()
+    return memory.parsed(file.source, "comma", None)[0].by_spot()
 
 
 def _free(form: str, taken: Mapping[Spot, str], first: int) -> str:

@@ -10,7 +10,7 @@ from ..common.sources import Source
 from ..common.stops import Stopped
 from ..common.text import counted, fold, listed, natural_key, quoted, tidy, without_ending
 from ..reading.checks.copies import original_name
-from ..reading.files.grid import spot_named
+from ..reading.files.grid import Spot, spot_named
 from ..reading.files.session_files import is_a_session_file, is_named_as_a_session_file
 from ..workspace.earlier_report import ABOUT_THESE_DATA
 from ..workspace.storage import numbered_copies
@@ -48,7 +48,7 @@ def as_a_file(source: Source, notices: list[str]) -> AddedFile | None:
         notices.append(f"{file.name} was not added. It is no session file of DataTracker or cometrics.")
         return None
     try:
-        memory.parsed(Source(file.name, file.content), None, None)
+        memory.parsed(file.source, None, None)
     except Stopped as stopped:
         notices.append(f"{file.name} was not added. {stopped.stop.message} {stopped.stop.fix}")
         return None
@@ -88,18 +88,17 @@ def _after_other_data(draft: Draft) -> None:
     _after_more_data(draft)
 
 
+def _cells_down_to(correction: dict[str, str], file: AddedFile) -> dict[Spot, str]:
+    last_row = spot_named(correction["cell"])[0]
+    grids = (grid for grid in memory.parsed(file.source, None, None) if grid.sheet == correction.get("sheet"))
+    return {spot: text for grid in grids for spot, text in grid.by_spot().items() if spot[0] <= last_row}
+
+
 def _corrections_that_hold(old: AddedFile, new: AddedFile) -> list[dict[str, str]]:
     """Only where the sheet is the same down to the corrected cell is it surely the same cell."""
-    if not old.corrections or is_named_as_a_session_file(new.name):
+    if is_named_as_a_session_file(new.name):
         return []
-    before, now = ({g.sheet: g for g in memory.parsed(Source(f.name, f.content), None, None)} for f in (old, new))
-
-    def is_the_same(sheet: str | None, last_row: int) -> bool:
-        cells = (grids[sheet].by_spot().items() if sheet in grids else () for grids in (before, now))
-        first, second = ({spot: text for spot, text in own if spot[0] <= last_row} for own in cells)
-        return first == second
-
-    return [each for each in old.corrections if is_the_same(each.get("sheet"), spot_named(each["cell"])[0])]
+    return [each for each in old.corrections if _cells_down_to(each, old) == _cells_down_to(each, new)]
 
 
 def _take_the_place(draft: Draft, old: AddedFile, new: AddedFile) -> None:
@@ -112,7 +111,7 @@ def _take_the_place(draft: Draft, old: AddedFile, new: AddedFile) -> None:
 def _is_outdated(new: AddedFile, here: AddedFile) -> bool:
     """Whether it is the file that the user replaced, or the one that they replaced it with, under its own name."""
     has_the_name = without_ending(new.name) == without_ending(here.name)
-    is_the_old = has_the_name and Source(new.name, new.content).sha256 == here.replaces
+    is_the_old = has_the_name and new.source.sha256 == here.replaces
     return is_the_old or (new.name, new.content) == (here.own_name, here.content)
 
 
@@ -155,7 +154,10 @@ def add(draft: Draft, files: Sequence[AddedFile]) -> None:
         file.name = free_name(safe_name(f"{file.folder}/{file.name}") if same else file.name, draft.files)
         draft.files.append(file)
     if are_the_first and files:
-        for file in {_original_name(each.name): each for each in sorted(files, key=lambda f: -len(f.name))}.values():
+        # Of several copies, the one with the shortest name comes last, and is kept.
+        longest_first = sorted(files, key=lambda each: len(each.name), reverse=True)
+        originals = {_original_name(each.name): each for each in longest_first}
+        for file in originals.values():
             file.status = "used"
         _after_more_data(draft)
     draft.step = "data" if files else draft.step
@@ -185,34 +187,32 @@ def replace(draft: Draft, new: str, old: str) -> None:
     """Among several, a file's name may say whose it is, so the new one takes that too."""
     replaced, file = draft.file(old), draft.file(new)
     _take_the_place(draft, replaced, file)
-    if old not in draft.what_ifs and len(draft.observed) > 1 and file.origin == "file":
-        name = free_name(
-            without_ending(old) + PurePosixPath(new).suffix, [each for each in draft.files if each is not file]
-        )
-        file.name, file.folder, file.own_name = name, replaced.folder, new
-        file.replaces = replaced.replaces or Source(old, replaced.content).sha256
-        draft.notices.append(f"{new} has taken the place and the name of {old}.")
-    for scenario in (each for each in draft.record.get("scenarios", ()) if each.get("file") == old):
-        scenario["file"] = new
+    if old in draft.what_ifs:
+        draft.record["scenarios"][draft.what_ifs.index(old)]["file"] = new
         return
+    if len(draft.observed) > 1 and file.origin == "file":
+        others = [each for each in draft.files if each is not file]
+        file.name = free_name(without_ending(old) + PurePosixPath(new).suffix, others)
+        file.folder, file.own_name, file.replaces = replaced.folder, new, replaced.replaces or replaced.source.sha256
+        draft.notices.append(f"{new} has taken the place and the name of {old}.")
     _after_other_data(draft)
 
 
 def use_with_the_rest(draft: Draft, names: Sequence[str]) -> None:
     files = list(map(draft.file, names))
     if any(name_in_its_folder(file) != file.name for file in files):  # it takes the folders to tell them apart
-        for file in (each for each in draft.observed if each.folder and name_in_its_folder(each) == each.name):
-            file.name = safe_name(f"{file.folder}/{file.name}")
+        for file in draft.observed:
+            if file.folder and name_in_its_folder(file) == file.name:
+                file.name = safe_name(f"{file.folder}/{file.name}")
     for file in files:
         file.status = "used"
     _after_more_data(draft)
 
 
 def use_alone(draft: Draft, names: Sequence[str]) -> None:
-    gone = draft.observed
-    if corrected := [each for each in gone if each.corrections]:
+    if corrected := [each for each in draft.observed if each.corrections]:
         draft.notices.append(f"Your corrections of {names_of(corrected)} have gone with the earlier data.")
-    draft.files = [each for each in draft.files if not any(each is own for own in gone)]
+    draft.files = [each for each in draft.files if each.status != "used" or each.name in draft.what_ifs]
     for file in list(map(draft.file, names)):
         file.status, file.name = "used", name_in_its_folder(file)
     draft.marks, draft.names = [], {}

@@ -25,10 +25,6 @@ FIGURES_KEPT = 3
 corrected = lru_cache(CORRECTED_KEPT)(with_corrections)
 
 
-def _sources(files: Sequence[AddedFile]) -> tuple[Source, ...]:
-    return tuple(Source(each.name, each.content) for each in files)
-
-
 def shelf_of(files: Sequence[AddedFile] | Sequence[Source]) -> Shelf:
     return Shelf(InMemory({each.name: each.content for each in files}), parsed, corrected)
 
@@ -45,8 +41,7 @@ def _proposed(sources: tuple[Source, ...], wishes_as_json: str, left_out: frozen
 
 def proposed(files: Sequence[AddedFile], wishes: Wishes, left_out: frozenset[str] = frozenset()) -> Proposed:
     """Raises Stopped."""
-    as_json: dict[str, Any] = vars(wishes)
-    return _proposed(_sources(files), json.dumps(as_json), left_out)
+    return _proposed(tuple(each.source for each in files), json.dumps(vars(wishes)), left_out)
 
 
 @lru_cache(FIGURES_KEPT)
@@ -56,7 +51,7 @@ def _figure(sources: tuple[Source, ...], values_as_json: str) -> Worksheet:
 
 def figure(files: Sequence[AddedFile], values: dict[str, Any]) -> Worksheet:
     """A copy, which the caller may change."""
-    return replace(_figure(_sources(files), json.dumps(measurement_in(values))))
+    return replace(_figure(tuple(each.source for each in files), json.dumps(measurement_in(values))))
 
 
 def forget() -> None:

@@ -95,8 +95,8 @@ def _take_whole(draft: Draft, values: dict[str, Any], own: Sequence[AddedFile]) 
     others = [each for each in draft.files if each.name not in {file.name for file in own}]
     for file in others:
         file.status = "unused"
-    for file in (each for each in own if each.status == "waiting"):
-        file.status = "used"
+    for file in own:
+        file.status = "unused" if file.status == "unused" else "used"
     draft.files = [*others, *own]
     own_record.take_whole(draft, values)
 
@@ -140,13 +140,13 @@ def _open(draft: Draft, sources: Sequence[Source], folder: str) -> None:
         raise Trouble("There are several records or reports here. Add just one, or choose Verify above.")
     if records and own and any(draft.record.values()):
         raise Trouble(_WOULD_REPLACE)
-    if records and own:
-        _take_whole(draft, _values_of(_with_its_shared_text(records[0], documents), draft), own)
-        return
-    texts = [Earlier(name=each.name, record=_values_of(each, draft)) for each in ([] if records else documents)]
     if records:
-        texts = [Earlier(name=records[0].name, record=_values_of(_with_its_shared_text(records[0], documents), draft))]
-    elif reports:
+        documents = [_with_its_shared_text(records[0], documents)]
+    texts = [Earlier(name=each.name, record=_values_of(each, draft)) for each in documents]
+    if records and own:
+        _take_whole(draft, texts[0].record, own)
+        return
+    if reports and not records:
         texts.append(_earlier_report(reports[0], draft))
     for text in reversed(texts):
         earlier.carry(draft, text.record)
@@ -165,12 +165,11 @@ def with_uploads(draft: Draft, uploads: Sequence[Source]) -> Draft:
         if saved := _saved_work(sources):
             return _in_place_of(draft, saved, sources)
         _open(changed, sources, files.top_folder(uploads))
+        return changed
     except Stopped as stopped:
         draft.notices.append(f"{stopped.stop.where}: {stopped.stop.message} Nothing was added.")
     except Trouble as trouble:
         draft.notices.append(f"{trouble} Nothing was added.")
-    else:
-        return changed
     return draft
 
 
