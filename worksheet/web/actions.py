@@ -157,7 +157,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "take-back-mark": on_the_sheet.take_back_mark,
     "take-back-names": on_the_sheet.take_back_names,
     "take-back-correction": on_the_sheet.take_back_correction,
-    "lines": on_the_sheet.change_lines,
+    "lines": editing.change_lines,
     # What it holds.
     "recording": _recording,
     "meaning": _meaning,

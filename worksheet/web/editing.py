@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import count, product
 
 from ..archive.canonical import to_csv
@@ -32,21 +32,24 @@ def typed_into(address: str, text: str, grid: Grid) -> Cells:
     return dict.fromkeys(product(rows, columns), tidy(text))
 
 
+def _first_of_its_range(spot: Spot, grid: Grid) -> Spot:
+    """Where cells are merged, that one holds the text."""
+    for (top, left), (bottom, right) in grid.formatting.merged:
+        if top <= spot[0] <= bottom and left <= spot[1] <= right:
+            return top, left
+    return spot
+
+
 def correct(file: AddedFile, grid: Grid, typed: Cells) -> None:
     """A cell that is typed back to what the file holds is no longer corrected."""
     sheet = {"sheet": grid.sheet} if grid.sheet else {}
     for typed_at, text in typed.items():
-        merged = (first for first, last in grid.formatting.merged if all(map(_is_between, first, typed_at, last)))
-        spot = next(merged, typed_at)
+        spot = _first_of_its_range(typed_at, grid)
         here = sheet | {"cell": name_of_spot(spot)}
         before = [each for each in file.corrections if here.items() <= each.items()]
         was = before[0]["was"] if before else tidy(grid.text_at(spot))
         others = [each for each in file.corrections if each not in before]
         file.corrections = others if text == was else [*others, here | {"was": was, "now": text}]
-
-
-def _is_between(first: int, own: int, last: int) -> bool:
-    return first <= own <= last
 
 
 def name_files(draft: Draft, table: NameTable, typed: Cells) -> None:
@@ -67,9 +70,9 @@ def _free(form: str, taken: Mapping[Spot, str], first: int) -> str:
     return next(name for number in count(first) if id_key(name := form.format(number)) not in keys)
 
 
-def _store(file: AddedFile, cells: Cells, corner: str = "Item") -> None:
+def _store(file: AddedFile, cells: Cells) -> None:
     """Each row that holds anything gets a number, and each column a heading."""
-    cells = {(0, 0): corner} | {spot: text for spot, text in cells.items() if text}
+    cells = {(0, 0): "Item"} | {spot: text for spot, text in cells.items() if text}
     height, width = (max(spot[at] for spot in cells) + 1 for at in (0, 1))
     if height > MOST_TYPED_ROWS or width > MAX_CATEGORIES + 1:
         raise Trouble("That is too large to type in. Choose Start again, and paste it as a table of its own.")
@@ -90,34 +93,34 @@ def type_in(draft: Draft, file: AddedFile, typed: Cells) -> None:
     _store(file, cells | typed)
 
 
-def _moved(cells: Cells, axis: int, start: int, by: int) -> Iterator[tuple[Spot, str]]:
-    """From the line `start` on. Those that others move over are gone."""
-    for spot, text in cells.items():
-        if spot[axis] >= start:
-            yield ((spot[0] + by, spot[1]) if axis == 0 else (spot[0], spot[1] + by)), text
-        elif spot[axis] < start + by:
-            yield spot, text
-
-
-def change_lines(file: AddedFile, address: str, axis: int, *, adds: bool) -> None:
+def change_lines(draft: Draft, sheet: str, axis: int, adds: bool) -> None:
     """Adds a row or a column before the selected cells, or removes theirs. Raises Trouble."""
-    first, last = (corner[axis] for corner in corners_of(address))
+    file = draft.file(sheet)
+    first, last = (corner[axis] for corner in corners_of(draft.view.selection))
     if first == 0:
         raise Trouble("Select a cell below the headings, and to the right of the first column.")
-    moved = (
-        _moved(_cells_of(file), axis, first, 1) if adds else _moved(_cells_of(file), axis, last + 1, first - last - 1)
-    )
-    _store(file, dict(moved))
+    shift = 1 if adds else -(last - first + 1)
+    cells: Cells = {}
+    for (row, column), text in _cells_of(file).items():
+        line = column if axis else row
+        if line < first:
+            cells[row, column] = text
+        elif adds or line > last:
+            cells[(row, column + shift) if axis else (row + shift, column)] = text
+    _store(file, cells)
+    if not adds and draft.record.get("exclusions"):
+        draft.mark_as_carried(["exclusions"])
 
 
 def start_typing(draft: Draft, what: str) -> None:
-    are_counts = what == "counts"
-    name, origin = ("Typed counts.csv", "typed counts") if are_counts else ("Typed scores.csv", "typed")
-    file = AddedFile.model_validate({"name": name, "content": b"", "origin": origin})
-    headings = ["Category 1", "Category 2"] if are_counts else ["Observer 1", "Observer 2"]
-    _store(file, {(0, at): each for at, each in enumerate(headings, 1)}, "Item" if are_counts else "Number")
+    if what == "counts":
+        content = to_csv([["Item", "Category 1", "Category 2"]])
+        file = AddedFile(name="Typed counts.csv", content=content, origin="typed counts")
+    else:
+        content = to_csv([["Number", "Observer 1", "Observer 2"]])
+        file = AddedFile(name="Typed scores.csv", content=content, origin="typed")
     files.add(draft, [file])
-    draft.recorded = "categories" if are_counts else draft.recorded
+    draft.recorded = "categories" if what == "counts" else draft.recorded
     draft.view = View(sheet=file.name, selection="B1")
 
 

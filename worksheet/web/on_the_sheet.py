@@ -25,21 +25,16 @@ def _keep_on_show(draft: Draft, sheet: str) -> None:
 def edit(draft: Draft, sheet: str, address: str, text: str) -> None:
     """Raises Trouble."""
     _keep_on_show(draft, sheet)
-    for file, own in ((each, found) for each in draft.used for found in grids_of(draft, each) if found.name == sheet):
-        typed = editing.typed_into(address, text, own)
-        if file.is_typed:
-            editing.type_in(draft, file, typed)
-        else:
-            editing.correct(file, own, typed)
-        return
+    for file in draft.used:
+        if own := next((each for each in grids_of(draft, file) if each.name == sheet), None):
+            typed = editing.typed_into(address, text, own)
+            if file.is_typed:
+                editing.type_in(draft, file, typed)
+            else:
+                editing.correct(file, own, typed)
+            return
     table = Derived(draft).name_table
     editing.name_files(draft, table, editing.typed_into(address, text, table.as_a_grid()))
-
-
-def change_lines(draft: Draft, sheet: str, axis: int, adds: bool) -> None:
-    editing.change_lines(draft.file(sheet), draft.view.selection, axis, adds=adds)
-    if not adds and draft.record.get("exclusions"):
-        draft.carried.append("exclusions")
 
 
 def exclude(draft: Draft, keys: dict[str, str]) -> None:
