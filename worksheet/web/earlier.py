@@ -49,18 +49,20 @@ def _with_its_behavior_listed(values: Mapping[str, Any]) -> dict[str, Any]:
     return {**values, "behaviors": [{"name": values["observable_construct"], **own}]}
 
 
+def _still_holds(words: str, key: str) -> Button:
+    return words, ["reviewed", [key]]
+
+
 def _carried_values(derived: Derived) -> Iterator[Question]:
     draft, values = derived.draft, derived.values
     keys = (*_CHANGE_THE_FIGURE, *(["interval_length"] if draft.has_events else []))
-    is_as_it_would_be = {"method": derived.fitting_method, "weights": "none"} | derived.seen.reference
-    for key in (key for key in keys if key in draft.carried and key in values and values[key] == draft.record.get(key)):
-        if values[key] != is_as_it_would_be.get(key):
+    as_it_would_be = {"method": derived.fitting_method, "weights": "none"} | derived.seen.reference
+    for key in keys:
+        is_in_use = key in draft.carried and key in values and values[key] == draft.record.get(key)
+        if is_in_use and values[key] != as_it_would_be.get(key):
             title = "Method" if key == "method" else title_of((key,), derived.model)
             value = quoted(values[key]) if key in REFERENCES else choice_in_words(values[key])
-            answers: list[Button] = [
-                (f"Yes, it is {value}.", ["reviewed", [key]]),
-                answer("No, it is not.", record={key: None}),
-            ]
+            answers = [_still_holds(f"Yes, it is {value}.", key), answer("No, it is not.", record={key: None})]
             yield Question(title or "", f"For the earlier data this was {value}. Is it for these too?", answers=answers)
 
 
@@ -72,15 +74,10 @@ def _names_before(draft: Draft, key: str, naming: str) -> list[str]:
 def _new_behavior(draft: Draft, name: str, others: list[str], left_out: list[str]) -> Question:
     """`others` are those that it could be another spelling of."""
     nearest = closest(name, others)
-    as_another = [
-        answer(
-            f"It is {quoted(other)}, written another way.",
-            behaviors={
-                other: {"also_written_as": [*draft.written("behaviors", other).get("also_written_as", ()), name]}
-            },
-        )
-        for other in ([nearest] if nearest else others[:6])
-    ]
+    as_another = []
+    for other in [nearest] if nearest else others[:6]:
+        written = {"also_written_as": [*draft.written("behaviors", other).get("also_written_as", ()), name]}
+        as_another.append(answer(f"It is {quoted(other)}, written another way.", behaviors={other: written}))
     rest = [
         answer(f"{quoted(name)} is a behavior of its own.", confirms=[f"behavior: {name}"]),
         answer(f"Leave {quoted(name)} out of this report.", data={"ignore_codes": [*left_out, name]}),
@@ -99,19 +96,15 @@ def _gone(draft: Draft, name: str, where: str) -> Question:
 
 
 def _which_behavior(draft: Draft, before: list[str]) -> Question:
-    answers = [
-        answer(
-            f"They are of {quoted(name)}.",
-            record={key: draft.written("behaviors", name).get(key) for key in _ABOUT_ONE_BEHAVIOR}
-            | {"observable_construct": name},
-        )
-        for name in before
-    ]
+    answers = []
+    for name in before:
+        its_text = {key: draft.written("behaviors", name).get(key) for key in _ABOUT_ONE_BEHAVIOR}
+        answers.append(answer(f"They are of {quoted(name)}.", record=its_text | {"observable_construct": name}))
     answers.append(answer("They are of another behavior.", confirms=["behavior: "]))
     return Question("Behaviors", "These data do not name their behavior. Which is it?", answers=answers)
 
 
-def about_the_behaviors(derived: Derived) -> Iterator[Question]:
+def _about_the_behaviors(derived: Derived) -> Iterator[Question]:
     draft, before = derived.draft, _names_before(derived.draft, "behaviors", "name")
     now = [each["name"] for each in derived.behaviors if "name" in each]
     if draft.own_data or not draft.is_ioa:
@@ -152,32 +145,25 @@ def _about_the_observers(derived: Derived) -> Iterator[Question]:
         yield Question("Observers", message, advice, [answer("That is right.", confirms=[message])])
 
 
+def _rows_in(files: Mapping[str, bytes]) -> bytes:
+    """Below the headings, as the observers may have other names."""
+    return files.get(DATA_FILE, b"").partition(b"\n")[2]
+
+
 def _about_the_same_data(derived: Derived) -> Iterator[Question]:
-    earlier = derived.draft.earlier
-    # Below the headings, as the observers may have other names.
-    now, before = (
-        files.get(DATA_FILE, b"").partition(b"\n")[2]
-        for files in (derived.figure.files, earlier.attachments if earlier else {})
-    )
-    if earlier and now and now == before:
+    earlier, rows = derived.draft.earlier, _rows_in(derived.figure.files)
+    if earlier and rows and rows == _rows_in(earlier.attachments):
         message = "These are the very data that the earlier report holds."
         advice = "If you meant newer data, add those, or leave out the tab that is old."
         yield Question(earlier.name, message, advice, [("I am correcting that report.", ["same-data"])])
 
 
 def questions(derived: Derived) -> Iterator[Question]:
-    draft = derived.draft
-    if "exclusions" in draft.carried and draft.record.get("exclusions"):
-        answers = [
-            answer("Remove them.", record={"exclusions": None}),
-            ("They still hold.", ["reviewed", ["exclusions"]]),
-        ]
+    if "exclusions" in derived.draft.carried and derived.draft.record.get("exclusions"):
+        answers = [answer("Remove them.", record={"exclusions": None}), _still_holds("They still hold.", "exclusions")]
         yield Question("Exclusions", "These were written before the data changed.", answers=answers)
-    for about in (
-        about_the_behaviors,
-        _about_the_categories,
-        _about_the_observers,
-        _carried_values,
-        _about_the_same_data,
-    ):
-        yield from about(derived)
+    yield from _about_the_behaviors(derived)
+    yield from _about_the_categories(derived)
+    yield from _about_the_observers(derived)
+    yield from _carried_values(derived)
+    yield from _about_the_same_data(derived)

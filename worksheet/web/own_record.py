@@ -8,7 +8,7 @@ from typing import Any
 from ..agreement.recordings import RECORDINGS
 from ..common.sources import InMemory
 from ..common.stops import Stopped
-from ..common.text import fold, id_key
+from ..common.text import id_key
 from ..common.wording import as_list, value_at
 from ..reading.files.session_files import PROGRAMS, is_named_as_a_session_file
 from ..reading.pieces import matching_files
@@ -75,24 +75,29 @@ def order_of(labels: list[str]) -> str:
     return f"order: {labels}"
 
 
+def _mean_unless_said(draft: Draft, texts: Any, meaning: str) -> None:
+    for text in as_list(texts):
+        if not meanings.meaning_of(draft, text):
+            meanings.mean(draft, text, meaning)
+
+
 def take_lists(draft: Draft, values: Mapping[str, Any]) -> None:
     """What a record says of its categories, behaviors and codes, wherever the user has said nothing."""
     for key, naming in _LISTS.items():
         for entry in (each for each in values.get(key, ()) if naming in each):
             written = {own: value for own, value in entry.items() if own not in ("codes", "label")}
             draft.write(key, entry[naming], written | draft.written(key, entry[naming]))
-    for each in (each for each in values.get("categories", ()) if "label" in each):
-        draft.orders.setdefault("", [own["label"] for own in values["categories"] if "label" in own])
-        for text in (text for text in each.get("also_written_as", ()) if not meanings.meaning_of(draft, text)):
-            meanings.mean(draft, text, meanings.SAME_AS + each["label"])
+    categories = [each for each in values.get("categories", ()) if "label" in each]
+    for each in categories:
+        draft.orders.setdefault("", [own["label"] for own in categories])
+        _mean_unless_said(draft, each.get("also_written_as"), meanings.SAME_AS + each["label"])
     for each in (each for each in values.get("behaviors") or [values] if "codes" in each):
-        draft.orders.setdefault(id_key(each.get("name", "")), each["codes"])
-        draft.points += each["codes"] if each.get("recording") == "rating" else []
-        is_graphed = each["codes"] and fold(str(each.get("graphs_first_code"))) not in ("no", "false")
-        draft.graphed.setdefault(id_key(each.get("name", "")), each["codes"][0] if is_graphed else "")
+        owner, codes = id_key(each.get("name", "")), each["codes"]
+        draft.orders.setdefault(owner, codes)
+        draft.points += codes if each.get("recording") == "rating" else []
+        draft.graphed.setdefault(owner, "" if each.get("graphs_first_code") == "no" else codes[0])
     for each in (values, *values.get("behaviors", ())):
-        for text in (text for text in as_list(each.get("not_applicable")) if not meanings.meaning_of(draft, text)):
-            meanings.mean(draft, text, meanings.NO_OPPORTUNITY)
+        _mean_unless_said(draft, each.get("not_applicable"), meanings.NO_OPPORTUNITY)
 
 
 def take_whole(draft: Draft, values: dict[str, Any]) -> None:

@@ -60,11 +60,10 @@ def about_files(derived: Derived) -> Iterator[Question]:
     has_the_same_names = any(name_in_its_folder(new) == old.name for new in waiting for old in used)
     are_copies = any(may_be_copies(first, second) for first in waiting for second in used)
     if len(waiting) > 1 or has_the_same_names:
-        answers: list[Button] = [("They replace all the earlier data.", ["alone", names])]
+        answers: list[Button] = []
         if has_the_same_names:
-            answers.insert(
-                0, ("They replace the files of the same name, and the others are new.", ["update-with", names])
-            )
+            answers.append(("They replace the files of the same name, and the others are new.", ["update-with", names]))
+        answers.append(("They replace all the earlier data.", ["alone", names]))
         if not are_copies:
             answers.append(("They are more data, to be read with the rest.", ["more", names]))
         answers.append(("Leave them unused.", ["leave", names]))
@@ -84,9 +83,8 @@ def _about_what_was_recorded(derived: Derived) -> Iterator[Question]:
         answers[0] = ("Yes, they are event times.", ["recorded", "events"])
         yield Question("What was recorded", "Is each row an event, with its time?", answers=answers)
     elif draft.recorded == "categories" and not (seen.stops or seen.scores.is_tally):
-        is_timed = any(
-            "interval" in (where.column or "").lower() for t in derived.tables for where in t.places.get("unit", ())
-        )
+        of_units = [where.column or "" for table in derived.tables for where in table.places.get("unit", ())]
+        is_timed = any("interval" in heading.lower() for heading in of_units)
         try:
             doubts = list(doubt_amounts(contents.scores_of(seen.scores, seen.plan), is_timed=is_timed))
         except Stopped:
@@ -94,13 +92,14 @@ def _about_what_was_recorded(derived: Derived) -> Iterator[Question]:
         yield from (Question("What was recorded", each.message, answers=answers) for each in doubts)
 
 
-def _about_the_reading(derived: Derived, words: PageWords) -> Iterator[Question]:
-    if readings := derived.seen.readings:
-        stop, sentences = derived.seen.stops[0], {words.words(each): code for code, each in reversed(readings.items())}
-        answers: list[Button] = [
-            (text, ["reading", sentences[text]]) for text in dict.fromkeys(map(words.words, readings.values()))
-        ]
-        yield Question("The sheet", stop.message_in(words), _MARK_IT, answers)
+def _about_the_reading(derived: Derived) -> Iterator[Question]:
+    """Of the readings that are worded alike, the likeliest is offered."""
+    words, codes = PageWords(derived.draft, derived.model), dict[str, str]()
+    for code, sentence in derived.seen.readings.items():
+        codes.setdefault(words.words(sentence), code)
+    if codes:
+        answers: list[Button] = [(text, ["reading", code]) for text, code in codes.items()]
+        yield Question("The sheet", derived.seen.stops[0].message_in(words), _MARK_IT, answers)
 
 
 def _unused_points(derived: Derived) -> list[str]:
@@ -142,10 +141,9 @@ def _about_the_order(derived: Derived) -> Iterator[Question]:
 
 def before_any_stop(derived: Derived) -> list[Question]:
     """The page's own. Only the first kind is asked, as its answers can change everything after it."""
-    words = PageWords(derived.draft, derived.model)
-    kinds = (about_files(derived), _about_what_was_recorded(derived), _about_the_reading(derived, words))
-    if found := next(filter(None, map(list, kinds)), None):
-        return found
+    for about in (about_files, _about_what_was_recorded, _about_the_reading):
+        if found := list(about(derived)):
+            return found
     if derived.seen.stops:
         return []
     if derived.reference.get("supervisors") == []:
