@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import flask
 from flask import request
-from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
+from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, InternalServerError, NotFound
 
 from ..common.edition import IN_A_BROWSER
 from ..common.limits import MAX_PDF_BYTES
@@ -68,23 +68,16 @@ def _guard(response: flask.Response) -> flask.Response:
 @pages.app_errorhandler(Exception)
 def _explain(error: Exception) -> tuple[str, int]:
     """Handling every error here also keeps Flask from logging one, which could quote client data."""
-    if isinstance(error, HTTPException):
-        too_much = "That is above the limit of 250 MB for all the files together."
-        message, status = too_much if error.code == 413 else error.description, error.code or 500
-    else:
-        message, status = (
-            f"{own_fault(error)} Your last change was not made.",
-            500,
-        )
-    return html.fill("web/error.html", message=message), status
+    if not isinstance(error, HTTPException):
+        error = InternalServerError(f"{own_fault(error)} Your last change was not made.")
+    elif error.code == 413:
+        error.description = "That is above the limit of 250 MB for all the files together."
+    return html.fill("web/error.html", message=error.description), error.code or 500
 
 
 def _uploads() -> list[Source]:
-    return [
-        from_stream(each.stream, each.filename, MAX_PDF_BYTES)
-        for each in request.files.getlist("uploads")
-        if each.filename
-    ]
+    uploads = request.files.getlist("uploads")
+    return [from_stream(each.stream, each.filename, MAX_PDF_BYTES) for each in uploads if each.filename]
 
 
 @pages.get("/assets/<name>")

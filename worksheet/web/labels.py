@@ -57,7 +57,7 @@ def _choices(derived: Derived, own: Iterable[str], text: str) -> dict[str, str]:
     return {OWN: "A code" if derived.draft.is_ioa else "A category"} | others | unscorable
 
 
-def _labels(derived: Derived, found: Counter[str], own: list[str], *, are_marks: bool) -> Iterator[Label]:
+def _labels(derived: Derived, found: Counter[str], own: list[str], *, are_marks: bool = False) -> Iterator[Label]:
     counts = {label_key(text): count for text, count in found.items()}
     marks = {label_key(text): meaning for meaning, texts in marks_of(derived.draft).items() for text in texts}
     listed = set(map(label_key, own))
@@ -65,15 +65,11 @@ def _labels(derived: Derived, found: Counter[str], own: list[str], *, are_marks:
         said = marks.get(label_key(text)) if are_marks else OWN if text in own else None
         choices = (_MARKS if are_marks else _choices(derived, own, text)) | {NOT_RATED: "Not scored"}
         meaning = said or meaning_of(derived.draft, text)
-        count = counts.get(label_key(text), 0)
         if meaning not in choices:
             meaning, choices = "", {"": "Not settled"} | choices
-        yield Label(
-            text,
-            count,
-            meaning,
-            choices | ({"": "Remove it"} if text in (*derived.draft.kept, *derived.draft.points) else {}),
-        )
+        if text in derived.draft.kept or text in derived.draft.points:
+            choices[""] = "Remove it"
+        yield Label(text, counts.get(label_key(text), 0), meaning, choices)
 
 
 def labels_of(derived: Derived) -> Iterator[Labels]:
@@ -82,7 +78,7 @@ def labels_of(derived: Derived) -> Iterator[Labels]:
         unlisted = [Label(label, None, OWN, {}) for label in derived.labels]
         yield from [Labels("", unlisted, derived.labels)] if draft.is_ordered else ()
     elif not draft.is_ioa:
-        labels = list(_labels(derived, _found(scores, {}), derived.labels, are_marks=False))
+        labels = list(_labels(derived, _found(scores, {}), derived.labels))
         yield Labels("", labels, derived.labels if draft.is_ordered else [])
     for each in (each for each in derived.behaviors if each.get("recording") in ("trial", "rating", "occurrence")):
         codes = each.get("codes", [])

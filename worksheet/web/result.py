@@ -56,9 +56,8 @@ def _of_sessions(derived: Derived, worksheet: Worksheet, result: StudyResult) ->
     is_chosen = all(each.get("primary_index") for each in derived.behaviors)
     if result.staff:  # totals have just one index
         is_chosen = is_chosen or all(len(each.shown_indices) == 1 for each in result.series)
-    shown = Shown(
-        summary, is_chosen, notes=list(summary.notes), cautions=_KEY_CAUTIONS if result.has_a_key else IOA_CAUTIONS
-    )
+    cautions = _KEY_CAUTIONS if result.has_a_key else IOA_CAUTIONS
+    shown = Shown(summary, is_chosen, notes=list(summary.notes), cautions=cautions)
     if is_chosen:
         shown.tables = [("", rows) for rows in summary.tables]
         shown.notes += filter(None, [summary.explanation, *summary.findings])
@@ -98,10 +97,10 @@ def figure_of(derived: Derived) -> Shown:
         _with_every_kappa(derived, shown)
     if isinstance(result, FleissResult) and (views := result.sensitivity.scenarios):
         show = worksheet.digits()
-        rows = (
-            [each.name, show.percent(each.observed_agreement), show.coefficient(each.coefficient)] for each in views
-        )
-        shown.what_ifs = [["What-if table", "Agreement", "Kappa"], *rows]
+        shown.what_ifs = [["What-if table", "Agreement", "Kappa"]]
+        for view in views:
+            agreement, kappa = show.percent(view.observed_agreement), show.coefficient(view.coefficient)
+            shown.what_ifs.append([view.name, agreement, kappa])
     return shown
 
 

@@ -234,9 +234,8 @@ class PageWords(Vocabulary):
 
     def place(self, where: str) -> str:
         """Pasted cells are in no file, and the grid has rows where a text file has lines."""
-        where = re.sub(r"\bline(?= \d)", "row", re.sub(r", line \d+(?=, cell)", "", where)).replace(
-            ", sheet ", ", tab "
-        )
+        where = re.sub(r", line \d+(?=, cell)", "", where)
+        where = re.sub(r"\bline(?= \d)", "row", where).replace(", sheet ", ", tab ")
         return "The data" if where.startswith("record.yaml") else in_plain_words(where, self._draft)
 
     def how_to_give(self, answer: Answer) -> str | None:
