@@ -296,3 +296,10 @@ def test_a_folder_of_reports_has_its_failures_on_top_and_no_file_of_a_macs(sampl
     files = {"all/a.pdf": sample_pdf("weekly"), "all/._a.pdf": b"note", "all/b.pdf": b"damaged"}
     said = Visit("/verify").drop(files).said("verified")
     assert "2 files checked" in said and said.index("all/b.pdf") < said.index("all/a.pdf")
+
+
+@pytest.mark.parametrize("compared_with", ["Supervisors", "Ana, an answer key"])
+def test_whom_everyone_was_compared_with_has_no_part_in_a_kappa(compared_with):
+    page = Visit().paste(RATINGS).press(TRIALS).choose("Everyone is compared with", compared_with)
+    page.press("Change what was recorded").press(CATEGORIES)
+    assert result_of(page) == result_of(Visit().paste(RATINGS).press(CATEGORIES))

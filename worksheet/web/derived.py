@@ -165,6 +165,8 @@ class Derived:
     @cached_property
     def reference(self) -> dict[str, Any]:
         """Whom the user chose, if they are still there. A report against a key stays one, and asks for its key."""
+        if not self.draft.is_ioa:
+            return {}
         chosen = {key: self.draft.record[key] for key in REFERENCES if key in self.draft.record}
         if "supervisors" in chosen:  # the log's own column may name new ones
             found = [] if self.draft.own_data else self.seen.reference.get("supervisors", [])
