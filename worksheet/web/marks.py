@@ -9,6 +9,7 @@ from ..common.text import id_key
 from ..common.wording import as_list
 from ..reading import words
 from ..reading.pieces import Piece
+from ..reading.sheets.reader import frame_of
 from ..reading.sheets.tables import Frame, Table, find_tables
 from ..record.map import EVERY_OTHER_COLUMN, KEYS, TableMap
 from .draft import Mark
@@ -37,7 +38,7 @@ class Entry:
     @classmethod
     def of(cls, entry: TableMap) -> "Entry":
         return cls(
-            Frame(entry.table_at, entry.header, entry.headings_above, entry.headings_below),
+            frame_of(entry),
             list(entry.scores),
             {key: [where.model_dump() for where in own] for key, own in entry.keys.items()},
             [each.model_dump() for each in entry.not_data],
