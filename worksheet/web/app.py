@@ -22,10 +22,8 @@ from . import actions, memory
 from .draft import Draft
 from .opening import is_a_report, with_uploads
 from .page import Page
-from .saving import saved_work, shared_text
 
 IDENTITY = f"aba-worksheet {VERSION}"
-SAVED = {"save": saved_work, "save-shared": shared_text}
 MAX_REQUEST_BYTES = 250_000_000
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _HEADERS = {
@@ -148,7 +146,7 @@ def answer() -> str | flask.Response:
         flask.current_app.config["ON_QUIT"]()
         return html.fill("web/quit.html")
     page = Page(draft)
-    file = SAVED[action](page.derived) if action in SAVED else page.download(action)
+    file = page.download(action)
     if file:
         return flask.send_file(io.BytesIO(file.content), as_attachment=True, download_name=file.name)
     if draft.step == "verify":

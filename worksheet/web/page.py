@@ -3,32 +3,20 @@
 from functools import cached_property
 from typing import Any
 
-from ..common.edition import IN_A_BROWSER
 from ..common.sources import Source
 from ..common.stops import Stopped, Trouble
-from ..pipeline.worksheet import Worksheet
-from ..render import documents, html
+from ..render import html
 from ..render.pdf import Unprintable
-from ..render.workbook import figures_workbook
 from ..verify.fresh_copy import worksheet_in
-from ..workspace.each_participant import zip_of_each
 from . import data_screen, questions, result, steps
 from .asking import Question
 from .derived import Derived
 from .draft import Draft, Step
 from .fields import Fields, Group, fields_in
 from .own_record import recorded_in
-from .saving import stem_of
+from .saving import report_as, saved_work, shared_text, stem_of
 from .values import set_at, without_blanks
 from .words import PageWords
-
-
-def _document(stem: str, worksheet: Worksheet, *, is_a_notice: bool = False) -> Source:
-    if IN_A_BROWSER:
-        as_html = html.notice_html if is_a_notice else html.report_html
-        return Source(f"{stem}.html", as_html(worksheet, **html.standing_alone()).encode())
-    as_pdf = documents.notice_pdf if is_a_notice else documents.report_pdf
-    return Source(f"{stem}.pdf", as_pdf(worksheet))
 
 
 class Page:
@@ -98,28 +86,25 @@ class Page:
     def _fresh_copy(self) -> Source | None:
         try:
             for each in self.draft.report.items():
-                worksheet = worksheet_in(Source(*each))
-                return _document(f"fresh-copy-{worksheet.report_id}", worksheet)
+                return report_as("pdf", worksheet_in(Source(*each)), "fresh-copy")
         except (Stopped, Trouble) as trouble:
             self.draft.notices.append(str(trouble))
         return None
 
-    def download(self, kind: str) -> Source | None:
-        """None where the page has something to say instead."""
-        if kind == "fresh-copy":
+    def download(self, action: str) -> Source | None:
+        """None where the action is no download, or the page has something to say instead."""
+        if action == "save":
+            return saved_work(self.derived)
+        if action == "save-shared":
+            return shared_text(self.derived)
+        if action == "fresh-copy":
             return self._fresh_copy()
-        if kind not in ("pdf", "each", "figures", "notice") or self.draft.step != "report":
+        if action not in ("pdf", "each", "figures", "notice") or self.draft.step != "report":
             return None
-        worksheet, stem = self.derived.report, stem_of(self.draft)
+        worksheet = self.derived.report
+        is_ready = worksheet.stopped if action == "notice" else not self.about_the_report()
         try:
-            if kind == "pdf" and not self.about_the_report():
-                return _document(f"{stem}-{worksheet.report_id}", worksheet)
-            if kind == "each" and not self.about_the_report():
-                return Source(f"{stem}-each-client.zip", zip_of_each(worksheet))
-            if kind == "figures" and not self.about_the_report():
-                return Source(f"{stem}-{worksheet.report_id}.xlsx", figures_workbook(worksheet))
-            if kind == "notice" and worksheet.stopped:
-                return _document(f"{stem}.stopped", worksheet, is_a_notice=True)
+            return report_as(action, worksheet, stem_of(self.draft)) if is_ready else None
         except Unprintable as unprintable:
             worksheet.stop(unprintable.stop)
         except Stopped as stopped:

@@ -5,8 +5,13 @@ import re
 import zipfile
 
 from ..archive.canonical import RECORD_FILE
+from ..common.edition import IN_A_BROWSER
 from ..common.sources import Source
+from ..pipeline.worksheet import Worksheet
 from ..record.writing import to_yaml
+from ..render import documents, html
+from ..render.workbook import figures_workbook
+from ..workspace.each_participant import zip_of_each
 from .derived import Derived
 from .draft import AddedFile, Draft
 from .files import STATE_FILE
@@ -46,3 +51,17 @@ def shared_text(derived: Derived) -> Source:
     """A file that `based_on` can name too."""
     shared = {key: value for key, value in derived.values.items() if key in _SHARED}
     return Source("shared-text.yaml", to_yaml(shared).encode())
+
+
+def report_as(kind: str, worksheet: Worksheet, stem: str) -> Source:
+    """The browser edition makes no PDF, and gives a page to print. Raises Stopped and Trouble."""
+    if kind == "each":
+        return Source(f"{stem}-each-client.zip", zip_of_each(worksheet))
+    if kind == "figures":
+        return Source(f"{stem}-{worksheet.report_id}.xlsx", figures_workbook(worksheet))
+    name = f"{stem}.stopped" if kind == "notice" else f"{stem}-{worksheet.report_id}"
+    if IN_A_BROWSER:
+        as_html = html.notice_html if kind == "notice" else html.report_html
+        return Source(f"{name}.html", as_html(worksheet, **html.standing_alone()).encode())
+    as_pdf = documents.notice_pdf if kind == "notice" else documents.report_pdf
+    return Source(f"{name}.pdf", as_pdf(worksheet))
