@@ -46,13 +46,15 @@ def _as_exclusions(derived: Derived, cells: Selection) -> list[dict[str, str]]:
     observations = derived.figure.observations
     if not (observations and any(cells.touches(table) and cells.runs_across(table) for table in cells.tables)):
         return []
-    seen = [(each.origin, each.unit) for each in observations.entries] + [(u.origin, u) for u in observations.units]
+    seen = [(entry.origin, entry.unit) for entry in observations.entries]
+    seen += [(unit.origin, unit) for unit in observations.units]
     keys = {
         (origin.row, unit.keys._replace(phase=None, behavior=None))
         for origin, unit in seen
         if origin.row in cells.rows and origin.place.table == cells.grid.name and not unit.excluded
     }
-    return [each.given() for _, each in sorted(keys)] if len(keys) == len({row for row, _ in keys}) else []
+    is_one_unit_a_row = len(keys) == len({row for row, _ in keys})
+    return [each.given() for _, each in sorted(keys)] if is_one_unit_a_row else []
 
 
 def _take_in_again(derived: Derived, cells: Selection) -> bool:

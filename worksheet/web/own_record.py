@@ -120,15 +120,18 @@ def take_whole(draft: Draft, values: dict[str, Any]) -> None:
     if not data.pop("labels_as_found", None):
         draft.confirmed.append(order_of(draft.orders.get("", [])))
     named = {name for names in _files_named(draft) for name in names}
-    for file in draft.observed if named else ():
-        file.status = "used" if file.name in named else "waiting"
-    if not named:
-        release_unless_it_fits(draft)
+    if named:
+        for file in draft.observed:
+            file.status = "used" if file.name in named else "waiting"
+    else:
+        release(draft)
 
 
 def release_unless_it_fits(draft: Draft) -> None:
     named = _files_named(draft)
-    if not (named and all(named) and {each.name for each in draft.observed} <= {name for own in named for name in own}):
+    has_all_its_files = named and all(named)
+    has_no_others = {each.name for each in draft.observed} <= {name for own in named for name in own}
+    if not (has_all_its_files and has_no_others):
         release(draft)
 
 
