@@ -23,13 +23,11 @@ def _signs_on_page_one(pages: LaidOut) -> bool:
 @contextlib.contextmanager
 def _collecting_afterwards() -> Iterator[None]:
     """Pages are very many objects, none of them garbage until the PDF is written."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with contextlib.ExitStack() as afterwards:
+        if gc.isenabled():
+            gc.disable()
+            afterwards.callback(gc.enable)
         yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 @_collecting_afterwards()
