@@ -76,10 +76,10 @@ def test_on_windows_the_fonts_go_where_the_path_is_ascii(tmp_path, monkeypatch):
 
 
 def test_pages_in_another_font_are_never_given(monkeypatch):
-    pdf.written(pdf.lay_out("<p>Words</p>"), lambda _: None)
+    pdf.written(pdf.lay_out("<p>Words</p>"), "report", "", {})
     monkeypatch.setattr(pdf, "FAMILY", "A font that did not load")
     with pytest.raises(Trouble, match="own font"):
-        pdf.written(pdf.lay_out("<p>Words</p>"), lambda _: None)
+        pdf.written(pdf.lay_out("<p>Words</p>"), "report", "", {})
 
 
 def test_new_prints_a_command_that_can_be_typed(tmp_path):
