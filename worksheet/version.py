@@ -1,4 +1,4 @@
-VERSION = "1.3.0"
+VERSION = "1.3.1"
 
 
 def as_numbers(release: str) -> list[int]:
