@@ -21,7 +21,7 @@ from ..sheets.gather import place_of
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import TICKS, Table, find_tables
 from ..sheets.text_rows import read_contexts, rows_of_data
-from .columns import Columns, is_named
+from .columns import ROWS_SAMPLED, Columns, is_named
 from .facets import Facet, facets_of
 from .frames import frames_in
 from .parts import parts_of
@@ -95,16 +95,26 @@ class Choice:
         return place_of(list(self.tables))
 
 
+def _is_an_observers_own(table: Table, row: int, label: str, plan: Plan) -> bool:
+    """Under "Therapist", FP and PP are codes, and no initials, if the other observers write them too."""
+    rows = table.grid.rows
+    cells = [rows[row][at] for at in table.scores if rows[row][at]]
+    if all(plan.is_score(cell) and not words.is_a_person(cell) for cell in cells):
+        return True
+    others = (each for each in table.rows[:ROWS_SAMPLED] if table.first_text(each) != label)
+    codes = {rows[each][at] for each in others for at in table.scores}
+    return not words.is_a_key_word(label) and 2 * sum(cell in codes for cell in cells) > len(cells)
+
+
 def _rows_of_names(table: Table, plan: Plan) -> Iterator[int]:
-    """Such as a last row of "Initials". An observer's own row can be headed "Therapist", and holds scores."""
+    """Such as a last row of "Initials"."""
     stub = slice(table.stub.start, table.stub.stop)
     for row in table.rows:
         label = next(filter(None, table.grid.rows[row][stub]), "0")
         if label[0].isdigit() or not words.is_a_label(label) or plan.is_a_unit(label):
             continue
-        cells, key = filter(None, (table.grid.rows[row][at] for at in table.scores)), words.key_named(label)
-        are_scores = all(plan.is_score(cell) and not words.is_a_person(cell) for cell in cells)
-        if key not in (None, "unit") and not (are_scores and key == "observer"):
+        key = words.key_named(label)
+        if key not in (None, "unit") and not (key == "observer" and _is_an_observers_own(table, row, label, plan)):
             yield row
 
 
