@@ -206,7 +206,8 @@ def doubt_labels(found: Found) -> Iterator[Stop]:
             # Observers seldom make the same slip on the same unit.
             is_agreed_on = sum(list(row.values()).count(label) > 1 for row in found.rows) > 1
             means = say("It means {meant}.", meant=Cell(meant))
-            answers.insert(int(is_agreed_on), Answer(means, {"data.read_as": plan.data.read_as | {label: meant}}))
+            as_a_slip = Answer(means, {"data.read_as": plan.data.read_as | {label: meant}})
+            answers = [*answers, as_a_slip] if is_agreed_on else [as_a_slip, *answers]
         problem = say("{label} {finding}", label=Cell(label), finding=finding)
         yield Stop("unknown_label", first, problem, "If it is a slip, correct the cell.", answers, also=others)
 

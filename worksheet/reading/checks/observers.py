@@ -64,8 +64,8 @@ def _says_whether_they_agree(marks: Sequence[str], rows: Sequence[Sequence[str]]
             if_not[mark] += times
         elif len(row) > 1:
             if_same[mark] += times
-            # An observer who rates as the others do would follow them where they agree.
-            does_not_follow += times * (mark not in ("", row[0]))
+            if mark not in ("", row[0]):  # an observer would follow the others where they agree
+                does_not_follow += times
     has_a_mark_for_each = len(if_same) == len(if_not) == 1 and if_same.keys() != if_not.keys()
     return has_a_mark_for_each and min(does_not_follow, if_not.total()) > 1
 

@@ -159,4 +159,5 @@ def combinations_of(facets: Sequence[Facet]) -> int:
         if combined.max(initial=0) > 2**31:  # numbered afresh, so that the product fits
             combined = np.unique(combined, return_inverse=True)[1]
         combined = combined * (facet.codes.max(initial=0) + 1) + facet.codes
-    return int(np.count_nonzero(np.diff(np.sort(combined)))) + bool(len(combined))
+    steps = np.diff(np.sort(combined), prepend=-1)  # each new one is a step up, and sorting is the quickest
+    return int(np.count_nonzero(steps))

@@ -191,7 +191,7 @@ class _Gatherer:
             origin = Origin(table.grid, *spot)
             if name not in observers:
                 observers[name] = name if is_tally else self._observer(table, name, origin)
-            if not (observer := observers[name]) or (passed_over and (names, own_id) in passed_over):
+            if not (observer := observers[name]) or (names, own_id) in passed_over:
                 continue
             row = row if row.row == origin.row else Origin(table.grid, origin.row)
             if not (session := sessions.get(names)):
@@ -199,7 +199,7 @@ class _Gatherer:
             if unit := session and self._unit(session, own_id, row):
                 yield unit, observer, text, origin
             else:
-                passed_over.add((names, own_id))
+                passed_over.add((names, own_id))  # so that its fault is told once
 
     def read_ratings(self, table: Table) -> None:
         if "observer" in table.piece.given and not table.rows:
