@@ -2,6 +2,7 @@
 
 from fractions import Fraction as F
 
+import pytest
 from helpers import csv, headline, numbered, record, run, xlsx
 
 from worksheet.common.sources import Source
@@ -95,3 +96,28 @@ def test_a_rare_code_on_which_observers_agree_is_first_offered_as_a_code():
     rows = [["DEN"] * 3] * 7 + [["ATT"] * 3] * 5 + [["DEM"] * 3, ["DEM", "DEM", "ATT"]]
     asked = calc(numbered(["Ana", "Ben", "Cy"], rows))
     assert RECORD_KEYS.words(first_answer(asked).text) == "It is one of the labels."
+
+
+def test_sessions_that_only_the_primary_observer_counted_are_no_legend():
+    table = "Session,P,S\n1,5,5\n2,6,6\n3,7,\n4,8,\n5,9,\n6,10,\n"
+    values = record("ioa", primary_index="total_count", primary_observer="P", sessions_conducted="from_data")
+    assert run(values, table).result.overall.coverage == F(1, 3)
+
+
+@pytest.mark.parametrize("name", ["Notes", "Session notes", "Further notes"])
+def test_a_row_of_remarks_is_no_step(name):
+    rows = [["Step", "Ana", "Ben"], ["Wash", *"++"], ["Dry", *"+-"], ["Sit", *"--"], [name, "tired", "late"]]
+    assert headline(calc(rows, method="ioa", recording="trial")) == F(2, 3)
+
+
+def test_an_observer_called_therapist_whose_codes_look_like_initials_counts():
+    def table(first):
+        own = of_each_observer(first, "Ben", "Cy")
+        return [["Trial", *range(1, 11)], *([name, *(f"{code}P" for code in codes)] for name, *codes in own)]
+
+    assert headline(calc(table("Therapist"))) == headline(calc(table("Ana"))) == headline(PLAIN)
+
+
+def test_timestamps_can_be_the_ids_of_what_named_observers_rated():
+    rows = ([f"2026-10-05 10:0{at}:00", *row] for at, row in enumerate(RATINGS))
+    assert headline(calc([["Timestamp", "Kofi", "Tunde", "Xiu"], *rows])) == headline(PLAIN)

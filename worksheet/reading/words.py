@@ -175,6 +175,12 @@ def is_remarks(heading: str) -> bool:
     return has(heading, "remarks") and len(words_in(heading)) <= 3 and not is_a_person(heading)
 
 
+def only_mentions_remarks(name: str) -> bool:
+    """As the step "Follows an instruction" does, where "Session notes" heads some."""
+    of_headings = _OF_LABELS | LISTS["filler"] | LISTS["remarks"]
+    return is_remarks(name) and not is_a_summary(name) and words_in(name)[0] not in of_headings
+
+
 def is_an_example(name: str) -> bool:
     """Not so a step such as "Gives an example"."""
     is_a_phrase = len(own := _outside_brackets(name)) > 2 and own[-2] in ("a", "an", "the", "for", "to")

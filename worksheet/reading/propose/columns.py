@@ -145,7 +145,8 @@ class Columns:
         is_a_short_run = cells == ["1", "2", "3"] and (len(others) > 1 or not title)
         is_in_order = chance.counts_up(cells, 6) or (self._is_ordered(column) and not self.has_a_twin(column))
         if is_named(title):  # "Bite" is a behavior, but can number the bites too
-            return words.example_of(title) == "behavior" and chance.counts_up_again_and_again(cells)
+            runs_far = len(set(cells)) >= chance.FEWEST_TO_COUNT_UP and chance.counts_up_again_and_again(cells)
+            return runs_far and words.example_of(title) == "behavior"
         return is_varied or is_a_short_run or is_in_order
 
     def _end_of_the_table(self, found: Sequence[int]) -> int:

@@ -28,6 +28,11 @@ def _not_to_be_pooled(facet: Facet, why: str) -> Sentence:
     return say("{names} {why}, which should not be pooled.", names=names_of(facet.distinct, 4), why=why)
 
 
+def _are_questions(facet: Facet) -> bool:
+    is_numbered_or_long = words.shape_of_id(facet.distinct[0]) is not None or words.is_prose(facet.distinct[0])
+    return facet.kind == "heading" and is_numbered_or_long and facet.evidence["observer"] < AS_PEOPLE
+
+
 def _of_ratings(candidate: Candidate) -> Against:
     ratings = Counter(unit for _, unit, _, cell in candidate.scores if cell)
     lone = sum(times < 2 for times in ratings.values()) / len(ratings) if ratings else 1
@@ -41,10 +46,9 @@ def _of_ratings(candidate: Candidate) -> Against:
         is_a_measure = facet.kind != "column" or facet.likeliest == "behavior"
         if is_a_measure and facet.evidence["unit"] < BY_ITS_NAMES:
             yield 4, _not_to_be_pooled(facet, "may be different measures or samples")
-    for facet in (each for each in candidate.facets("observer") if each.evidence["observer"] < AS_PEOPLE):
-        is_a_form = any(words.is_timestamp(each.distinct[0]) for each in ids) and not candidate.choice.plan.layout
-        if facet.kind == "heading" and is_a_form:
-            yield 3, "Each row seems to be one person's answers to a form, and so one observer's."
+    is_a_form = any(words.is_timestamp(each.distinct[0]) for each in ids) and not candidate.choice.plan.layout
+    if is_a_form and any(map(_are_questions, candidate.facets("observer"))):
+        yield 3, "Each row seems to be one person's answers to a form, and so one observer's."
 
 
 def _of_counts(candidate: Candidate) -> Against:

@@ -15,7 +15,6 @@ from ...common.text import distinct, fold, id_key, names_an_answer_key
 from ...record.map import Where
 from ...record.plan import Plan
 from .. import words
-from ..checks.chance import counts_up
 from ..checks.copies import original_name
 from ..sheets.places import names_at, part_of
 from ..sheets.tables import Table, filled
@@ -107,15 +106,18 @@ def _is_written_once(table: Table, column: int) -> bool:
     return bool(cells[0]) and is_never_repeated and not is_a_legend and filled(cells) <= most_filled * len(cells)
 
 
+def _heads_minutes(table: Table, column: int, plan: Plan) -> bool:
+    """ "Min" is no minimum beside a grid's seconds. A record with a layout names its own ids."""
+    are_seconds = all(words.is_a_time(table.title(at)) for at in table.scores)
+    return words.has(table.title(column), "minutes") and column in table.stub and are_seconds and not plan.layout
+
+
 def _in_columns(table: Table, plan: Plan) -> Iterator[Facet]:
     said = {at: key for name, key in plan.data.declared_headings().items() for at in table.named(name)}
     for column in table.spare:
         title = table.title(column)
-        if column > table.scores[-1]:
-            is_a_result = words.is_a_summary(title) or words.heads_scores(title)
-        else:  # "Min" can head the minutes, though a plain table's ids go by their usual headings
-            is_a_result = words.is_a_summary(title) and bool(plan.layout or not counts_up(table.cells(column)))
-        if column not in said and (words.is_remarks(title) or is_a_result):
+        is_a_result = words.is_a_summary(title) or (words.heads_scores(title) and column > table.scores[-1])
+        if column not in said and (words.is_remarks(title) or is_a_result) and not _heads_minutes(table, column, plan):
             continue
         is_the_corner = column not in said and (column == _corner(table) or table.is_titled(column))
         facet = _at(table, "column", "" if is_the_corner else title, said.get(column), column=table.reference(column))

@@ -48,7 +48,7 @@ class _Lines:
         self.found: dict[int, Finding] = {}
 
     def stands_out(self, line: Line) -> bool:
-        """By its names or its cells. Most lines do not, and need no closer look."""
+        """Besides the last line and those past the data, only such a line can have a `finding`."""
         has_a_stray_figure = not self.holds_figures and any(cell[:1].isdigit() for cell in line.cells)
         return has_a_stray_figure or not self.notable.isdisjoint(line.names)
 
@@ -107,8 +107,8 @@ class _Lines:
         has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
             return Finding(text, name, is_sure=True)
-        if not (is_set_off or words.is_a_summary(name)):
-            return None  # a step such as "Follows an instruction" holds scores, which a remark does not
+        if words.only_mentions_remarks(name) and others.issuperset(line.filled) and not is_set_off:
+            return None
         if is_calculated(self.lines, index, set(self.found), self.plan):
             return Finding(text, name, is_sure=True)
         if is_an_observer:
@@ -116,10 +116,17 @@ class _Lines:
         return Finding(text, name, is_sure=is_set_off)
 
     def legend(self) -> list[Line]:
-        """The last rows, where each is headed by a score and holds only what that means, as in: H, Happy."""
+        """The last rows, if they stand apart, and each holds a code and a word that is no score, as in: H, Happy."""
         scores = {cell for line in self.lines[:200] if len(line.filled) > 1 for cell in line.filled}
-        last = list(takewhile(lambda line: len(line.filled) == 1 and line.filled[0] not in scores, self.lines[::-1]))
-        return last if sum(line.name in scores for line in last) > 1 else []
+
+        def holds_a_meaning(line: Line) -> bool:
+            return len(line.filled) == 1 and line.filled[0] not in scores and line.filled[0][0].isalpha()
+
+        last = list(takewhile(holds_a_meaning, reversed(self.lines)))[::-1]
+        if self.holds_figures or sum(line.name in scores for line in last) < 2:
+            return []
+        follows_a_title = last[0].at > self.lines[-len(last) - 1].at + 1
+        return last if last[0].is_apart or follows_a_title else []
 
     def _has_its_own_number(self, line: Line) -> bool:
         levels = zip(line.names, self.uses, self.shapes, strict=True)
