@@ -26,9 +26,9 @@ def _encode(text: str) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def to_csv(table: Iterable[Sequence[object]]) -> bytes:
+def to_csv(table: Iterable[Sequence[str]]) -> bytes:
     out = io.StringIO()
-    guarded = lru_cache(10_000, typed=True)(lambda cell: guard_formula(cell) if isinstance(cell, str) else cell)
+    guarded = lru_cache(10_000)(guard_formula)
     csv.writer(out).writerows(map(guarded, row) for row in table)
     return _encode(out.getvalue())
 

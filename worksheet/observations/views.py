@@ -1,14 +1,16 @@
 """Observations as a method needs them: a row for each unit, a table of counts, or the sessions of a study."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from ..common.stops import Place
 from .model import Keys, Observation, Observations, Timeline, Unit, Value
 
 ONLY_SESSION = "1"
+View = TypeVar("View")
 
 
 @dataclass(slots=True, eq=False)
@@ -16,7 +18,7 @@ class Row:
     """All that was recorded of one unit."""
 
     unit: Unit
-    entries: list[Observation] = field(default_factory=list)
+    entries: list[Observation]
 
     @property
     def ratings(self) -> dict[str, Value]:
@@ -24,12 +26,29 @@ class Row:
         return {each.observer: each.value for each in self.entries if each.observer and each.value is not None}
 
 
-def rows(observations: Observations, units: Sequence[Unit]) -> list[Row]:
-    by_unit = {unit: Row(unit) for unit in units}
+def _kept(view: Callable[[Observations], View]) -> Callable[[Observations], View]:
+    """Made once for each set of observations, so ask for it only when all has been read."""
+    made: WeakKeyDictionary[Observations, View] = WeakKeyDictionary()
+
+    def kept(observations: Observations) -> View:
+        if observations not in made:
+            made[observations] = view(observations)
+        return made[observations]
+
+    return kept
+
+
+@_kept
+def _every_row(observations: Observations) -> dict[Unit, Row]:
+    by_unit = {unit: Row(unit, []) for unit in observations.units}
     for entry in observations.entries:
-        if row := by_unit.get(entry.unit):
-            row.entries.append(entry)
-    return list(by_unit.values())
+        by_unit[entry.unit].entries.append(entry)
+    return by_unit
+
+
+def rows(observations: Observations, units: Iterable[Unit]) -> list[Row]:
+    by_unit = _every_row(observations)
+    return [by_unit[unit] for unit in units]
 
 
 def absent_observers(observations: Observations, row: Row) -> list[str]:
@@ -60,7 +79,7 @@ def place_of_gap(observations: Observations, row: Row) -> Place:
 
 @dataclass(slots=True, eq=False)
 class CountRow(Row):
-    counts: list[int] = field(default_factory=list)
+    counts: list[int]
     """The ratings in each category."""
 
     @property
@@ -114,17 +133,9 @@ class SessionRecords:
         return [(ratings[first], ratings[second]) for ratings in every if first in ratings and second in ratings]
 
 
-_SESSIONS: WeakKeyDictionary[Observations, list[SessionRecords]] = WeakKeyDictionary()
-
-
+@_kept
 def by_session(observations: Observations) -> list[SessionRecords]:
-    """As they first appear. A session that is wholly excluded has no rows. Ask only once all has been read."""
-    if observations not in _SESSIONS:
-        _SESSIONS[observations] = _sessions_in(observations)
-    return _SESSIONS[observations]
-
-
-def _sessions_in(observations: Observations) -> list[SessionRecords]:
+    """As they first appear. A session that is wholly excluded has no rows."""
     sessions: dict[tuple[str | None, ...], SessionRecords] = {}
     for row in rows(observations, observations.units):
         keys = row.unit.keys

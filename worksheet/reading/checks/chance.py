@@ -19,10 +19,9 @@ def counts_up(cells: Sequence[str], fewest: int = FEWEST_TO_COUNT_UP) -> bool:
     if not len(set(cells)) == len(cells) >= max(fewest, 2):
         return False
     numbers = [value for cell in cells if (value := number(cell)) is not None]
-    if len(numbers) < len(cells):
+    if len(numbers) < len(cells) or not all(earlier < later for earlier, later in pairwise(numbers)):
         return False
-    step = numbers[1] - numbers[0]
-    return step > 0 and all(later - earlier == step for earlier, later in pairwise(numbers))
+    return len({later - earlier for earlier, later in pairwise(numbers)}) == 1
 
 
 def counts_up_again_and_again(cells: Sequence[str]) -> bool:

@@ -171,7 +171,7 @@ def _panel(observations: Observations, plan: Plan) -> Panel:
     sound = dict.fromkeys(unit for unit in observations.included if unit.sound)
     rated = (each for each in reversed(observations.entries) if each.value is not None and each.unit in sound)
     first_rated = {each.observer: each.unit for each in rated}
-    rows = views.rows(observations, [*islice(sound, MOST_COMPARED), *first_rated.values()])
+    rows = views.rows(observations, dict.fromkeys([*islice(sound, MOST_COMPARED), *first_rated.values()]))
     scales = {name: plan.for_behavior(name).scale for name in {row.unit.keys.behavior for row in rows}}
     sample = [(scales[row.unit.keys.behavior], row.ratings) for row in rows]
     return {

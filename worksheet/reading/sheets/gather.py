@@ -83,15 +83,15 @@ class _Gatherer:
         return _Session(keys, self._units.setdefault(keys.identity(), {}))
 
     def _unit(self, session: _Session, name: str, origin: Origin) -> Unit | None:
-        if id_key(name) not in session.units:
-            if not self.naming.is_a_name("unit", name, origin):
-                return None
+        unit = session.units.get(id_key(name))
+        if unit is None and self.naming.is_a_name("unit", name, origin):
             if len(self.observations.units) == MAX_UNITS:
                 raise too_large(origin.source.place(), f"{MAX_UNITS:,} units")
-            keys, excluded = Keys(*session.keys[:4], name), self.plan.excluded
-            session.units[id_key(name)] = Unit(keys, origin, bool(excluded and excluded.covering(keys.identity())))
-            self.observations.units.append(session.units[id_key(name)])
-        return session.units[id_key(name)]
+            unit = session.units[id_key(name)] = Unit(Keys(*session.keys[:4], name), origin)
+            if self.plan.excluded:
+                unit.excluded = bool(self.plan.excluded.covering(unit.keys.identity()))
+            self.observations.units.append(unit)
+        return unit
 
     def _refuse(self, unit: Unit, origin: Origin, problem: Problem, cause: Hashable) -> None:
         """A recorded exclusion is the way past a unit that cannot be read."""
