@@ -125,6 +125,7 @@ def sounds_like_an_observer(text: str) -> bool:
     return len(words) <= LONGEST_HEADING + 1 and not OBSERVERS.isdisjoint(words)
 
 
+@remembered
 def is_a_person(text: str) -> bool:
     words = words_in(text)
     if 0 < len(words) <= 3 and words[0] in LISTS["people"]:
@@ -154,6 +155,7 @@ def example_of(text: str) -> str | None:
     return _first_list(words, EXAMPLES) if len(words) <= LONGEST_HEADING else None
 
 
+@remembered
 def is_a_ratio(text: str) -> bool:
     return not LISTS["ratios"].isdisjoint(words_in(text))
 

@@ -149,10 +149,11 @@ def slips(found: Found) -> Iterator[Doubt]:
 def own_codes(found: Found) -> Iterator[Doubt]:
     """One observer always writes this where another writes something that the first never does."""
     observers = list(dict.fromkeys(found.observers))[:MOST_PAIRED]
-    used = {name: {row.get(name) for row in found.rows} for name in observers}
+    written = {name: [row.get(name) for row in found.rows] for name in observers}
+    used = {name: set(own) for name, own in written.items()}
     users = Counter(label for own in used.values() for label in own)
     for earlier, later in combinations(observers, 2):
-        swaps = Counter((row.get(later), row.get(earlier)) for row in found.rows)
+        swaps = Counter(zip(written[later], written[earlier], strict=True))
         for (own, other), times in swaps.items():
             if own and other and own not in used[earlier] and other not in used[later] and times >= FEWEST_SWAPS:
                 label, instead = sorted((own, other), key=users.__getitem__)  # the one that fewer write is in doubt

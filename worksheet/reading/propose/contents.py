@@ -117,9 +117,16 @@ def round_of(tables: Sequence[Table]) -> dict[str, Any]:
     return {"supervisors": names} if (names := supervisors_in(tables)) else {}
 
 
+def _ratings_in(cell: str, scores: Named, plan: Plan) -> int:
+    if scores.is_tally:
+        return int(number(cell) or 0)
+    return 0 if plan.is_not_rated(cell) else 1
+
+
 def ratings_per_unit(scores: Named, plan: Plan) -> Counter[int]:
     """How many units have each number of ratings, other than none."""
     totals: Counter[str] = Counter()
-    for unit, cell in zip(scores.column("unit"), scores.cells, strict=True):
-        totals[id_key(unit)] += int(number(cell) or 0) if scores.is_tally else not plan.is_not_rated(cell)
+    ratings_in = {cell: _ratings_in(cell, scores, plan) for cell in set(scores.cells)}
+    for unit, cell in zip(map(id_key, scores.column("unit")), scores.cells, strict=True):
+        totals[unit] += ratings_in[cell]
     return Counter(filter(None, totals.values()))

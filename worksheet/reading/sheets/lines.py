@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from ...common.text import id_key, is_number
@@ -45,12 +45,13 @@ class _Lines:
         self.notable = self.summaries | self.examples
         for uses, usual in zip(self.uses, self.shapes, strict=True):
             self.notable.update(name for name in uses if usual is not None and words.shape_of_id(name) != usual)
+        among_words = () if self.holds_figures else set(chain.from_iterable(line.cells for line in lines))
+        self.stray_figures = {cell for cell in among_words if cell[:1].isdigit()}
         self.found: dict[int, Finding] = {}
 
     def stands_out(self, line: Line) -> bool:
         """Besides the last line and those past the data, only such a line can have a `finding`."""
-        has_a_stray_figure = not self.holds_figures and any(cell[:1].isdigit() for cell in line.cells)
-        return has_a_stray_figure or not self.notable.isdisjoint(line.names)
+        return not (self.notable.isdisjoint(line.names) and self.stray_figures.isdisjoint(line.cells))
 
     def _named_like(self, sounds: Callable[[str], bool]) -> set[str]:
         """Where most of the names sound so, that is only how the units are called."""
