@@ -91,7 +91,10 @@ def key_named(heading: str) -> str | None:
     has_amounts = not (LISTS["score"].isdisjoint(own) and LISTS["summary"].isdisjoint(own))
     if has_amounts or numbered_as(heading) or heading.endswith("?") or day_of(heading):
         return None
-    return _first_list(words, NAMES) if len(own) < 3 or is_a_label(heading) else None
+    if len(own) >= 3 and not is_a_label(heading):
+        return None
+    # A behavior analyst is an analyst.
+    return "observer" if own and own[-1] in OBSERVERS & NAMES["observer"] else _first_list(words, NAMES)
 
 
 @remembered
@@ -177,10 +180,21 @@ def is_remarks(heading: str) -> bool:
     return has(heading, "remarks") and len(words_in(heading)) <= 3 and not is_a_person(heading)
 
 
-def only_mentions_remarks(name: str) -> bool:
-    """As the step "Follows an instruction" does, where "Session notes" heads some."""
-    of_headings = _OF_LABELS | LISTS["filler"] | LISTS["remarks"]
-    return is_remarks(name) and not is_a_summary(name) and words_in(name)[0] not in of_headings
+def heads_names(label: str) -> bool:
+    """Whether a row that starts so would name the columns, as one that starts "Date" or "Initials" does."""
+    return not label[:1].isdigit() and is_a_key_word(label) and key_named(label) not in (None, "unit")
+
+
+def is_a_phrase(name: str) -> bool:
+    """With words of its own, as "Give instruction" and "Pay total" have, and "Session notes" has not."""
+    first, *rest = words_in(name) or ("",)
+    return bool(rest) and first not in _OF_LABELS | LISTS["filler"] | LISTS["remarks"] | LISTS["summary"]
+
+
+def is_a_plural(heading: str) -> bool:
+    """Such as "Incidents" or "Steps completed", which head counts where "Incident" and "Step" head ids."""
+    countable = NAMES["unit"] | NAMES["session"] | HINTS["unit"] - LISTS["times"]
+    return any(word.endswith("s") and word[:-1] in countable for word in fold(heading).split())
 
 
 def is_an_example(name: str) -> bool:

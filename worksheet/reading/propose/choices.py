@@ -22,6 +22,7 @@ from ..sheets.reader import ignored_columns
 from ..sheets.tables import TICKS, Table, find_tables
 from ..sheets.text_rows import read_contexts, rows_of_data
 from .columns import ROWS_SAMPLED, Columns, is_named
+from .evidence import CLEARLY_AHEAD
 from .facets import Facet, facets_of
 from .frames import frames_in
 from .parts import parts_of
@@ -95,15 +96,19 @@ class Choice:
         return place_of(list(self.tables))
 
 
+def holds_codes(table: Table, row: int, plan: Plan) -> bool:
+    """Whether it holds what the table's rows with another name do."""
+    rows, label = table.grid.rows, table.first_text(row)
+    others = (each for each in table.rows[:ROWS_SAMPLED] if table.first_text(each) != label)
+    cells = [rows[row][at] for at in table.scores if rows[row][at]]
+    return lines.are_the_same_codes(cells, ([rows[each][at] for at in table.scores] for each in others), plan)
+
+
 def _is_an_observers_own(table: Table, row: int, label: str, plan: Plan) -> bool:
     """Under "Therapist", FP and PP are codes, and no initials, if the other observers write them too."""
-    rows = table.grid.rows
-    cells = [rows[row][at] for at in table.scores if rows[row][at]]
-    if all(plan.is_score(cell) and not words.is_a_person(cell) for cell in cells):
-        return True
-    others = (each for each in table.rows[:ROWS_SAMPLED] if table.first_text(each) != label)
-    codes = {rows[each][at] for each in others for at in table.scores}
-    return not words.is_a_key_word(label) and 2 * sum(cell in codes for cell in cells) > len(cells)
+    cells = filter(None, (table.grid.rows[row][at] for at in table.scores))
+    are_scores = all(plan.is_score(cell) and not words.is_a_person(cell) for cell in cells)
+    return are_scores or (not words.is_a_key_word(label) and holds_codes(table, row, plan))
 
 
 def _rows_of_names(table: Table, plan: Plan) -> Iterator[int]:
@@ -134,6 +139,14 @@ def _words_of_an_aside(columns: Columns) -> frozenset[str]:
     return words.LISTS["aside"].intersection(words.words_in(f"{PurePosixPath(grid.source.name).stem} {grid.sheet}"))
 
 
+def _titles(columns: Columns) -> set[str]:
+    return {fold(columns.table.title(at)) for at in columns.cells}
+
+
+def _heads_an_aside(title: str) -> bool:
+    return words.is_a_summary(title) or (words.has(title, "aside") and not words.has(title, "notes"))
+
+
 def _without_asides(every: Sequence[Columns]) -> list[Columns]:
     """A summary, a legend or a graph's numbers. It takes two signs: its name, its form, its size or its headings."""
     main = min(every, key=lambda each: (not _size(each), len(_words_of_an_aside(each)), -_size(each)))
@@ -141,8 +154,8 @@ def _without_asides(every: Sequence[Columns]) -> list[Columns]:
 
     def is_an_aside(columns: Columns) -> bool:
         is_named_so = bool(_words_of_an_aside(columns) - _words_of_an_aside(main))
-        is_unlike, titles = _kind_of(columns) != _kind_of(main), map(columns.table.title, columns.cells)
-        sums_up = _size(columns) < size and any(words.is_a_summary(each) or words.has(each, "aside") for each in titles)
+        is_unlike, own_titles = _kind_of(columns) != _kind_of(main), _titles(columns) - _titles(main)
+        sums_up = _size(columns) < size and any(map(_heads_an_aside, own_titles))
         return is_named_so + is_unlike + (sums_up or _size(columns) < min(FEWEST_SCORES, _size(main))) > 1
 
     return [each for each in every if not is_an_aside(each)]
@@ -221,6 +234,8 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
     by_role = list(filter(words.sounds_like_an_observer, titles))
     has_strangers = len(by_role) > 1 and len(named) < len(titles)  # such as Left and Right beside Obs 1 and Obs 2
     yield lambda columns: _all_scores(columns, plan), 0 if plan.layout else max(1.5 * is_mixed, 4.5 * has_strangers)
+    if first.may_count:
+        yield lambda columns: sorted([*columns.scores, *columns.may_count]), CLEARLY_AHEAD + 0.1
     if plan.layout and plan.labels_are_declared and (plan.layout.observers_across or plan.layout.units_across):
         return
     if not plan.has_sessions:

@@ -10,7 +10,7 @@ from ...record.scales import Count, Labels, Occurrence
 from .. import words
 from ..checks import chance
 from ..sheets.formulas import columns_as_lines
-from ..sheets.lines import findings_in
+from ..sheets.lines import are_the_same_codes, findings_in
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import Table, filled, filled_down
 from ..sheets.text_rows import rows_of_data
@@ -58,10 +58,18 @@ class Columns:
         cells = filled_down(self.cells[column])
         return chance.counts_up(cells) or chance.counts_up_again_and_again(cells) or chance.has_unlikely_runs(cells)
 
+    def _is_the_next(self, column: int) -> bool:
+        """Whether it is numbered as the columns of scores near it are, as trial 6 is among 4, 5 and 7."""
+        shape = words.shape_of_id(self.table.title(column))
+        near = (at for at in range(column - 2, column + 3) if at in self.cells and at != column)
+        alike = [at for at in near if words.shape_of_id(self.table.title(at)) == shape]
+        return shape is not None and sum(any(map(self.plan.is_score, self.cells[at])) for at in alike) > 1
+
     def _holds_scores(self, column: int) -> bool:
         cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
         scores, rows = sum(map(plan.is_score, cells)), len(self.table.rows)
-        if words.is_remarks(title) and not (scores == rows and self.has_a_twin(column)):
+        are_counts = words.is_a_phrase(title) and 2 * len(cells) > rows and all(map(is_number, cells))
+        if words.is_remarks(title) and not (are_counts or (scores == rows and self.has_a_twin(column))):
             return False
         if not cells:  # an observer's, or a session's, that is still to be filled
             return bool(title) and not words.is_a_key_word(title)
@@ -74,8 +82,10 @@ class Columns:
                 return True
             if len(cells) < 0.7 * rows and all(" " in cell for cell in cells):  # remarks
                 return False
-        return 2 * scores >= len(cells) or (
-            is_named(title) and (scores > 0 or all(cell.lstrip("-")[:1].isdigit() for cell in cells))
+        return (
+            2 * scores >= len(cells)
+            or self._is_the_next(column)
+            or (is_named(title) and (scores > 0 or all(cell.lstrip("-")[:1].isdigit() for cell in cells)))
         )
 
     def _is_a_measure(self, column: int) -> bool:
@@ -122,7 +132,7 @@ class Columns:
             is_the_first = column == self.table.columns.start
             return words.is_a_key_word(title) and (is_the_first or (self._is_ordered(column) and not is_leading))
         if is_leading and key in ("unit", "session"):
-            return True
+            return not (words.is_a_plural(title) and self.has_a_twin(column) and not self._is_ordered(column))
         is_plain = (is_leading and not all(map(is_number, cells))) or words.is_a_label(title) or bool(hinted)
         return is_plain and (self._is_ordered(column) or not self.has_a_twin(column))
 
@@ -176,10 +186,24 @@ class Columns:
         found = [column for column in free if self._holds_scores(column)]
         if found:
             end = self._end_of_the_table(found)
-            found = _without(found, lambda at: at >= end or self._is_a_form_field(at) or self._is_a_measure(at))
-            found = self._without_keys(found)
+            within = _without(found, lambda at: at >= end or self._is_a_form_field(at))
+            found = self._without_keys(_without(within, self._is_a_measure))
+            self.in_doubt |= {at for at in within if at not in found and self._is_scored_alike(at, found)}
             found = found and self._without_working(found)
         return sorted({*found, *confirmed})
+
+    def _is_scored_alike(self, column: int, scores: Sequence[int]) -> bool:
+        """Of one that only its heading rules out, such as that of an observer whose initials are SD."""
+        cells = list(filter(None, self.cells[column]))
+        return not self._is_ordered(column) and are_the_same_codes(cells, (self.cells[at] for at in scores), self.plan)
+
+    @cached_property
+    def may_count(self) -> list[int]:
+        """Those that were taken for ids, but may be counts of a behavior, as under "Incidents"."""
+        if isinstance(self.plan.scale, Labels | Occurrence) or self.plan.layout:
+            return []
+        plurals = (at for at in self.cells if at not in self.scores and words.is_a_plural(self.table.title(at)))
+        return [at for at in plurals if all(map(is_number, filter(None, self.cells[at])))]
 
     @cached_property
     def by_vocabulary(self) -> list[list[int]]:

@@ -15,6 +15,7 @@ from .facets import Facet
 UNWORKABLE = 10
 """What a reading costs in which nothing can be compared."""
 BARELY_BEYOND_CHANCE = 0.2
+FEWEST_QUESTIONS = 5
 
 Against = Iterator[tuple[float, Text | None]]
 """Each cost, with any doubt."""
@@ -29,8 +30,8 @@ def _not_to_be_pooled(facet: Facet, why: str) -> Sentence:
 
 
 def _are_questions(facet: Facet) -> bool:
-    is_numbered_or_long = words.shape_of_id(facet.distinct[0]) is not None or words.is_prose(facet.distinct[0])
-    return facet.kind == "heading" and is_numbered_or_long and facet.evidence["observer"] < AS_PEOPLE
+    are_many_or_long = len(facet.distinct) >= FEWEST_QUESTIONS or words.is_prose(facet.distinct[0])
+    return facet.kind == "heading" and are_many_or_long and facet.evidence["observer"] < AS_PEOPLE
 
 
 def _of_ratings(candidate: Candidate) -> Against:
@@ -127,7 +128,8 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
             facet.places[table].get("column"): facet for facet in candidate.choice.facets if table in facet.places
         }
         alike = {at for group in columns.by_vocabulary if table.scores[0] in group for at in group}
-        for column in (at for at in columns.scores if at not in table.scores and any(columns.cells[at])):
+        possible = [*columns.scores, *columns.may_count]
+        for column in (at for at in possible if at not in table.scores and any(columns.cells[at])):
             facet = by_column.get(table.reference(column))
             if candidate.is_side_by_side:
                 describes = column not in alike

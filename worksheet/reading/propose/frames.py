@@ -8,6 +8,7 @@ from ...record.plan import Plan
 from .. import words
 from ..checks.chance import counts_up
 from ..pieces import Piece
+from ..sheets.lines import are_the_same_codes
 from ..sheets.tables import Frame, filled, find_tables
 from ..sheets.text_rows import is_labelled, may_be_a_label
 
@@ -15,6 +16,7 @@ MOST_HEADING_ROWS = 4
 MOST_KINDS_OF_TABLE = 60
 ROWS_SEARCHED = 200
 LONG_RUN = 5
+LONGEST_CODE = 3
 
 
 @words.remembered
@@ -60,12 +62,32 @@ class _Sheet:
             return True
         if _is_a_heading_word(first) and not self.plan.is_label(first):
             are_scores = len(rest) > 1 and all(map(self.plan.is_score, rest)) and not counts_up(_first_run(rest), 2)
+            if self._is_scored_like_its_neighbours(row):
+                return True
             # An observer can be called "Observer".
             return words.key_named(first) == "observer" and are_scores and not any(map(words.is_a_person, rest))
         if self.numbers_its_columns(row) or self.is_labelled(row):
             return False
         cells = [first, *rest] if self.plan.labels_are_declared or not rest else rest
         return first.isdecimal() or any(map(self.plan.is_score, cells))
+
+    def _is_scored_like_its_neighbours(self, row: int) -> bool:
+        """As the step "Name" or the observer "Student" is. A table's first heading, or a repeat of it, is not."""
+        first, rest = self.rows[row][0], list(filter(None, self.rows[row][1:]))
+        starts_a_table = row == 0 or self.grid.follows_an_empty_row(row) or filled(self.rows[row - 1]) < 2
+        if starts_a_table or self.is_labelled(row - 1) or not first or len(rest) < 2 or self.rows[row] == self.rows[0]:
+            return False
+        heads_numbers = words.key_named(first) in ("unit", "session") and " " not in words.bare_heading(first)
+        near = (cells[1:] for cells in self.rows[max(1, row - 10) : row + 20] if cells[0] != first)
+        return not (heads_numbers and rest[0][0].isdigit()) and are_the_same_codes(rest, near, self.plan)
+
+    def _is_a_step_with_rare_codes(self, row: int, header: int) -> bool:
+        """Such as "Hang, FP, PP" after an empty row, which has nothing of the table's own headings."""
+        corner, *rest = self.rows[row]
+        are_short = all(len(cell) <= LONGEST_CODE and not cell[:1].isdigit() for cell in rest)
+        is_a_step = bool(corner) and not (_is_a_heading_word(corner) or words.example_of(corner))
+        is_unlike = _is_a_heading_word(self.rows[header][0]) and not set(filter(None, rest)) & set(self.rows[header])
+        return are_short and is_a_step and is_unlike
 
     def is_unscored_first_row(self, row: int) -> bool:
         """A first step whose codes are all unknown is no second row of headings."""
@@ -92,6 +114,8 @@ class _Sheet:
         if below is None or (earlier and words.is_a_summary(cells[0])):
             return False
         if self.is_labelled(row) and (":" in first or below > row + 1 or self.plan.is_score(cells[-1])):
+            return False
+        if earlier and self._is_a_step_with_rare_codes(row, earlier[0]):
             return False
         scored = [at for at, cell in enumerate(self.rows[below]) if self.plan.is_score(cell)]
         heads_the_scores = 2 * filled(cells[at] for at in scored) >= len(scored) - 1

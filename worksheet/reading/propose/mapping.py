@@ -22,6 +22,7 @@ from ..sheets.lines import row_references
 from ..sheets.reader import is_one_more, is_one_too_many, looks_like_scores
 from ..sheets.tables import Table
 from .candidate import Candidate
+from .choices import holds_codes
 from .clinic import names_beside
 from .facets import Facet
 from .names import comparable, pattern_of
@@ -93,8 +94,8 @@ def _no_data(candidate: Candidate, table: Table, naming: set[int], *, is_open: b
     is_alone = len({each.grid for each in choice.tables}) == 1
     yield from ({"row": name} for name in row_references(table, rows, is_alone=is_alone))
     used = {facet.places.get(table, {}).get("row") for facet in candidate.roles}
-    labels = (table.first_text(row) for row, role in table.other_rows.items() if role == "names")
-    yield from ({"row": label} for label in labels if label not in used)
+    of_names = (row for row, role in table.other_rows.items() if role == "names" and table.first_text(row) not in used)
+    yield from ({"row": table.first_text(row)} for row in of_names if not holds_codes(table, row, plan))
     yield from (
         {"table": each.frame.at} for each in choice.left_out if each.grid is table.grid and each.frame != table.frame
     )

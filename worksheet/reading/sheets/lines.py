@@ -1,7 +1,7 @@
 """Rows and columns that stand among the scores, and may be something else: a total, an example, or withdrawn."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from .tables import Table
 from .text_rows import usual_shape
 
 FEWEST_IN_A_SERIES = 3
+FEWEST_CALCULATED = 6
+MOST_NUMBERS_AS_MARKS = 3
 LONGEST_REFERENCE = 60
 
 
@@ -25,6 +27,15 @@ class Finding(NamedTuple):
     """Whether both the sheet's structure and its words show that this is no data."""
     may_count: bool = True
     is_likely_data: bool = False
+
+
+def are_the_same_codes(cells: Sequence[str], others: Iterable[Sequence[str]], plan: Plan) -> bool:
+    """Whether most of these filled cells hold what the other lines do. Amounts and ids can be the same by chance."""
+    known = set(chain.from_iterable(others)) - {""}
+    are_ratings = isinstance(plan.scale, Labels) and list(cells) != sorted(cells)
+    if not (are_ratings or len(known) <= MOST_NUMBERS_AS_MARKS):
+        known = {text for text in known if not text[0].isdigit()}
+    return 2 * sum(cell in known for cell in cells) > len(cells)
 
 
 class _Lines:
@@ -42,7 +53,8 @@ class _Lines:
         self.holds_figures = not isinstance(plan.scale, Labels) or 4 * figures > len(cells)
         self.summaries = self._named_like(lambda name: words.is_a_summary(name) or words.is_remarks(name))
         self.examples = self._named_like(words.is_an_example)
-        self.notable = self.summaries | self.examples
+        self.headings = {name for name in {line.name for line in lines} if words.heads_names(name)}
+        self.notable = self.summaries | self.examples | self.headings
         for uses, usual in zip(self.uses, self.shapes, strict=True):
             self.notable.update(name for name in uses if usual is not None and words.shape_of_id(name) != usual)
         among_words = () if self.holds_figures else set(chain.from_iterable(line.cells for line in lines))
@@ -97,6 +109,17 @@ class _Lines:
             return self.plan.is_score(cell) or not cell[0].isdigit()  # any word may be a rare label
         return self.plan.is_score(cell) or 2 * sum(cell in line.cells for line in self.sample) > len(self.sample)
 
+    def _may_be_a_step(self, line: Line, name: str) -> bool:
+        """Whether it is scored as the others are. With few cells, it may also fit some formula by chance."""
+        if words.has(name, "notes") and set(line.filled) == {"-"}:
+            return False
+        if words.is_a_summary(name) or not words.is_a_phrase(name):
+            return len(line.filled) < FEWEST_CALCULATED and self.shares_its_codes(line)
+        return all(map(self.plan.is_score, line.filled)) if self.holds_figures else self.shares_its_codes(line)
+
+    def shares_its_codes(self, line: Line) -> bool:
+        return are_the_same_codes(line.filled, (each.cells for each in self.lines[:200] if each is not line), self.plan)
+
     def _as_a_summary(self, index: int, name: str, *, is_set_off: bool) -> Finding | None:
         line, text = self.lines[index], "is named like a total or a summary"
         if not (self.are_rows or words.has(name, "summary")):
@@ -108,8 +131,10 @@ class _Lines:
         has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
             return Finding(text, name, is_sure=True)
-        if words.only_mentions_remarks(name) and others.issuperset(line.filled) and not is_set_off:
-            return None
+        if not is_an_observer and self._may_be_a_step(line, name):
+            is_doubtful = words.is_a_summary(name) or words.has(name, "notes") or self.odd_name(index)
+            is_plainly_one = words.is_a_phrase(name) and not is_doubtful
+            return None if is_plainly_one else Finding(text, name, is_likely_data=True)
         if is_calculated(self.lines, index, set(self.found), self.plan):
             return Finding(text, name, is_sure=True)
         if is_an_observer:
@@ -132,6 +157,14 @@ class _Lines:
     def _has_its_own_number(self, line: Line) -> bool:
         levels = zip(line.names, self.uses, self.shapes, strict=True)
         return any(uses[name] == 1 and shape == words.shape_of_id(name) is not None for name, uses, shape in levels)
+
+    def _as_figures(self, line: Line, *, is_at_the_end: bool) -> Finding | None:
+        """A 0 is often one of the codes, as beside + and -."""
+        if self.plan.labels_are_declared and all(map(self.plan.is_label, line.filled)) and not line.is_apart:
+            return None
+        may_be_codes = set(line.filled) == {"0"}
+        text = "holds figures, where the others hold words"
+        return Finding(text, line.name, is_sure=is_at_the_end and not may_be_codes, is_likely_data=may_be_codes)
 
     def _by_its_cells(self, index: int, odd: str | None, *, is_set_off: bool, is_last: bool) -> Finding | None:
         """Of a line that is numbered oddly, or that stands after the others."""
@@ -160,7 +193,9 @@ class _Lines:
             return Finding("is named like an example", name)
         are_figures = len(line.filled) > 1 and all(cell[0].isdigit() for cell in line.filled)
         if self.are_rows and are_figures and not self.holds_figures:
-            return Finding("holds figures, where the others hold words", line.name, is_set_off or is_last)
+            return self._as_figures(line, is_at_the_end=is_set_off or is_last)
+        if self.are_rows and line.name in self.headings and self.shares_its_codes(line):
+            return Finding("is named like a heading, but is scored as the others are", line.name, is_likely_data=True)
         # Where the lines have numbers, only an odd one sets a line apart.
         if odd is not None or ((is_last or is_past_the_data) and not self.is_numbered):
             return self._by_its_cells(index, odd, is_set_off=is_set_off, is_last=is_last and not self.is_numbered)
@@ -178,8 +213,13 @@ def findings_in(lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> dict[in
         if needs_a_look and (finding := every.finding(index, is_past_the_data=is_past_the_data)):
             every.found[line.at] = finding
         is_past_the_data = line.at in every.found
+    # Of many lines with one name, a few will fit some formula by chance.
+    unsure = {each.name: each for each in every.found.values() if not each.is_sure}
+    found = {
+        at: unsure.get(each.name, each) if each.is_sure and each.name else each for at, each in every.found.items()
+    }
     legend = every.legend() if are_rows else []
-    return every.found | {line.at: Finding("explains a code", line.name, is_sure=True) for line in legend}
+    return found | {line.at: Finding("explains a code", line.name, is_sure=True) for line in legend}
 
 
 def concealed_rows(table: Table) -> dict[int, Finding]:

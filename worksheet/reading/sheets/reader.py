@@ -14,7 +14,7 @@ from ...record.scales import Count, Labels
 from .. import words
 from ..pieces import Piece
 from . import line_questions, places
-from .lines import row_names, rows_named
+from .lines import are_the_same_codes, row_names, rows_named
 from .tables import TICKS, Frame, Table, filled, find_tables
 from .text_rows import read_contexts, rows_of_data
 
@@ -65,7 +65,11 @@ def looks_like_scores(table: Table, column: int, plan: Plan) -> bool:
     cells = list(filter(None, table.cells(column)))
     scores = sum(map(cache(plan.is_value), cells))
     are_enough = 2 * scores > len(cells) or (scores > 0 and is_one_too_many(table, column))
-    return are_enough and not words.key_named(table.title(column))
+    if not (are_enough and words.key_named(table.title(column))):
+        return are_enough
+    # "Date of birth" and "End session" can be steps.
+    are_words = not any(cell[0].isdigit() for cell in cells)
+    return are_words and len(table.scores) > len(table.rows) and are_the_same_codes(cells, [table.score_cells()], plan)
 
 
 def _take_columns(table: Table, entry: TableMap, plan: Plan) -> None:
@@ -105,7 +109,8 @@ def _unaccounted_columns(table: Table, plan: Plan) -> Iterator[Stop]:
             Answer("Leave it out: it holds no scores.", plan.adding("ignore_columns", [name])),
         ]
         are_ids = column in table.stub and len(set(table.cells(column))) == len(table.rows) > FEWEST_IN_A_SHEET
-        is_working = are_ids or not title or words.is_a_summary(title) or words.has(title, "settled")
+        sums_up = words.is_a_summary(title) and column not in table.stub
+        is_working = are_ids or sums_up or not title or words.has(title, "settled")
         row = next(row for row in table.rows if plan.is_value(table.grid.shown[row][column]))
         problem = say("{column} holds what look like scores, and is not among them.", column=table.describe(column))
         advice = "" if title else "Keep one value in each cell. A comma in a CSV file starts a new one."
