@@ -6,7 +6,7 @@ import pytest
 from helpers import csv, headline, numbered, record, run, xlsx
 
 from worksheet.common.sources import Source
-from worksheet.common.wording import RECORD_KEYS
+from worksheet.common.wording import RECORD_KEYS, with_changes
 from worksheet.pipeline.from_table import calculate_tables
 
 RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
@@ -121,3 +121,94 @@ def test_an_observer_called_therapist_whose_codes_look_like_initials_counts():
 def test_timestamps_can_be_the_ids_of_what_named_observers_rated():
     rows = ([f"2026-10-05 10:0{at}:00", *row] for at, row in enumerate(RATINGS))
     assert headline(calc([["Timestamp", "Kofi", "Tunde", "Xiu"], *rows])) == headline(PLAIN)
+
+
+def counted(rows, **settings):
+    """After at most two answers: one that keeps what is in doubt, or else the first."""
+    for _ in range(2):
+        answers = [answer.set for stop in calc(rows, **settings).stops for answer in stop.answers]
+        keeping = [each for each in answers if each.keys() & {"data.real_units", "data.real_observers"}]
+        settings = with_changes(settings, next(iter(keeping or answers), {}))
+    return calc(rows, **settings)
+
+
+STEPS = ["Wet hands", "Get soap", "Rub hands", "Rinse", "Dry hands", "Hang towel"]
+LIKE_SOMETHING_ELSE = [
+    "Give instruction",
+    "Pay total",
+    "Feedback",
+    "Match",
+    "End session",
+    "Name",
+    "Age",
+    "Date of birth",
+]
+
+
+@pytest.mark.parametrize("codes", ["+-", "10", ["I", "VP"]])
+@pytest.mark.parametrize("at", [0, 3, 6])
+@pytest.mark.parametrize("name", LIKE_SOMETHING_ELSE)
+def test_no_step_is_left_out_for_its_name(name, at, codes):
+    pairs = [(0, 0), (1, 0), (1, 1), (0, 0), (0, 1), (1, 1), (0, 0)]
+    steps = [*STEPS[:at], name, *STEPS[at:]]
+    rows = [["Step", "Ana", "Ben"], *([step, codes[a], codes[b]] for step, (a, b) in zip(steps, pairs, strict=True))]
+    assert headline(counted(rows, method="ioa", recording="trial")) == F(5, 7)
+
+
+@pytest.mark.parametrize("at", [0, 6])
+@pytest.mark.parametrize("name", LIKE_SOMETHING_ELSE)
+def test_nor_is_one_that_stands_across(name, at):
+    rows = [["Observer", *STEPS[:at], name, *STEPS[at:]], ["Ana", *"+--++-+"], ["Ben", *"++-+--+"]]
+    assert headline(counted(rows, method="ioa", recording="trial")) == F(5, 7)
+
+
+@pytest.mark.parametrize("codes", ["HNU", "123"])
+@pytest.mark.parametrize("names", [("Student", "Ben", "Cy"), ("Ana", "Ben", "Behavior analyst"), ("SD", "JM", "KL")])
+def test_no_observer_is_left_out_for_their_name(names, codes):
+    ratings = [row.translate(str.maketrans("HNU", codes)) for row in RATINGS]
+    across = [["Observer", *range(1, 11)], *zip(names, *ratings, strict=True)]
+    for rows in (across, numbered(names, ratings)):
+        assert headline(counted(rows)) == headline(PLAIN)
+
+
+@pytest.mark.parametrize("name", ["Negative comments", "Questions", "Incidents"])
+def test_no_behavior_is_left_out_for_its_name(name):
+    counts = zip(["Ana", "Ben"] * 3, [2, 7, 4, 9, 1, 3], [5, 5, 3, 3, 6, 6], strict=True)
+    rows = [["Date", "Observer", name, "Mands"], *([f"10/{5 + at // 2}/2026", *row] for at, row in enumerate(counts))]
+    worksheet = counted(rows, method="ioa", recording="count")
+    assert [each.overall.mean for each in worksheet.result.series] == [F(67, 189), 1]
+
+
+@pytest.mark.parametrize(
+    ("table", "agreement"),
+    [
+        ("Observer,1,2,3,4,5,6,7,8,9,10/Ana,M,V,V,P,G,I,I,I,M,G/Ben,M,V,V,P,M,I,I,I,M,V", F(8, 10)),
+        ("Step,Ana,Ben/Wash,I,I/Rinse,VP,I/Dry,VP,VP//Hang,FP,PP/Leave,I,I", F(3, 5)),
+        ("Trial,Ana,Ben/1,+,+/2,+,-/3,-,-/4,+,+/5,+,-/6,-,-/7,+,+/8,+,+/9,-,-/10,0,0", F(8, 10)),
+    ],
+)
+def test_no_trial_is_left_out_for_a_rare_code(table, agreement):
+    rows = [row.split(",") for row in table.split("/")]
+    assert headline(counted(rows, method="ioa", recording="trial")) == agreement
+
+
+def test_a_tab_named_like_an_aside_is_read_if_it_is_like_the_others():
+    def tab(count):
+        return [["Trial", "Ana", "Ben", "Notes"], *([at, "+", "+-"[at == 2]] for at in range(1, count + 1))]
+
+    book = xlsx(**{"Imitation": tab(10), "Following Directions": tab(5)})
+    worksheet = calculate_tables([Source("t.xlsx", book)], {"method": "ioa", "recording": "trial"})
+    assert [each.overall.mean for each in worksheet.result.series] == [F(9, 10), F(4, 5)]
+
+
+def test_a_form_with_no_names_is_not_taken_to_have_its_videos_as_raters():
+    answers = (["Good"] * 5 + ["Fair"], ["Poor"] * 5 + ["Fair"], ["Good"] * 4 + ["Fair", "Good"], ["Fair"] * 6)
+    rows = ([f"10/5/2026 10:1{at}:00", *own] for at, own in enumerate(answers))
+    (stop,) = calc([["Timestamp", *(f"Video {letter}" for letter in "ABCDEF")], *rows]).stops
+    assert any(RECORD_KEYS.words(answer.text).startswith("6 videos") for answer in stop.answers)
+
+
+def test_a_lower_row_of_headings_that_repeats_its_words_is_no_step():
+    headings = [["Episode", "Ana", "", "", "Ben", "", ""], ["", *["Start", "Stop", "Duration"] * 2]]
+    rows = [[1, 10, 30, 20, 11, 29, 18], [2, 50, 90, 40, 50, 86, 36], [3, 100, 140, 40, 101, 137, 36]]
+    assert headline(calc([*headings, *rows], method="ioa", recording="duration")) == F(9, 10)
