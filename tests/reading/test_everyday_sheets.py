@@ -146,7 +146,7 @@ LIKE_SOMETHING_ELSE = [
 
 
 @pytest.mark.parametrize("codes", ["+-", "10", ["I", "VP"]])
-@pytest.mark.parametrize("at", [0, 3, 6])
+@pytest.mark.parametrize("at", [0, 3, 5])
 @pytest.mark.parametrize("name", LIKE_SOMETHING_ELSE)
 def test_no_step_is_left_out_for_its_name(name, at, codes):
     pairs = [(0, 0), (1, 0), (1, 1), (0, 0), (0, 1), (1, 1), (0, 0)]
@@ -155,7 +155,7 @@ def test_no_step_is_left_out_for_its_name(name, at, codes):
     assert headline(counted(rows, method="ioa", recording="trial")) == F(5, 7)
 
 
-@pytest.mark.parametrize("at", [0, 6])
+@pytest.mark.parametrize("at", [0, 5])
 @pytest.mark.parametrize("name", LIKE_SOMETHING_ELSE)
 def test_nor_is_one_that_stands_across(name, at):
     rows = [["Observer", *STEPS[:at], name, *STEPS[at:]], ["Ana", *"+--++-+"], ["Ben", *"++-+--+"]]
@@ -183,11 +183,11 @@ def test_no_behavior_is_left_out_for_its_name(name):
     ("table", "agreement"),
     [
         ("Observer,1,2,3,4,5,6,7,8,9,10/Ana,M,V,V,P,G,I,I,I,M,G/Ben,M,V,V,P,M,I,I,I,M,V", F(8, 10)),
-        ("Step,Ana,Ben/Wash,I,I/Rinse,VP,I/Dry,VP,VP//Hang,FP,PP/Leave,I,I", F(3, 5)),
+        ("Step,Ana,Ben/Wash,I,I/Rinse,VP,I/Dry,VP,VP//Give instruction,VP,VP/Leave,I,I", F(4, 5)),
         ("Trial,Ana,Ben/1,+,+/2,+,-/3,-,-/4,+,+/5,+,-/6,-,-/7,+,+/8,+,+/9,-,-/10,0,0", F(8, 10)),
     ],
 )
-def test_no_trial_is_left_out_for_a_rare_code(table, agreement):
+def test_no_trial_is_left_out_for_a_rare_code_or_an_empty_row(table, agreement):
     rows = [row.split(",") for row in table.split("/")]
     assert headline(counted(rows, method="ioa", recording="trial")) == agreement
 
@@ -212,3 +212,38 @@ def test_a_lower_row_of_headings_that_repeats_its_words_is_no_step():
     headings = [["Episode", "Ana", "", "", "Ben", "", ""], ["", *["Start", "Stop", "Duration"] * 2]]
     rows = [[1, 10, 30, 20, 11, 29, 18], [2, 50, 90, 40, 50, 86, 36], [3, 100, 140, 40, 101, 137, 36]]
     assert headline(calc([*headings, *rows], method="ioa", recording="duration")) == F(9, 10)
+
+
+@pytest.mark.parametrize(
+    ("table", "agreement"),
+    [
+        ("Step,Ana,Ben/Wash,+,+/Rinse,+,-/Dry,-,-//Special instructions,-,-", F(2, 3)),
+        ("Step,Ana,Ben/Wash,+,+/Rinse,-,+/Dry,-,-/Hang,+,+/Additional notes,-,-", F(3, 4)),
+        ("Trial,Ana,Ben,Agree/1,1,1,1/2,1,0,0/3,0,0,1/4,1,1,1", F(3, 4)),
+    ],
+)
+def test_a_footer_or_a_last_column_of_working_needs_no_question(table, agreement):
+    assert headline(calc([row.split(",") for row in table.split("/")], method="ioa", recording="trial")) == agreement
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Step,Ana,Ben/Wash,I,I/Rinse,VP,I/Dry,VP,VP//Hang,FP,PP/Leave,I,I",
+        "Step,AM,BK/Wash,1,1/Rinse,1,0/Dry,0,0//Toothbrushing,JT,RW/Get brush,1,1/Brush,0,0",
+        "Step,Ana,Ben/Target,1,1/Wash,1,1/Rinse,1,0/Dry,0,0",
+    ],
+)
+def test_a_row_that_may_be_a_step_or_a_heading_is_asked_about(table):
+    worksheet = calc([row.split(",") for row in table.split("/")], method="ioa", recording="trial")
+    assert worksheet.result is None
+    assert first_answer(worksheet)
+
+
+def test_a_summary_tab_with_the_same_observers_is_not_read():
+    def tab(heading, names):
+        return [[heading, "Ana", "Ben", "IOA %"], *([name, 4, 5, 80] for name in names)]
+
+    book = xlsx(Data=tab("Date", [f"10/{day}/2026" for day in range(5, 13)]), Summary=tab("Week", range(1, 5)))
+    worksheet = calculate_tables([Source("t.xlsx", book)], {"method": "ioa", "recording": "count"})
+    assert worksheet.what_was_read.startswith("8 dates")

@@ -180,6 +180,11 @@ def is_remarks(heading: str) -> bool:
     return has(heading, "remarks") and len(words_in(heading)) <= 3 and not is_a_person(heading)
 
 
+@remembered
+def is_a_heading_word(text: str) -> bool:
+    return is_a_key_word(text.partition("/")[0]) or bool(keys_hinted(text))
+
+
 def heads_names(label: str) -> bool:
     """Whether a row that starts so would name the columns, as one that starts "Date" or "Initials" does."""
     return not label[:1].isdigit() and is_a_key_word(label) and key_named(label) not in (None, "unit")
@@ -193,8 +198,7 @@ def is_a_phrase(name: str) -> bool:
 
 def is_a_plural(heading: str) -> bool:
     """Such as "Incidents" or "Steps completed", which head counts where "Incident" and "Step" head ids."""
-    countable = NAMES["unit"] | NAMES["session"] | HINTS["unit"] - LISTS["times"]
-    return any(word.endswith("s") and word[:-1] in countable for word in fold(heading).split())
+    return any(word.endswith("s") and word[:-1] in LISTS["countable"] for word in fold(heading).split())
 
 
 def is_an_example(name: str) -> bool:

@@ -147,6 +147,19 @@ def _heads_an_aside(title: str) -> bool:
     return words.is_a_summary(title) or (words.has(title, "aside") and not words.has(title, "notes"))
 
 
+def _is_more_of(main: Columns, columns: Columns) -> bool:
+    """The same form on a tab such as "Following Directions", or more of the same codes below the same headings."""
+    grid = columns.table.grid
+    if grid is not main.table.grid:
+        is_a_program = words.is_a_phrase(grid.sheet or "") and _words_of_an_aside(columns).isdisjoint(
+            ("summary", "graph")
+        )
+        return is_a_program and _titles(columns) == _titles(main)
+    codes = [cell for at in columns.scores for cell in columns.cells[at] if cell]
+    are_the_same = lines.are_the_same_codes(codes, (main.cells[at] for at in main.scores), main.plan)
+    return columns.scores == main.scores and are_the_same and not any(map(_heads_an_aside, _titles(columns)))
+
+
 def _without_asides(every: Sequence[Columns]) -> list[Columns]:
     """A summary, a legend or a graph's numbers. It takes two signs: its name, its form, its size or its headings."""
     main = min(every, key=lambda each: (not _size(each), len(_words_of_an_aside(each)), -_size(each)))
@@ -154,9 +167,10 @@ def _without_asides(every: Sequence[Columns]) -> list[Columns]:
 
     def is_an_aside(columns: Columns) -> bool:
         is_named_so = bool(_words_of_an_aside(columns) - _words_of_an_aside(main))
-        is_unlike, own_titles = _kind_of(columns) != _kind_of(main), _titles(columns) - _titles(main)
-        sums_up = _size(columns) < size and any(map(_heads_an_aside, own_titles))
-        return is_named_so + is_unlike + (sums_up or _size(columns) < min(FEWEST_SCORES, _size(main))) > 1
+        is_unlike = _kind_of(columns) != _kind_of(main)
+        sums_up = _size(columns) < size and any(map(_heads_an_aside, _titles(columns)))
+        is_small = _size(columns) < min(FEWEST_SCORES, _size(main))
+        return is_named_so + is_unlike + (sums_up or is_small) > 1 and not _is_more_of(main, columns)
 
     return [each for each in every if not is_an_aside(each)]
 

@@ -68,7 +68,9 @@ class Columns:
     def _holds_scores(self, column: int) -> bool:
         cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
         scores, rows = sum(map(plan.is_score, cells)), len(self.table.rows)
-        are_counts = words.is_a_phrase(title) and 2 * len(cells) > rows and all(map(is_number, cells))
+        are_counts = (
+            words.is_a_phrase(title) and title.endswith("s") and 2 * len(cells) > rows and all(map(is_number, cells))
+        )
         if words.is_remarks(title) and not (are_counts or (scores == rows and self.has_a_twin(column))):
             return False
         if not cells:  # an observer's, or a session's, that is still to be filled
@@ -195,6 +197,10 @@ class Columns:
     def _is_scored_alike(self, column: int, scores: Sequence[int]) -> bool:
         """Of one that only its heading rules out, such as that of an observer whose initials are SD."""
         cells = list(filter(None, self.cells[column]))
+        title = self.table.title(column)
+        is_named_or_marked = title.isupper() or (set(cells) <= {"0", "1"} and not words.is_a_summary(title))
+        if any(map(is_number, cells)) and not (is_named_or_marked and self.has_a_twin(column)):
+            return False  # ages and lengths can be the same numbers as ratings
         return not self._is_ordered(column) and are_the_same_codes(cells, (self.cells[at] for at in scores), self.plan)
 
     @cached_property

@@ -16,12 +16,6 @@ MOST_HEADING_ROWS = 4
 MOST_KINDS_OF_TABLE = 60
 ROWS_SEARCHED = 200
 LONG_RUN = 5
-LONGEST_CODE = 3
-
-
-@words.remembered
-def _is_a_heading_word(text: str) -> bool:
-    return words.is_a_key_word(text.partition("/")[0]) or bool(words.keys_hinted(text))
 
 
 def _first_run(cells: Sequence[str]) -> Sequence[str]:
@@ -60,7 +54,7 @@ class _Sheet:
         first, *rest = filter(None, self.rows[row])
         if self.rows[row][0].isdecimal() and row > 2:
             return True
-        if _is_a_heading_word(first) and not self.plan.is_label(first):
+        if words.is_a_heading_word(first) and not self.plan.is_label(first):
             are_scores = len(rest) > 1 and all(map(self.plan.is_score, rest)) and not counts_up(_first_run(rest), 2)
             if self._is_scored_like_its_neighbours(row):
                 return True
@@ -74,26 +68,22 @@ class _Sheet:
     def _is_scored_like_its_neighbours(self, row: int) -> bool:
         """As the step "Name" or the observer "Student" is. A table's first heading, or a repeat of it, is not."""
         first, rest = self.rows[row][0], list(filter(None, self.rows[row][1:]))
-        starts_a_table = row == 0 or self.grid.follows_an_empty_row(row) or filled(self.rows[row - 1]) < 2
+        # The upper of two rows of headings has gaps, as a title has.
+        starts_a_table = row == 0 or self.grid.follows_an_empty_row(row) or filled(self.rows[row - 1]) <= len(rest)
         if starts_a_table or self.is_labelled(row - 1) or not first or len(rest) < 2 or self.rows[row] == self.rows[0]:
             return False
         heads_numbers = words.key_named(first) in ("unit", "session") and " " not in words.bare_heading(first)
+        are_in_order = (len(rest) > 2 and rest == sorted(rest)) or counts_up(_first_run(rest), 3)
+        if rest[0][0].isdigit() and (heads_numbers or are_in_order):
+            return False
         near = (cells[1:] for cells in self.rows[max(1, row - 10) : row + 20] if cells[0] != first)
-        return not (heads_numbers and rest[0][0].isdigit()) and are_the_same_codes(rest, near, self.plan)
-
-    def _is_a_step_with_rare_codes(self, row: int, header: int) -> bool:
-        """Such as "Hang, FP, PP" after an empty row, which has nothing of the table's own headings."""
-        corner, *rest = self.rows[row]
-        are_short = all(len(cell) <= LONGEST_CODE and not cell[:1].isdigit() for cell in rest)
-        is_a_step = bool(corner) and not (_is_a_heading_word(corner) or words.example_of(corner))
-        is_unlike = _is_a_heading_word(self.rows[header][0]) and not set(filter(None, rest)) & set(self.rows[header])
-        return are_short and is_a_step and is_unlike
+        return are_the_same_codes(rest, near, self.plan)
 
     def is_unscored_first_row(self, row: int) -> bool:
         """A first step whose codes are all unknown is no second row of headings."""
         above, own = self.rows[row - 1][0], self.rows[row][0]
-        is_below_headings = row > 0 and _is_a_heading_word(above) and not self.is_line(row - 1)
-        is_a_step = bool(own) and not _is_a_heading_word(own) and filled(self.rows[row]) > 1
+        is_below_headings = row > 0 and words.is_a_heading_word(above) and not self.is_line(row - 1)
+        is_a_step = bool(own) and not words.is_a_heading_word(own) and filled(self.rows[row]) > 1
         return is_below_headings and is_a_step and not (self.is_line(row) or self.numbers_its_columns(row))
 
     def data_below(self, row: int) -> int | None:
@@ -115,26 +105,26 @@ class _Sheet:
             return False
         if self.is_labelled(row) and (":" in first or below > row + 1 or self.plan.is_score(cells[-1])):
             return False
-        if earlier and self._is_a_step_with_rare_codes(row, earlier[0]):
-            return False
         scored = [at for at, cell in enumerate(self.rows[below]) if self.plan.is_score(cell)]
         heads_the_scores = 2 * filled(cells[at] for at in scored) >= len(scored) - 1
         is_set_off = not earlier or self.grid.follows_an_empty_row(row) or not self.is_data(row - 1)
-        return heads_the_scores and (is_set_off or _is_a_heading_word(first) or self.rows[earlier[0]] == cells)
+        return heads_the_scores and (is_set_off or words.is_a_heading_word(first) or self.rows[earlier[0]] == cells)
 
     def top_of(self, bottom: int) -> int:
         """An upper row of headings divides the columns, which a title does not."""
         lowest, top = self.rows[bottom], bottom
         beside = (at for at, cell in enumerate(lowest) if at and cell and fold(cell) == fold(lowest[0]))
-        heads_ids = _is_a_heading_word(lowest[0]) or not self.plan.is_score(self.rows[bottom + 1][0])
+        heads_ids = words.is_a_heading_word(lowest[0]) or not self.plan.is_score(self.rows[bottom + 1][0])
         width = next(beside, len(lowest)) if heads_ids else len(lowest)  # where the ids stand again, another starts
         while top and bottom - top + 1 < MOST_HEADING_ROWS and not self.grid.follows_an_empty_row(top):
             corner, *cells = self.rows[top - 1][:width]
             over_headings = filled(cell for cell, below in zip(cells, lowest[1:], strict=False) if below)
-            heads_the_ids = over_headings and _is_a_heading_word(corner) and ":" not in corner and not self.rows[top][0]
+            heads_the_ids = (
+                over_headings and words.is_a_heading_word(corner) and ":" not in corner and not self.rows[top][0]
+            )
             labels = {cell for cell in (corner, *cells) if cell.endswith(":")}
             has_labels = (corner and self.is_labelled(top - 1)) or len(labels) > 1
-            is_data = self.is_data(top - 1) and corner and not _is_a_heading_word(corner)
+            is_data = self.is_data(top - 1) and corner and not words.is_a_heading_word(corner)
             if is_data or not (heads_the_ids or (over_headings > 1 and not has_labels)):
                 break
             top -= 1
@@ -147,7 +137,7 @@ class _Sheet:
         spots = [(row, at) for at in columns for row in rows if self.rows[row][at]]
         for row, at in spots[:12]:
             text, below = self.rows[row][at], self.rows[bottom + 1][0]
-            heads_ids = _is_a_heading_word(text) or below == "1" or not self.plan.is_score(below)
+            heads_ids = words.is_a_heading_word(text) or below == "1" or not self.plan.is_score(below)
             may_repeat = (row, at) == (bottom, 0) and heads_ids  # as it does in tables side by side
             if len(text) < 100 and not words.day_of(text) and (may_repeat or self.rows[row].count(text) == 1):
                 yield Frame(text, above=row - top, below=bottom - row)

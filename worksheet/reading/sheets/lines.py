@@ -54,6 +54,7 @@ class _Lines:
         self.summaries = self._named_like(lambda name: words.is_a_summary(name) or words.is_remarks(name))
         self.examples = self._named_like(words.is_an_example)
         self.headings = {name for name in {line.name for line in lines} if words.heads_names(name)}
+        self.headings.update(line.name for line in lines[:1] if words.is_a_heading_word(line.name))
         self.notable = self.summaries | self.examples | self.headings
         for uses, usual in zip(self.uses, self.shapes, strict=True):
             self.notable.update(name for name in uses if usual is not None and words.shape_of_id(name) != usual)
@@ -109,13 +110,19 @@ class _Lines:
             return self.plan.is_score(cell) or not cell[0].isdigit()  # any word may be a rare label
         return self.plan.is_score(cell) or 2 * sum(cell in line.cells for line in self.sample) > len(self.sample)
 
-    def _may_be_a_step(self, line: Line, name: str) -> bool:
+    def _may_be_a_step(self, index: int, name: str, *, is_set_off: bool) -> bool:
         """Whether it is scored as the others are. With few cells, it may also fit some formula by chance."""
-        if words.has(name, "notes") and set(line.filled) == {"-"}:
+        line, later = self.lines[index], self.lines[index + 1 : index + 6]
+        is_at_the_end = all(self.summaries.intersection(each.names) for each in later)
+        are_dashes = set(line.filled) == {"-"}
+        if self.odd_name(index) or (is_at_the_end and (is_set_off or (are_dashes and words.has(name, "notes")))):
             return False
-        if words.is_a_summary(name) or not words.is_a_phrase(name):
-            return len(line.filled) < FEWEST_CALCULATED and self.shares_its_codes(line)
-        return all(map(self.plan.is_score, line.filled)) if self.holds_figures else self.shares_its_codes(line)
+        if words.is_a_phrase(name) and not words.is_a_summary(name):
+            return all(map(self.plan.is_score, line.filled)) if self.holds_figures else self.shares_its_codes(line)
+        stands_once = sum(uses[name] for uses in self.uses) == 1
+        is_a_footer = is_at_the_end and (words.is_a_summary(name) or words.has(name, "notes"))
+        is_short = len(line.filled) < FEWEST_CALCULATED
+        return stands_once and is_short and not is_a_footer and self.shares_its_codes(line)
 
     def shares_its_codes(self, line: Line) -> bool:
         return are_the_same_codes(line.filled, (each.cells for each in self.lines[:200] if each is not line), self.plan)
@@ -131,8 +138,8 @@ class _Lines:
         has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
             return Finding(text, name, is_sure=True)
-        if not is_an_observer and self._may_be_a_step(line, name):
-            is_doubtful = words.is_a_summary(name) or words.has(name, "notes") or self.odd_name(index)
+        if not is_an_observer and self._may_be_a_step(index, name, is_set_off=is_set_off):
+            is_doubtful = words.is_a_summary(name) or words.has(name, "notes")
             is_plainly_one = words.is_a_phrase(name) and not is_doubtful
             return None if is_plainly_one else Finding(text, name, is_likely_data=True)
         if is_calculated(self.lines, index, set(self.found), self.plan):
