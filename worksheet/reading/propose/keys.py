@@ -88,9 +88,8 @@ class Keying:
         free = [each for each in self.free if len(each.distinct) > 1 and each not in whose]
         if whose:
             free = [each for each in free if not self._is_each_ones_own(each, whose[0])]
-        elif (
-            not self.plan.has_sessions
-        ):  # each row is then one observer's, and its timestamp names nothing that they share
+        elif not self.plan.has_sessions:
+            # Each row is then one observer's, and its timestamp names nothing that they share.
             free = [each for each in free if not words.is_timestamp(each.distinct[0])]
         wide = [each for each in said if self.said[each] != "unit"]
         for facet in sorted(filter(self._seems_wide, free), key=_width):
