@@ -32,6 +32,7 @@ _TIME_OR_RANGE = re.compile(
     r"\d*:\d\d.*|\d+ ?(s|sec|min|am|pm)? ?(-|to) ?\d+ ?(s|sec|min|am|pm)?|\d+ ?(s|sec|min|am|pm)"
 )
 _INITIALS_OF_A_PERSON = re.compile(r"([A-Z]\.? ?){2,3}|[A-Z]\. ?[A-Z][\w'-]+|(Mr|Mrs|Ms|Miss|Dr)\.? \w.*|\S+@\S+")
+_DOTTED_INITIALS = re.compile(r"([A-Z]\. ?){2,3}")
 _FORM_FIELD = re.compile(
     r"(start|completion|last modified) time|total points|quiz feedback|grade posted time|(points|feedback) - .*"
     r"|(total )?score|.* \[(score|feedback)]|timestamp|id"
@@ -88,6 +89,8 @@ def key_named(heading: str) -> str | None:
     """What a column so headed would name, as "Session #" names the sessions."""
     words = _outside_brackets(heading)
     own = [word for word in words if word not in LISTS["filler"]]
+    if own[:1] == ["ioa"] and own[1:] and NAMES["observer"].issuperset(own[1:]):
+        return "observer"  # "IOA observer" is someone, where "Session IOA" is a result
     has_amounts = not (LISTS["score"].isdisjoint(own) and LISTS["summary"].isdisjoint(own))
     if has_amounts or numbered_as(heading) or heading.endswith("?") or day_of(heading):
         return None
@@ -169,7 +172,8 @@ def is_a_summary(text: str) -> bool:
     words = [word for word in _outside_brackets(text) if not word.isdigit() and word not in LISTS["filler"]]
     if words[-1:] == ["ioa"] and words[0] in LISTS["indices"]:
         return True
-    if is_a_ratio(text) or not words or (sounds_like_an_observer(text) and has(text, "amounts")):
+    is_an_observers = key_named(text) == "observer" or (sounds_like_an_observer(text) and has(text, "amounts"))
+    if is_a_ratio(text) or not words or is_an_observers or _DOTTED_INITIALS.fullmatch(text):
         return is_a_ratio(text)
     own = [word for word in words if word in LISTS["summary"] or word in LISTS["in_a_summary"]]
     is_plain = has(text, "summary") and 2 * len(own) >= len(words) and _KNOWN.issuperset(words)

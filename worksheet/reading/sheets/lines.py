@@ -15,6 +15,7 @@ from .text_rows import usual_shape
 
 FEWEST_IN_A_SERIES = 3
 FEWEST_CALCULATED = 6
+FEWEST_BEYOND_CHANCE = 4
 MOST_NUMBERS_AS_MARKS = 3
 LONGEST_REFERENCE = 60
 
@@ -142,8 +143,9 @@ class _Lines:
             is_doubtful = words.is_a_summary(name) or words.has(name, "notes")
             is_plainly_one = words.is_a_phrase(name) and not is_doubtful
             return None if is_plainly_one else Finding(text, name, is_likely_data=True)
-        if is_calculated(self.lines, index, set(self.found), self.plan):
-            return Finding(text, name, is_sure=True)
+        is_short = len(line.filled) < FEWEST_BEYOND_CHANCE  # so that it may fit a formula by chance
+        if is_calculated(self.lines, index, set(self.found), self.plan) and not (is_short and is_an_observer):
+            return Finding(text, name, is_sure=is_set_off or not (is_short and self.shares_its_codes(line)))
         if is_an_observer:
             return Finding(text, name) if self.odd_name(index) else None
         return Finding(text, name, is_sure=is_set_off)
