@@ -164,3 +164,11 @@ def settled(values, table, *choices, files=None):
 def headline(worksheet):
     assert worksheet.stops == [], said(worksheet)
     return list(worksheet.result.main_figures().values())[-1]
+
+
+def calc_rows(rows, **settings):
+    return calculate_tables([Source("t.csv", csv(rows).encode())], settings)
+
+
+def first_answer(worksheet):
+    return worksheet.stops[0].answers[0]

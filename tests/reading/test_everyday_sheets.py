@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-from helpers import csv, headline, numbered, record, run, xlsx
+from helpers import calc_rows, csv, first_answer, headline, numbered, record, run, xlsx
 
 from worksheet.common.sources import Source
 from worksheet.common.wording import RECORD_KEYS, with_changes
@@ -13,21 +13,13 @@ RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
 PLAIN = calculate_tables([Source("plain.csv", csv(numbered(["Ana", "Ben", "Cy"], RATINGS)).encode())], {})
 
 
-def calc(rows, **settings):
-    return calculate_tables([Source("t.csv", csv(rows).encode())], settings)
-
-
-def first_answer(worksheet):
-    return worksheet.stops[0].answers[0]
-
-
 def of_each_observer(*headings):
     return [[name, *own] for name, own in zip(headings, zip(*RATINGS, strict=True), strict=True)]
 
 
 def test_a_legend_of_two_columns_below_the_table_is_no_observer():
     legend = [[], ["Codes"], ["H", "Happy"], ["N", "Neutral"], ["U", "Unhappy"], ["X", "Cannot tell"]]
-    worksheet = calc([["Rater", *range(1, 11)], *of_each_observer("AB", "CJ", "DM"), *legend])
+    worksheet = calc_rows([["Rater", *range(1, 11)], *of_each_observer("AB", "CJ", "DM"), *legend])
     assert headline(worksheet) == headline(PLAIN)
     assert worksheet.readings[0].not_units == ["line 7", "line 8", "line 9", "line 10"]
 
@@ -41,18 +33,18 @@ def test_a_survey_with_no_names_is_first_read_with_a_row_for_each_observer():
         [f'{{"ImportId":"{name}"}}' for name in ("startDate", "_recordId", *codes)],
         *([f"2025-02-0{at} 10:54:00", *row] for at, row in enumerate(of_each_observer("R_ab", "R_cd", "R_ef"), 1)),
     ]
-    assert headline(calc(rows, **first_answer(calc(rows)).set)) == headline(PLAIN)
+    assert headline(calc_rows(rows, **first_answer(calc_rows(rows)).set)) == headline(PLAIN)
 
 
 def test_a_step_that_is_named_with_a_word_for_remarks_counts():
     steps = [f"{verb} {what}" for verb in ("Follows", "Gives") for what in ("instruction", "a ball", "me", "it", "up")]
     rows = [["Item", "Ana", "Ben", "Cy"], *([step, *row] for step, row in zip(steps, RATINGS, strict=True))]
-    assert headline(calc(rows)) == headline(PLAIN)
+    assert headline(calc_rows(rows)) == headline(PLAIN)
 
 
 def test_a_column_named_like_a_behavior_can_number_the_rows():
     bites = ([1 + at // 10, 1 + at % 10, *row] for at, row in enumerate(RATINGS * 3))
-    assert headline(calc([["Meal", "Bite", "SLT", "OT", "Analyst"], *bites])) == headline(PLAIN)
+    assert headline(calc_rows([["Meal", "Bite", "SLT", "OT", "Analyst"], *bites])) == headline(PLAIN)
 
 
 def test_min_heads_the_minutes_of_a_grid():
@@ -60,7 +52,7 @@ def test_min_heads_the_minutes_of_a_grid():
         return [["Min", "0-20 s", "21-40 s", "41-60 s"], *([at, at % 2, 0, 1] for at in range(1, 5)), [5, 1, 0, last]]
 
     rows = [["Observer: Ana"], *grid(1), [], ["Observer: Ben"], *grid(0)]
-    worksheet = calc(rows, method="ioa", recording="occurrence")
+    worksheet = calc_rows(rows, method="ioa", recording="occurrence")
     assert worksheet.result.series[0].indices["interval_by_interval"] == F(14, 15)
     assert worksheet.what_was_read.startswith("1 session")
 
@@ -94,7 +86,7 @@ def test_a_tab_that_is_named_for_its_client_is_no_observer():
 
 def test_a_rare_code_on_which_observers_agree_is_first_offered_as_a_code():
     rows = [["DEN"] * 3] * 7 + [["ATT"] * 3] * 5 + [["DEM"] * 3, ["DEM", "DEM", "ATT"]]
-    asked = calc(numbered(["Ana", "Ben", "Cy"], rows))
+    asked = calc_rows(numbered(["Ana", "Ben", "Cy"], rows))
     assert RECORD_KEYS.words(first_answer(asked).text) == "It is one of the labels."
 
 
@@ -107,7 +99,7 @@ def test_sessions_that_only_the_primary_observer_counted_are_no_legend():
 @pytest.mark.parametrize("name", ["Notes", "Session notes", "Further notes"])
 def test_a_row_of_remarks_is_no_step(name):
     rows = [["Step", "Ana", "Ben"], ["Wash", *"++"], ["Dry", *"+-"], ["Sit", *"--"], [name, "tired", "late"]]
-    assert headline(calc(rows, method="ioa", recording="trial")) == F(2, 3)
+    assert headline(calc_rows(rows, method="ioa", recording="trial")) == F(2, 3)
 
 
 def test_an_observer_called_therapist_whose_codes_look_like_initials_counts():
@@ -115,21 +107,21 @@ def test_an_observer_called_therapist_whose_codes_look_like_initials_counts():
         own = of_each_observer(first, "Ben", "Cy")
         return [["Trial", *range(1, 11)], *([name, *(f"{code}P" for code in codes)] for name, *codes in own)]
 
-    assert headline(calc(table("Therapist"))) == headline(calc(table("Ana"))) == headline(PLAIN)
+    assert headline(calc_rows(table("Therapist"))) == headline(calc_rows(table("Ana"))) == headline(PLAIN)
 
 
 def test_timestamps_can_be_the_ids_of_what_named_observers_rated():
     rows = ([f"2026-10-05 10:0{at}:00", *row] for at, row in enumerate(RATINGS))
-    assert headline(calc([["Timestamp", "Kofi", "Tunde", "Xiu"], *rows])) == headline(PLAIN)
+    assert headline(calc_rows([["Timestamp", "Kofi", "Tunde", "Xiu"], *rows])) == headline(PLAIN)
 
 
 def counted(rows, **settings):
     """After at most two answers: one that keeps what is in doubt, or else the first."""
     for _ in range(2):
-        answers = [answer.set for stop in calc(rows, **settings).stops for answer in stop.answers]
+        answers = [answer.set for stop in calc_rows(rows, **settings).stops for answer in stop.answers]
         keeping = [each for each in answers if each.keys() & {"data.real_units", "data.real_observers"}]
         settings = with_changes(settings, next(iter(keeping or answers), {}))
-    return calc(rows, **settings)
+    return calc_rows(rows, **settings)
 
 
 STEPS = ["Wet hands", "Get soap", "Rub hands", "Rinse", "Dry hands", "Hang towel"]
@@ -204,26 +196,27 @@ def test_a_tab_named_like_an_aside_is_read_if_it_is_like_the_others():
 def test_a_form_with_no_names_is_not_taken_to_have_its_videos_as_raters():
     answers = (["Good"] * 5 + ["Fair"], ["Poor"] * 5 + ["Fair"], ["Good"] * 4 + ["Fair", "Good"], ["Fair"] * 6)
     rows = ([f"10/5/2026 10:1{at}:00", *own] for at, own in enumerate(answers))
-    (stop,) = calc([["Timestamp", *(f"Video {letter}" for letter in "ABCDEF")], *rows]).stops
+    (stop,) = calc_rows([["Timestamp", *(f"Video {letter}" for letter in "ABCDEF")], *rows]).stops
     assert any(RECORD_KEYS.words(answer.text).startswith("6 videos") for answer in stop.answers)
 
 
 def test_a_lower_row_of_headings_that_repeats_its_words_is_no_step():
     headings = [["Episode", "Ana", "", "", "Ben", "", ""], ["", *["Start", "Stop", "Duration"] * 2]]
     rows = [[1, 10, 30, 20, 11, 29, 18], [2, 50, 90, 40, 50, 86, 36], [3, 100, 140, 40, 101, 137, 36]]
-    assert headline(calc([*headings, *rows], method="ioa", recording="duration")) == F(9, 10)
+    assert headline(calc_rows([*headings, *rows], method="ioa", recording="duration")) == F(9, 10)
 
 
 @pytest.mark.parametrize(
     ("table", "agreement"),
     [
         ("Step,Ana,Ben/Wash,+,+/Rinse,+,-/Dry,-,-//Special instructions,-,-", F(2, 3)),
-        ("Step,Ana,Ben/Wash,+,+/Rinse,-,+/Dry,-,-/Hang,+,+/Additional notes,-,-", F(3, 4)),
         ("Trial,Ana,Ben,Agree/1,1,1,1/2,1,0,0/3,0,0,1/4,1,1,1", F(3, 4)),
     ],
 )
 def test_a_footer_or_a_last_column_of_working_needs_no_question(table, agreement):
-    assert headline(calc([row.split(",") for row in table.split("/")], method="ioa", recording="trial")) == agreement
+    assert (
+        headline(calc_rows([row.split(",") for row in table.split("/")], method="ioa", recording="trial")) == agreement
+    )
 
 
 @pytest.mark.parametrize(
@@ -232,10 +225,12 @@ def test_a_footer_or_a_last_column_of_working_needs_no_question(table, agreement
         "Step,Ana,Ben/Wash,I,I/Rinse,VP,I/Dry,VP,VP//Hang,FP,PP/Leave,I,I",
         "Step,AM,BK/Wash,1,1/Rinse,1,0/Dry,0,0//Toothbrushing,JT,RW/Get brush,1,1/Brush,0,0",
         "Step,Ana,Ben/Target,1,1/Wash,1,1/Rinse,1,0/Dry,0,0",
+        "Step,Ana,Ben/Wash,+,+/Rinse,-,+/Dry,-,-/Hang,+,+/Take notes,-,-",
+        "Step,Ana,Ben/Look,1,1/Point,0,1/Pick up,1,1/Match,1,1",
     ],
 )
 def test_a_row_that_may_be_a_step_or_a_heading_is_asked_about(table):
-    worksheet = calc([row.split(",") for row in table.split("/")], method="ioa", recording="trial")
+    worksheet = calc_rows([row.split(",") for row in table.split("/")], method="ioa", recording="trial")
     assert worksheet.result is None
     assert first_answer(worksheet)
 

@@ -74,6 +74,8 @@ class _Lines:
             ids = {name for name in uses if shape is not None and words.shape_of_id(name) == shape}
             unlike_ids = (name for name in uses if name and (name not in ids or words.is_a_ratio(name)))
             own = {name for name in unlike_ids if sounds(name) and not self.plan.is_label(name)}
+            if len(uses) > 1 and len(self.lines) > 2:  # a name on half of the lines is one of two observers
+                own = {name for name in own if 2 * uses[name] < len(self.lines)}
             is_beside_two_observers = not self.are_rows and len(uses) - len(own) > 1
             names |= own if ids or is_beside_two_observers or 2 * len(own) <= len(uses) else set()
         return names
