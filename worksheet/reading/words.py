@@ -89,6 +89,8 @@ def key_named(heading: str) -> str | None:
     """What a column so headed would name, as "Session #" names the sessions."""
     words = _outside_brackets(heading)
     own = [word for word in words if word not in LISTS["filler"]]
+    if own == ["obs"] and heads_ids(heading):
+        return "session"  # of observations
     if own[:1] == ["ioa"] and own[1:] and NAMES["observer"].issuperset(own[1:]):
         return "observer"  # "IOA observer" is someone, where "Session IOA" is a result
     has_amounts = not (LISTS["score"].isdisjoint(own) and LISTS["summary"].isdisjoint(own))
@@ -181,12 +183,18 @@ def is_a_summary(text: str) -> bool:
 
 
 def is_remarks(heading: str) -> bool:
-    return has(heading, "remarks") and len(words_in(heading)) <= 3 and not is_a_person(heading)
+    is_something_else = is_a_person(heading) or heads_ids(heading)
+    return has(heading, "remarks") and len(words_in(heading)) <= 3 and not is_something_else
+
+
+def heads_ids(heading: str) -> bool:
+    """By its last word, as "Plan ID" and "Note #" do."""
+    return words_in(heading)[1:][-1:] in (("id",), ("#",))
 
 
 @remembered
 def is_a_heading_word(text: str) -> bool:
-    return is_a_key_word(text.partition("/")[0]) or bool(keys_hinted(text))
+    return is_a_key_word(text.partition("/")[0]) or bool(keys_hinted(text)) or heads_ids(text)
 
 
 def heads_names(label: str) -> bool:

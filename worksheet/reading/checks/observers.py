@@ -102,9 +102,10 @@ def divides_the_rows(panel: Panel, plan: Plan) -> Iterable[str]:
 
 
 def named_like_a_result(panel: Panel, plan: Plan) -> Iterable[str]:
+    settled = [name for name in panel if words.has(name, "settled")]
     for name in (name for name in panel if not words.is_a_person(name) and not words.numbered_as(name)):
         is_a_key = names_an_answer_key(name) and not plan.has_sessions and _is_one_too_many(panel, plan)
-        if is_a_key or (words.has(name, "settled") and len(panel) > 2) or words.has(name, "measures"):
+        if is_a_key or (name in settled and len(panel) - len(settled) > 1) or words.has(name, "measures"):
             yield name
 
 

@@ -153,6 +153,8 @@ class Columns:
     def _numbers_the_rows(self, column: int, others: Sequence[int]) -> bool:
         """Of a leading column whose heading names no key."""
         cells, title = self.cells[column], self.table.title(column)
+        if title and title in map(self.table.title, others):
+            return False
         is_varied = len(set(cells)) == len(cells) > 5 and len(set(self.cells[others[0]])) < 0.6 * len(cells)
         is_a_short_run = cells == ["1", "2", "3"] and (len(others) > 1 or not title)
         is_in_order = chance.counts_up(cells, 6) or (self._is_ordered(column) and not self.has_a_twin(column))
