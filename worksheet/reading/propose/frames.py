@@ -103,7 +103,8 @@ class _Sheet:
         first, below = self.first(row), self.data_below(row)
         if below is None or (earlier and words.is_a_summary(cells[0])):
             return False
-        if self.is_labelled(row) and (":" in first or below > row + 1 or self.plan.is_score(cells[-1])):
+        stands_apart = below > row + 1 and filled(cells) != filled(self.rows[below])
+        if self.is_labelled(row) and (":" in first or stands_apart or self.plan.is_score(cells[-1])):
             return False
         scored = [at for at, cell in enumerate(self.rows[below]) if self.plan.is_score(cell)]
         heads_the_scores = 2 * filled(cells[at] for at in scored) >= len(scored) - 1

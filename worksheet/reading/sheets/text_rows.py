@@ -66,6 +66,7 @@ def is_labelled(cells: Sequence[str], is_score: Callable[[str], bool]) -> bool:
         return True
     if not words.is_a_label(label):
         return False
+    rest = [text for text in rest if "=" not in text]  # a legend
     values = [text for text in rest if not words.is_a_label(_COLON.split(text)[0])]
     labels_without_a_value = len(rest) - len(values) + (not "".join(own_value).strip())
     is_plainly_a_label = bool(own_value) or words.is_a_key_word(label) or words.has(label, "about")
@@ -177,7 +178,9 @@ def _read_contexts(tables: Sequence[Table]) -> None:
         columns = [at for at in first.columns if cells[at]]
         if last:
             after[last] = own | after[last]
-        if columns and not own:  # a run of lines takes the place of as many titles, and the outer ones stay
+        sums_up = len(columns) > 1 and words.is_a_summary(cells[columns[0]]) and cells[columns[-1]][0].isdigit()
+        if columns and not (own or sums_up):
+            # A run of lines takes the place of as many titles, and the outer ones stay.
             line = Said(" - ".join(tidy(cells[at]) for at in columns), row, columns[0])
             titles, run = (line, *titles[:run], *titles[run + 1 :]), run + 1
         labels = labels | own
