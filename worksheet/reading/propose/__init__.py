@@ -19,13 +19,13 @@ from .answers import answer_for, code_of, sentences_for
 from .candidate import Candidate
 from .choices import choices_in
 from .costs import UNWORKABLE
-from .evidence import CLEARLY_AHEAD
+from .evidence import BY_ITS_NAMES, CLEARLY_AHEAD
 from .likely import likely_plans
 from .mapping import map_of, mapped_by
 from .ranking import ranked
 
 MOST_OFFERED = 6
-AS_CHANCE = 0.1
+AS_CHANCE, WELL_BEYOND_CHANCE = 0.1, 0.3
 STRAINED = 4
 """A reading by the record's layout that costs this much is compared with those of any layout."""
 
@@ -87,9 +87,19 @@ def _candidates(pieces: Sequence[Piece], plan: Plan) -> tuple[list[Candidate], l
     return found, as_said
 
 
+def _is_as_chance(candidate: Candidate) -> bool:
+    return candidate.agreement is not None and candidate.agreement < AS_CHANCE
+
+
 def _chance_last(candidates: Sequence[Candidate]) -> list[Candidate]:
     """This orders the answers to a question, and never spares one."""
-    return sorted(candidates, key=lambda each: each.cost + CLEARLY_AHEAD * ((each.agreement or 1) < AS_CHANCE))
+    return sorted(candidates, key=lambda each: each.cost + BY_ITS_NAMES * _is_as_chance(each))
+
+
+def _agree_only_otherwise(candidates: Sequence[Candidate]) -> bool:
+    """Whether the likeliest observers agree as by chance, where those of another reading plainly do better."""
+    first, *others = candidates
+    return bool(others) and _is_as_chance(first) and any((each.agreement or 0) > WELL_BEYOND_CHANCE for each in others)
 
 
 def _is_as_said(said: Candidate, best: Candidate, plan: Plan) -> bool:
@@ -121,7 +131,7 @@ def _by_the_layout(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Propose
 def _by_the_sheets_alone(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Proposed:
     found = _candidates(pieces, plan)[0]
     is_clearly_ahead = len(found) == 1 or (len(found) > 1 and found[1].cost - found[0].cost >= CLEARLY_AHEAD)
-    if is_clearly_ahead and not found[0].doubts:
+    if is_clearly_ahead and not (found[0].doubts or _agree_only_otherwise(found)):
         return Proposed(found, plan, shelf)
     plain = [each for each in found if not each.doubts]
     if plain and plain[0].lacks_a_partner:  # the reader will say whose scores are missing
