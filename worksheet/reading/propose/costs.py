@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import mean
 
-from ...common.text import is_number
-from ...common.wording import Sentence, Text, names_of, say
+from ...common.text import fold, is_number
+from ...common.wording import Cell, Sentence, Text, names_of, say
+from ...record.plan import Plan
+from ...record.scales import Labels
 from .. import words
 from .candidate import WIDE, Candidate, combinations_of
 from .columns import is_named
-from .evidence import AS_PEOPLE, BY_ITS_NAMES
-from .facets import Facet
+from .evidence import AS_PEOPLE, BY_A_HINT, BY_ITS_NAMES
+from .facets import OUTSIDE_THE_TABLE, Facet
 
 UNWORKABLE = 10
 """What a reading costs in which nothing can be compared."""
@@ -38,15 +40,22 @@ def _of_ratings(candidate: Candidate) -> Against:
     ratings = Counter(unit for _, unit, _, cell in candidate.scores if cell)
     lone = sum(times < 2 for times in ratings.values()) / len(ratings) if ratings else 1
     yield (UNWORKABLE if lone == 1 else 3 * lone) + 3 * (len(ratings) == 1), None
+    labels = {fold(cell) for cell in set(candidate.cells) if cell}
     for facet in (each for each in candidate.choice.facets if each.kind == "column" and each not in candidate.roles):
         are_words = len(facet.distinct) > 1 and not any(map(is_number, facet.distinct))
-        if are_words and words.key_named(facet.heading) == "behavior":
+        # Ratings such as yes and no are of the behavior. With other labels, each unit may show any behavior.
+        is_what_is_rated = len(labels) < 3 or facet.runs <= len(facet.distinct) * len(candidate.choice.tables)
+        if are_words and is_what_is_rated and words.key_named(facet.heading) == "behavior":
             yield 0, _not_to_be_pooled(facet, "are different behaviors")
     ids = candidate.facets("unit")
     for facet in ids if len(ids) > 1 else ():
         is_a_measure = facet.kind != "column" or facet.likeliest == "behavior"
         if is_a_measure and facet.evidence["unit"] < BY_ITS_NAMES:
             yield 4, _not_to_be_pooled(facet, "may be different measures or samples")
+    table, has_a_choice = next(iter(candidate.choice.tables)), not candidate.choice.plan.layout
+    if has_a_choice and not candidate.is_side_by_side and len(table.spare) > len(ids) + 1 and candidate.agreement == 1:
+        doubt = "Every observer has the same under {name}, so that may only describe the units."
+        yield 2, say(doubt, name=Cell(table.reference(table.scores[0])))
     is_a_form = any(words.is_timestamp(each.distinct[0]) for each in ids) and not candidate.choice.plan.layout
     if is_a_form and any(map(_are_questions, candidate.facets("observer"))):
         yield 3, "Each row seems to be one person's answers to a form, and so one observer's."
@@ -93,7 +102,7 @@ def _of_its_keys(candidate: Candidate) -> Against:
         if is_open or is_of_a_log or (key, facet.likeliest) == ("session", "phase"):
             continue
         if facet.cost_as(key) >= BY_ITS_NAMES and len(facet.distinct) > 1:
-            yield 0, say("It is not plain what is meant by {name}.", name=name_of(facet))
+            yield 1, say("It is not plain what is meant by {name}.", name=name_of(facet))
         elif (
             key == "observer" and facet.evidence[key] < AS_PEOPLE and (candidate.agreement or 0) < BARELY_BEYOND_CHANCE
         ):
@@ -132,7 +141,7 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
         for column in (at for at in possible if at not in table.scores and any(columns.cells[at])):
             facet = by_column.get(table.reference(column))
             if candidate.is_side_by_side:
-                describes = column not in alike
+                describes = column not in alike and not columns.has_a_twin(column)
             else:  # it is the same for every observer, or says only who that is
                 describes = any(
                     _follows_from(facet, own) for own in (keys, candidate.facets("observer")) if not candidate.in_order
@@ -153,19 +162,20 @@ def judge(candidate: Candidate) -> Candidate:
     return candidate
 
 
-def _of_several_ids(roles: dict[Facet, str]) -> float:
+def _of_several_ids(roles: dict[Facet, str], plan: Plan) -> float:
     """Two facets seldom name a unit together, unless they are a grid's minutes and seconds or a target's trials."""
     units = [facet for facet, key in roles.items() if key == "unit"]
     if len(units) == 1 and words.has(units[0].heading, "minutes"):  # then the numbers across the top are seconds
         across = (facet for facet, key in roles.items() if key == "session" and facet.kind == "heading")
         return 2.5 * any(facet.evidence["session"] < BY_ITS_NAMES for facet in across)
-    is_usual = any(facet.is_a_clock or words.bare_heading(facet.heading) == "target" for facet in units)
-    return 0 if is_usual or all(facet.said_to_be for facet in units) else 2.5 * (len(units) - 1)
+    has_targets = isinstance(plan.scale, Labels) and any(words.bare_heading(each.heading) == "target" for each in units)
+    is_usual = has_targets or any(facet.is_a_clock for facet in units)
+    return 0 if is_usual or all(facet.said_to_be for facet in units) else 3.5 * (len(units) - 1)
 
 
-def of_several_facets(roles: dict[Facet, str]) -> float:
+def of_several_facets(roles: dict[Facet, str], plan: Plan) -> float:
     """Where they share a key. A date and a number do name a session together."""
-    cost, is_a_log = _of_several_ids(roles), any(facet.are_roles for facet in roles)
+    cost, is_a_log = _of_several_ids(roles, plan), any(facet.are_roles for facet in roles)
     for key in WIDE:
         facets = [
             facet
@@ -173,9 +183,10 @@ def of_several_facets(roles: dict[Facet, str]) -> float:
             if own == key and not (facet.is_beside or (is_a_log and facet.is_a_clock))
         ]
         sound_so = key == "session" and all(
-            each.kind in ("file", "tab")
+            (each.kind in ("file", "tab") and each.evidence[key] >= BY_A_HINT)
             or (each.likeliest in (key, "phase") and each.evidence[each.likeliest] >= BY_ITS_NAMES)
             for each in facets
         )
-        cost += 0 if sound_so else 2 * len(facets[1:])
+        further = [] if sound_so else sorted(facets, key=lambda each: -each.evidence[key])[1:]
+        cost += sum(3 if each.kind in OUTSIDE_THE_TABLE else 2 for each in further)
     return cost

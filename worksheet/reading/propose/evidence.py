@@ -37,6 +37,8 @@ def evidence_for(
     evidence, named = dict.fromkeys(KEYS, 0.0) | _BY_ITS_PLACE[place], words.key_named(heading)
     if named:
         evidence[named] = max(0, evidence[named]) + BY_ITS_HEADING
+    if named == "observer":
+        evidence["participant"] += 1  # staff are observed too
     for key in (hinted := words.keys_hinted(heading)):
         evidence[key] += BY_A_HINT
     sounds = [_sounds_like(name, plan, may_be_a_step=place != "outside" and not may_be_behaviors) for name in names]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import PurePosixPath
+from statistics import median
 from typing import Any, Literal
 
 import numpy as np
@@ -27,6 +28,8 @@ OUTSIDE_THE_TABLE = ("given", "file", "tab", "title", "label")
 MOST_SPLIT = 200
 MOST_TITLES = 3
 MOST_MISSING = 0.1
+LONG_RUN = 3
+USUAL_TOTAL = 6
 
 
 @dataclass(eq=False)
@@ -61,6 +64,16 @@ class Facet:
         code = {name: numbers.setdefault(id_key(name), len(numbers)) for name in dict.fromkeys(self.names)}
         return np.array(list(map(code.__getitem__, self.names)), dtype=np.int64)
 
+    @cached_property
+    def runs(self) -> int:
+        """How many times its name changes, and one more."""
+        return 1 + int(np.count_nonzero(np.diff(self.codes)))
+
+    @property
+    def only_describes(self) -> bool:
+        """By its heading, such as "Setting" or "Session length". It is the last resort as a key."""
+        return self.kind == "column" and words.is_a_label(self.heading) and words.has(self.heading, "about")
+
     @property
     def likeliest(self) -> str:
         return max(self.evidence, key=self.evidence.__getitem__)
@@ -88,7 +101,8 @@ def _corner(table: Table) -> int | None:
     names_those_below = key == words.example_of(below[0] if below else "")
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
     fit = (words.example_of(title) == key or (key == "observer" and len(table.header) > 1) for title in beside)
-    if key in ("session", "observer") and not names_those_below and all(fit):
+    are_phases = key == "phase" and "phase" in map(words.example_of, beside)
+    if not names_those_below and (are_phases or (key in ("session", "observer") and all(fit))):
         return column
     are_numbered = 2 * sum(words.shape_of_id(title) is not None for title in beside) > len(beside)
     has_ids = any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below)
@@ -262,11 +276,30 @@ def _names_enough(facet: Facet, cells: Sequence[str], width: int) -> bool:
     return missing <= (MOST_MISSING * filled(cells) + 2 * width if holds_ids else 0)
 
 
-def _add_evidence_of_order(facet: Facet, rows: int) -> None:
-    """A session's or a learner's name stands in one long run, and a unit's comes again and again."""
-    runs = 1 + np.count_nonzero(np.diff(facet.codes))
-    for key in ("unit",) if runs > len(facet.distinct) else ("session", "participant"):
-        facet.evidence[key] += 1.5 * (3 * len(facet.distinct) < rows)
+def _add_evidence_of_order(facet: Facet, rows: int, *, may_be_behaviors: bool) -> None:
+    """A session's or a learner's name stands in long runs, and a unit's comes again and again."""
+    are_words = words.shape_of_id(facet.distinct[0]) is None
+    if facet.runs <= len(facet.distinct):
+        keys = ["session", "participant"]
+    elif may_be_behaviors and are_words:
+        keys = ["behavior"]
+    else:
+        keys = ["session" if rows >= LONG_RUN * facet.runs and not are_words else "unit"]
+    for key in keys if 3 * len(facet.distinct) < rows else ():
+        facet.evidence[key] += 1.5
+
+
+def _is_added_up(facet: Facet, table: Table) -> bool:
+    """Whether a total stands where its next name would."""
+    if facet.kind == "heading":
+        return any(words.is_a_total(table.title(at)) for at in table.columns)
+    return facet.kind == "column" and any(words.is_a_total(table.first_text(row)) for row in table.other_rows)
+
+
+def _are_totals(cells: Sequence[str]) -> bool:
+    """Counts as large as these are more often of whole sessions than of intervals."""
+    counts = [int(cell) for cell in cells[:200] if cell.isdecimal()]
+    return bool(counts) and median(counts) >= USUAL_TOTAL
 
 
 def _explain_by_labels(facets: Sequence[Facet]) -> None:
@@ -296,16 +329,20 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
     wholes = [facet for facet in _of_all(tables, plan) if _names_enough(facet, cells, len(tables[0].scores))]
     facets = [facet for whole in wholes for facet in _split(whole, plan)]
     has_a_key = plan.has_a_key or any(names_an_answer_key(name) for facet in facets for name in facet.distinct[:50])
-    # What is counted or timed under a name is a behavior, unless the sheet adds those up.
-    may_be_behaviors = are_amounts and not any(words.has(text, "sums") for text in tables[0].grid.texts)
+    are_totals = are_amounts and not plan.layout and _are_totals(cells)
     for facet in facets:
+        # What is counted or timed under a name is a behavior, unless the sheet adds those up.
+        may_be_behaviors = are_amounts and not _is_added_up(facet, tables[0])
         place = "outside" if facet.kind in OUTSIDE_THE_TABLE else "column" if facet.kind == "column" else "heading"
         heading = facet.heading
         if has_a_key and words.bare_heading(heading) in ("month", "quarter", "check"):
             heading = "phase"  # against a key, each month's check is a phase
         facet.evidence = evidence_for(heading, facet.distinct[:50], place, plan, may_be_behaviors=may_be_behaviors)
         if facet.kind == "column" and not words.key_named(heading):
-            _add_evidence_of_order(facet, len(cells) // len(tables[0].scores))
+            _add_evidence_of_order(facet, len(cells) // len(tables[0].scores), may_be_behaviors=may_be_behaviors)
+        is_open = words.key_named(heading) is None and words.keys_hinted(heading) != ("unit",) and not facet.is_a_clock
+        if are_totals and is_open and heading and words.shape_of_id(facet.distinct[0]) is not None:
+            facet.evidence["session"] = max(facet.evidence["session"], facet.evidence["unit"] + 0.5)
     _explain_by_labels(facets)
     if plan.has_sessions and not plan.layout:
         _find_the_staff(facets, tables[0])

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
+from ...common.text import is_number
 from .. import words
+from ..sheets.text_rows import usual_shape
 from .candidate import WIDE, combinations_of
 from .choices import Choice
-from .evidence import BY_A_HINT, BY_ITS_NAMES, WORTH_OFFERING
+from .evidence import AS_PEOPLE, BY_A_HINT, BY_ITS_NAMES, CLEARLY_AHEAD, WORTH_OFFERING
 from .facets import OUTSIDE_THE_TABLE, Facet
 from .layouts import usual_key
 
@@ -30,7 +32,8 @@ def _unlikeness_to_ids(facet: Facet) -> tuple[float, ...]:
     as_ids = facet.evidence["unit"]
     is_only_a_time = words.key_named(facet.heading) != "unit" and facet.is_a_clock
     is_free_text = facet.kind == "column" and as_ids < BY_A_HINT and 2 * len(facet.distinct) > len(facet.names)
-    return is_only_a_time, -as_ids if as_ids >= PLAINLY_IDS else 0, is_free_text, -facet.evidence[facet.likeliest]
+    plainness = -as_ids if as_ids >= PLAINLY_IDS else 0
+    return facet.only_describes, is_only_a_time, plainness, is_free_text, -facet.evidence[facet.likeliest]
 
 
 class Keying:
@@ -42,6 +45,8 @@ class Keying:
         facets = choice.facets
         self.said = {each: key for each in facets if (key := each.said_to_be or usual_key(each, facets, self.plan))}
         self.free = [each for each in facets if each not in self.said and not each.is_beside]
+        self.groups: list[Facet] = []
+        """Those that group the sessions, under a heading that does not say what they are."""
         self.is_a_log = any(each.are_roles for each in facets)
         # Two technicians can see one client on one day, if not yet in this log.
         has_numbers = any(words.bare_heading(each.heading) == "session" for each in facets)
@@ -60,6 +65,8 @@ class Keying:
         key = facet.likeliest
         if not self.plan.has_sessions or (self.plan.layout and facet.kind in OUTSIDE_THE_TABLE):
             return False
+        if facet.only_describes:
+            return False
         if facet.kind in ("file", "tab", "title"):
             return key != "unit"
         if facet.kind in ("column", "label") and key not in ("session", "phase") and not words.key_named(facet.heading):
@@ -74,11 +81,32 @@ class Keying:
         is_the_date = words.day_of(facet.distinct[0]) is not None and "session" not in there
         return self.is_a_log and (is_the_date or words.key_named(facet.heading) in ("participant", "behavior"))
 
+    def _groups_sessions(self, facet: Facet, wide: Sequence[Facet]) -> bool:
+        """Whether whole sessions fall under names that may be those of participants or behaviors."""
+        series = [each for each in wide if each.likeliest != "session"]
+        if facet.kind != "column" or facet.only_describes or facet.is_a_clock or self.plan.layout or self.is_a_log:
+            return False
+        if facet in wide or self.tells_apart(facet, wide) or not self.tells_apart(facet, series):
+            return False
+        stands_in_runs = facet.runs <= self.combinations(facet, *series) <= self.combinations(*wide) / 2
+        sounds_so = max(facet.evidence["participant"], facet.evidence["behavior"]) >= AS_PEOPLE
+        is_open = words.key_named(facet.heading) is None or words.bare_heading(facet.heading) == "initials"
+        are_names = bool(words.keys_hinted(facet.heading)) or not is_number(facet.distinct[0])
+        recur = len(facet.distinct) < self.combinations(*wide)
+        return is_open and are_names and recur and (stands_in_runs or sounds_so)
+
     def _is_each_ones_own(self, facet: Facet, whose: Facet) -> bool:
         """What is never the same for two observers cannot say what they both scored, nor can a time that seldom is."""
         shared = self.combinations(facet, whose) / self.combinations(facet) - 1
         by_chance = 0.25 if facet.is_a_clock and facet.kind == "column" else 0
         return words.key_named(facet.heading) != "unit" and shared <= by_chance
+
+    def _is_the_id(self, facet: Facet, free: Sequence[Facet], whose: Sequence[Facet]) -> bool:
+        """Whether it names each unit by itself, so that the other columns only describe them."""
+        if any(self.tells_apart(each, [facet, *whose]) for each in free):
+            return False
+        numbers, shape = list(map(words.numbers_in, facet.distinct[:50])), usual_shape(facet.distinct)
+        return facet is free[0] or bool(shape) or (shape is not None and numbers == sorted(numbers))
 
     def relevant(self, whose: Sequence[Facet]) -> list[Facet]:
         """Those that the record names, and each other that tells more scores apart than those before it."""
@@ -95,7 +123,13 @@ class Keying:
         for facet in sorted(filter(self._seems_wide, free), key=_width):
             if self._is_kept_anyway(facet, wide) or self.tells_apart(facet, [*whose, *wide]):
                 wide.append(facet)
+        for facet in free:
+            if self._groups_sessions(facet, wide):
+                self.groups.append(facet)
+                wide.append(facet)
         sure = list(dict.fromkeys([*said, *wide]))
+        if not (self.plan.has_sessions or self.plan.layout):
+            free = [each for each in free if self._is_the_id(each, free, whose)][:1] or free
         ids: list[Facet] = []
         for facet in sorted(free, key=_unlikeness_to_ids):
             if len(sure) + len(ids) < MOST_FACETS and self.tells_apart(facet, [*whose, *sure, *ids]):
@@ -125,6 +159,10 @@ class Keying:
             return [(said, 0)]
         if facet.kind == "heading" and self.choice.are_ticks and all(map(self._may_be_a_code, facet.distinct)):
             return [("code", 0)]
+        if facet in self.groups:
+            key = max(("participant", "behavior"), key=evidence.__getitem__)
+            is_plain = key in words.keys_hinted(facet.heading) and evidence[key] > BY_ITS_NAMES
+            return [(key, 0), (None, CLEARLY_AHEAD + 1 if is_plain else 1)]
         if self.plan.has_sessions:
             return self._options_in_a_study(facet, evidence, is_needed=is_needed)
         passed_over: Option = (None, 0.2 if facet.likeliest == "unit" else 0)

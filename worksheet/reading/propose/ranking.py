@@ -45,7 +45,7 @@ def _candidates(keying: Keying) -> Iterator[Candidate]:
             if not _can_be_read(roles, facets, keying):
                 continue
             total = choice.cost + cost + sum(each for _, each in picked)
-            total += of_several_facets(roles) if plan.has_sessions else 0
+            total += of_several_facets(roles, plan) if plan.has_sessions else 0
             own = (facet for facet, key in roles.items() if keying.said.get(facet) != key)
             unsaid = [facet for facet in own if not goes_without_saying(facet, roles[facet], plan)]
             if "session" not in roles.values():

@@ -1,0 +1,85 @@
+"""Tables with a row for each score, under headings that do not plainly say what they name."""
+
+from fractions import Fraction as F
+from itertools import product
+
+import pytest
+from helpers import calc_rows, first_answer, headline
+
+from worksheet.common.wording import with_changes
+
+MARKS = [(1, 1), (0, 0), (1, 0), (1, 1), (0, 0), (0, 0), (1, 1)]
+RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
+KAPPA = F(209, 299)
+
+
+def by_first_answers(rows, **settings):
+    for _ in range(2):
+        if (worksheet := calc_rows(rows, **settings)).stops:
+            settings = with_changes(settings, first_answer(worksheet).set)
+    return calc_rows(rows, **settings)
+
+
+def shape(worksheet):
+    """How many sessions each series has."""
+    headline(worksheet)
+    return [len(each.sessions) for each in worksheet.result.series]
+
+
+def table(names, observers=("Primary", "Secondary"), scores=MARKS):
+    """A row for each combination of the names, which are given by their headings."""
+    rows = ([*own, *scores[at % len(scores)]] for at, own in enumerate(product(*names.values())))
+    return [[*names, *observers], *rows]
+
+
+@pytest.mark.parametrize("second", ["IOA", "IOA obs", "IOA observer", "I.O.A."])
+def test_an_observer_who_is_called_ioa_is_kept(second):
+    across = table({"Interval": range(1, 8)}, ("Primary", second))
+    down = [["Interval", "Role", "Score"]]
+    for at, (first, other) in enumerate(MARKS, 1):
+        down += [[at, "Primary", first], [at, second, other]]
+    for rows in (across, down):
+        assert headline(calc_rows(rows, method="ioa", recording="occurrence")) == F(6, 7)
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"), [("Youth", ["Liam", "Noah"]), ("Code name", ["Wren", "Jay"]), ("Initials", ["AB", "CD"])]
+)
+def test_sessions_that_fall_under_names_are_not_pooled(heading, names):
+    rows = table({"Session": range(1, 7), "Trial": range(1, 6)})
+    rows = [[heading, *rows[0]], *([names[row[0] > 3], *row] for row in rows[1:])]
+    assert shape(by_first_answers(rows, method="ioa", recording="trial")) == [3, 3]
+
+
+@pytest.mark.parametrize("heading", ["Obs #", "Meal", "Lesson"])
+def test_numbers_under_which_the_intervals_start_again_are_sessions(heading):
+    rows = table({heading: range(1, 4), "Interval": range(1, 8)})
+    assert shape(by_first_answers(rows, method="ioa", recording="occurrence")) == [3]
+
+
+def test_words_under_target_are_behaviors_where_they_are_counted():
+    names = {"Session": range(1, 5), "Target": ["Grabbing", "Out of area"]}
+    rows = table(names, scores=[(9, 8), (3, 3), (12, 14), (5, 4), (7, 7)])
+    assert shape(by_first_answers(rows, method="ioa", recording="count")) == [4, 4]
+
+
+def test_a_setting_is_no_behavior():
+    rows = table({"Session": range(1, 5), "Interval": range(1, 8)})
+    rows = [["Setting", *rows[0]], *([["Home", "Clinic"][row[0] % 2], *row] for row in rows[1:])]
+    assert shape(calc_rows(rows, method="ioa", recording="occurrence")) == [4]
+
+
+def test_a_behavior_that_only_describes_each_clip_is_no_question():
+    behaviors = ["Aggression", "SIB", "Elopement"]
+    rows = ([at + 1, behaviors[at % 3], *row] for at, row in enumerate(RATINGS))
+    assert headline(calc_rows([["Clip", "Behavior", "Ana", "Ben", "Cy"], *rows])) == KAPPA
+
+
+def test_a_heading_that_ends_in_id_heads_the_ids():
+    rows = ([f"N-{at + 1}", *row] for at, row in enumerate(RATINGS))
+    assert headline(calc_rows([["Note ID", "Ana", "Ben", "Cy"], *rows])) == KAPPA
+
+
+def test_a_verdict_beside_three_observers_is_not_a_fourth():
+    rows = ([at + 1, *row, row[1]] for at, row in enumerate(RATINGS))
+    assert headline(by_first_answers([["Clip", "Ana", "Ben", "Cy", "Verdict"], *rows])) == KAPPA
