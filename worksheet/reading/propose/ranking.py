@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from heapq import nsmallest
 
 from .candidate import Candidate
 from .choices import Choice
 from .costs import judge, of_several_facets
 from .evidence import CLEARLY_AHEAD, WORTH_OFFERING
 from .facets import Facet
-from .keys import Keying
+from .keys import Keying, Option
 from .layouts import goes_without_saying
 from .observers import whose_scores
 
-MOST_JUDGED = 60
+MOST_TRIED, MOST_JUDGED = 200, 60
 MANY_SCORES = 5_000
 FEW_REPEATS = 0.25
 _TWICE = "Some scores come twice, and nothing says what tells them apart."
@@ -30,6 +30,15 @@ def _can_be_read(roles: dict[Facet, str], relevant: Sequence[Facet], keying: Key
     return not any(keying.tells_apart(each, list(roles)) for each in relevant)
 
 
+def _cheapest(options: Sequence[Sequence[Option]]) -> list[list[Option]]:
+    """Of the ways to take one of each facet's options, which can be hundreds of thousands."""
+    ways: list[list[Option]] = [[]]
+    for own in options:
+        longer = [[*way, option] for way in ways for option in own]
+        ways = nsmallest(MOST_TRIED, longer, key=lambda way: sum(cost for _, cost in way))
+    return ways
+
+
 def _candidates(keying: Keying) -> Iterator[Candidate]:
     """Costed by their words alone."""
     choice, plan = keying.choice, keying.plan
@@ -40,7 +49,7 @@ def _candidates(keying: Keying) -> Iterator[Candidate]:
             keying.options(each, is_needed=keying.tells_apart(each, [*whose, *(set(facets) - {each})]))
             for each in facets
         ]
-        for picked in product(*options):
+        for picked in _cheapest(options):
             roles = {facet: key for facet, (key, _) in zip(facets, picked, strict=True) if key} | whose
             if not _can_be_read(roles, facets, keying):
                 continue
