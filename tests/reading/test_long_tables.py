@@ -83,3 +83,22 @@ def test_a_heading_that_ends_in_id_heads_the_ids():
 def test_a_verdict_beside_three_observers_is_not_a_fourth():
     rows = ([at + 1, *row, row[1]] for at, row in enumerate(RATINGS))
     assert headline(by_first_answers([["Clip", "Ana", "Ben", "Cy", "Verdict"], *rows])) == KAPPA
+
+
+@pytest.mark.parametrize("third", ["Tertiary", "Kofi"])
+def test_a_third_observer_is_not_taken_for_a_part_of_the_ids(third):
+    rows = ([1 + at // 5, 1 + at % 5, *row] for at, row in enumerate(RATINGS))
+    worksheet = calc_rows([["Session", "Trial", "Primary", "Secondary", third], *rows])
+    assert headline(worksheet) == KAPPA if third == "Tertiary" else third in str(worksheet.stops[0].answers)
+
+
+def test_questions_that_name_a_role_do_not_push_out_the_others():
+    questions = [f"{who} {does}" for who in ("A parent", "An RBT") for does in ("is late", "is early", "is away")]
+    questions += ["Data are lost", "Services end early", "Bills are late", "Plans are old"]
+    rows = zip(["Ana", "Ben", "Cy"], *RATINGS, strict=True)
+    assert headline(calc_rows([["Name", *questions], *rows])) == KAPPA
+
+
+def test_the_minutes_of_several_videos_are_not_one_session():
+    rows = table({"Video": ["V1", "V2", "V3"], "Minute": range(1, 8)}, scores=[(2, 1), (0, 0), (3, 3), (1, 2)])
+    assert shape(by_first_answers(rows, method="ioa", recording="count")) == [3]

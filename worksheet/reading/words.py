@@ -16,7 +16,7 @@ NAMES, HINTS, EXAMPLES, INITIALS, LISTS = (
 )
 _KNOWN = frozenset().union(*(each for part in (NAMES, HINTS, EXAMPLES, LISTS) for each in part.values()))
 _OF_LABELS = frozenset().union(*NAMES.values(), HINTS["behavior"], LISTS["about"], {"subject", "name"})
-OBSERVERS = NAMES["observer"] - {"by", "role", "email", "username"} | EXAMPLES["observer"]
+OBSERVERS = NAMES["observer"] - {"by", "role", "email", "user", "username"} | EXAMPLES["observer"]
 LONGEST_HEADING = 4
 """In words. More are a question or an instruction."""
 

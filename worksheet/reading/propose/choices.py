@@ -246,7 +246,8 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
     loners = [at for at in first.scores if first.table.title(at) not in named and not first.has_a_twin(at)]
     is_mixed = 0 < len(of_scores) < len(titles) or (len(named) > 1 and bool(loners))
     by_role = list(filter(words.sounds_like_an_observer, titles))
-    has_strangers = len(by_role) > 1 and len(named) < len(titles)  # such as Left and Right beside Obs 1 and Obs 2
+    # Such as Left and Right beside Obs 1 and Obs 2.
+    has_strangers = len(by_role) > 1 and len(named) < len(titles) and not all(map(words.is_prose, titles))
     yield lambda columns: _all_scores(columns, plan), 0 if plan.layout else max(1.5 * is_mixed, 4.5 * has_strangers)
     if first.may_count:
         yield lambda columns: sorted([*columns.scores, *columns.may_count]), CLEARLY_AHEAD + 0.1

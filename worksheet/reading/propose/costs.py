@@ -40,6 +40,8 @@ def _of_ratings(candidate: Candidate) -> Against:
     ratings = Counter(unit for _, unit, _, cell in candidate.scores if cell)
     lone = sum(times < 2 for times in ratings.values()) / len(ratings) if ratings else 1
     yield (UNWORKABLE if lone == 1 else 3 * lone) + 3 * (len(ratings) == 1), None
+    is_a_crowd = len({whose for _, _, whose, _ in candidate.scores}) > len(ratings)
+    yield 2 * (is_a_crowd and all(each.evidence["observer"] < AS_PEOPLE for each in candidate.facets("observer"))), None
     labels = {fold(cell) for cell in set(candidate.cells) if cell}
     for facet in (each for each in candidate.choice.facets if each.kind == "column" and each not in candidate.roles):
         are_words = len(facet.distinct) > 1 and not any(map(is_number, facet.distinct))
@@ -146,7 +148,9 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
                 describes = any(
                     _follows_from(facet, own) for own in (keys, candidate.facets("observer")) if not candidate.in_order
                 )
-            if facet not in candidate.roles and (is_named(table.title(column)) or not describes):
+            is_unused = facet not in candidate.roles and (is_named(table.title(column)) or not describes)
+            is_one_more = len(table.scores) > 1 and column in alike and columns.has_a_twin(column)
+            if is_unused or is_one_more:
                 yield table.reference(column)
 
 
@@ -169,7 +173,10 @@ def _of_several_ids(roles: dict[Facet, str], plan: Plan) -> float:
         across = (facet for facet, key in roles.items() if key == "session" and facet.kind == "heading")
         return 2.5 * any(facet.evidence["session"] < BY_ITS_NAMES for facet in across)
     has_targets = isinstance(plan.scale, Labels) and any(words.bare_heading(each.heading) == "target" for each in units)
-    is_usual = has_targets or any(facet.is_a_clock for facet in units)
+    is_a_grid = any(each.is_a_clock for each in units) and all(
+        each.is_a_clock for each in units if each.kind == "column"
+    )
+    is_usual = has_targets or is_a_grid
     return 0 if is_usual or all(facet.said_to_be for facet in units) else 3.5 * (len(units) - 1)
 
 
