@@ -96,9 +96,37 @@ def test_questions_that_name_a_role_do_not_push_out_the_others():
     questions = [f"{who} {does}" for who in ("A parent", "An RBT") for does in ("is late", "is early", "is away")]
     questions += ["Data are lost", "Services end early", "Bills are late", "Plans are old"]
     rows = zip(["Ana", "Ben", "Cy"], *RATINGS, strict=True)
-    assert headline(calc_rows([["Name", *questions], *rows])) == KAPPA
+    assert headline(by_first_answers([["Name", *questions], *rows])) == KAPPA
 
 
 def test_the_minutes_of_several_videos_are_not_one_session():
     rows = table({"Video": ["V1", "V2", "V3"], "Minute": range(1, 8)}, scores=[(2, 1), (0, 0), (3, 3), (1, 2)])
     assert shape(by_first_answers(rows, method="ioa", recording="count")) == [3]
+
+
+def test_ids_under_which_the_sessions_run_are_no_intervals():
+    rows = table({"ID": ["P01", "P02"], "Lesson": range(1, 5)}, scores=[(9, 8), (7, 7), (12, 14), (15, 14), (7, 9)])
+    assert shape(by_first_answers(rows, method="ioa", recording="count")) == [4, 4]
+
+
+def test_a_numbered_series_of_headings_is_no_list_of_behaviors():
+    rows = [["Date", "Observer", "Call 1", "Call 2", "Call 3"]]
+    for day, seconds in ((13, [12, 30, 7]), (14, [25, 9, 14]), (15, [4, 18, 21])):
+        rows += [[f"10/{day}/2026", "Ana", *seconds], [f"10/{day}/2026", "Ben", *(each + 1 for each in seconds)]]
+    assert shape(by_first_answers(rows, method="ioa", recording="latency")) == [3]
+
+
+def test_max_can_be_an_observer():
+    rows = table({"Session": range(1, 4), "Interval": range(1, 8)}, ("Max", "Tomasz"))
+    assert headline(by_first_answers(rows, method="ioa", recording="occurrence")) == F(6, 7)
+
+
+def test_questions_that_all_start_with_rate_are_no_rates():
+    questions = [f"Rate the feedback [Role play {number}]" for number in range(1, 11)]
+    assert headline(calc_rows([["Observer", *questions], *zip(["Ana", "Ben", "Cy"], *RATINGS, strict=True)])) == KAPPA
+
+
+def test_percentages_beside_an_observer_called_ioa_are_passed_over():
+    rows = [["Session", "Primary time", "IOA time", "Total duration IOA"], [1, "1:40", "1:20", "80%"]]
+    rows += [[2, "2:07", "-", "-"], [3, "2:00", "-", "-"], [4, "1:00", "1:00", "100%"]]
+    assert headline(by_first_answers(rows, method="ioa", recording="duration")) == F(9, 10)

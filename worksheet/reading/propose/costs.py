@@ -81,6 +81,8 @@ def _of_sessions(candidate: Candidate) -> Against:
     yield 1.5 * (not set.intersection(*map(set, sessions))), None  # nobody is the primary observer throughout
     are_plainly_observers = all(facet.evidence["observer"] >= BY_ITS_NAMES for facet in candidate.facets("observer"))
     yield 2 * (mean(map(len, compared)) > 3 and not are_plainly_observers), None
+    ids, dates = ([each.runs for each in candidate.facets(key) if each.kind == "column"] for key in ("unit", "session"))
+    yield 2.5 * (bool(ids and dates) and max(ids) < max(dates)), None  # units change more often than sessions
     days = (
         each for each in candidate.choice.facets if words.is_a_key_word(each.heading) and each.likeliest == "session"
     )

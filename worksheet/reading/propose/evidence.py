@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ...common.text import is_number
 from ...record.plan import Plan
 from .. import words
+from ..sheets.text_rows import usual_shape
 
 BY_ITS_HEADING, BY_ITS_NAMES, AS_PEOPLE, BY_A_HINT = 4, 3, 2.5, 2
 CLEARLY_AHEAD, WORTH_OFFERING = 2, 6
@@ -39,7 +40,8 @@ def evidence_for(
         evidence[named] = max(0, evidence[named]) + BY_ITS_HEADING
     if named == "observer":
         evidence["participant"] += 1  # staff are observed too
-    for key in (hinted := words.keys_hinted(heading)):
+    series = " ".join(usual_shape(names) or ())  # "Video 1" and "Video 2" are 1 and 2 under "Video"
+    for key in (hinted := words.keys_hinted(heading or series)):
         evidence[key] += BY_A_HINT
     sounds = [_sounds_like(name, plan, may_be_a_step=place != "outside" and not may_be_behaviors) for name in names]
     for key in (key for key in KEYS if 2 * sounds.count(key) >= len(names)):
@@ -51,6 +53,9 @@ def evidence_for(
         evidence["unit"] += 1.5
         evidence["behavior"] -= 1
         evidence["session"] += 2 if place == "outside" else 1
+    elif named is None and series and place != "outside" and not any(sounds):
+        evidence["unit"] += 1.25
+        evidence["session"] += 1
     elif named is None and place != "outside" and max(evidence.values()) < BY_ITS_NAMES:
         evidence["behavior"] += 1.25 * may_be_behaviors
         evidence["unit"] += -1 if may_be_behaviors else 1.25  # steps have names, and intervals have numbers

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from math import prod
 from pathlib import PurePosixPath
 from statistics import median
 from typing import Any, Literal
@@ -100,6 +101,7 @@ def _corner(table: Table) -> int | None:
     key, below = words.key_named(corner), list(filter(None, table.cells(column)))[:20]
     names_those_below = key == words.example_of(below[0] if below else "")
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
+    names_those_below |= key == "observer" and len(set(below)) < len(below) and all(map(words.is_a_person, below))
     fit = (words.example_of(title) == key or (key == "observer" and len(table.header) > 1) for title in beside)
     are_phases = key == "phase" and "phase" in map(words.example_of, beside)
     if not names_those_below and (are_phases or (key in ("session", "observer") and all(fit))):
@@ -237,6 +239,9 @@ def _varying_parts(whole: Facet, plan: Plan) -> list[Part]:
         return varying if has_people and len(varying) > 1 else []
     if any("" in part.names.values() for part in varying):
         return []
+    is_sparse = prod(len(distinct(part.names.values())) for part in varying) > 2 * len(texts)
+    if is_sparse and all(map(words.is_prose, texts)) and not any(part.heading for part in varying):
+        return []  # sentences that share a word or two
     people = [part for part in varying if all(map(words.is_a_person, part.names.values()))]
     if len(varying) == 2 and len(people) == 1 and all(text.endswith(")") for text in texts) and not plan.layout:
         is_a_role_each = all(len(distinct(part.names.values())) == len(texts) for part in varying)
@@ -329,7 +334,8 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
     wholes = [facet for facet in _of_all(tables, plan) if _names_enough(facet, cells, len(tables[0].scores))]
     facets = [facet for whole in wholes for facet in _split(whole, plan)]
     has_a_key = plan.has_a_key or any(names_an_answer_key(name) for facet in facets for name in facet.distinct[:50])
-    are_totals = are_amounts and not plan.layout and _are_totals(cells)
+    has_sessions = any(words.key_named(each.heading) == "session" and len(each.distinct) > 1 for each in facets)
+    are_totals = are_amounts and not (plan.layout or has_sessions) and _are_totals(cells)
     for facet in facets:
         # What is counted or timed under a name is a behavior, unless the sheet adds those up.
         may_be_behaviors = are_amounts and not _is_added_up(facet, tables[0])

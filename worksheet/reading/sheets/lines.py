@@ -76,7 +76,11 @@ class _Lines:
             own = {name for name in unlike_ids if sounds(name) and not self.plan.is_label(name)}
             if len(uses) > 1 and len(self.lines) > 2:  # a name on half of the lines is one of two observers
                 own = {name for name in own if 2 * uses[name] < len(self.lines)}
-            is_beside_two_observers = not self.are_rows and len(uses) - len(own) > 1
+            if len(own) == len(uses):
+                continue
+            is_beside_two_observers = (
+                not self.are_rows and sum(name not in own or words.is_someone(name) for name in uses) > 1
+            )
             names |= own if ids or is_beside_two_observers or 2 * len(own) <= len(uses) else set()
         return names
 
@@ -135,10 +139,12 @@ class _Lines:
         if not (self.are_rows or words.has(name, "summary")):
             return None  # "Count" heads scores
         others = {cell for each in self.sample if each is not line for cell in each.cells if not is_number(cell)}
-        is_an_observer = words.sounds_like_an_observer(name) and not words.is_a_ratio(name)  # as "IOA" can be
+        is_called_max = words.is_a_person(name) and not self.odd_name(index)
+        is_an_observer = (words.sounds_like_an_observer(name) or is_called_max) and not words.is_a_ratio(name)
         if is_an_observer and others.issuperset(line.filled):
             return None
-        has_a_fraction = words.is_a_ratio(name) and not all(map(self.plan.is_score, line.filled))
+        is_a_ratio = words.is_a_ratio(name) or any(cell.endswith("%") for cell in line.cells)
+        has_a_fraction = is_a_ratio and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
             return Finding(text, name, is_sure=True)
         if not is_an_observer and self._may_be_a_step(index, name, is_set_off=is_set_off):
