@@ -237,6 +237,11 @@ def means_not_rated(text: str) -> bool:
     )
 
 
+def is_a_gap(text: str) -> bool:
+    """Among figures, as a dash is on a day with no second observer."""
+    return fold(text) == "-" or means_not_rated(text)
+
+
 def means_no_opportunity(text: str) -> bool:
     return "".join(words_in(text)) in LISTS["no_opportunity"]
 

@@ -102,8 +102,9 @@ class _Lines:
 
     def is_foreign(self, line: Line) -> bool:
         """Whether half of its cells are no scores, or are figures among words."""
-        scores = sum(self._is_usual(cell) and (self.holds_figures or not cell[0].isdigit()) for cell in line.filled)
-        return bool(line.filled) and 2 * scores <= len(line.filled)
+        cells = [cell for cell in line.filled if not (self.holds_figures and words.is_a_gap(cell))] or line.filled
+        scores = sum(self._is_usual(cell) and (self.holds_figures or not cell[0].isdigit()) for cell in cells)
+        return bool(cells) and 2 * scores <= len(cells)
 
     def shares_no_word(self, line: Line) -> bool:
         """As a legend does: its words all differ, and stand in no other line."""
