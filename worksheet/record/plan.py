@@ -62,6 +62,8 @@ class Plan:
     has_record: bool = True
     are_trials: bool = False
     """Whether a mark can mean that there was no opportunity."""
+    times_responses: bool = False
+    """Whether the scores are latencies or the like, of which a session has several."""
     labels_are_declared: bool = True
     categories: Labels = field(default_factory=lambda: Labels([]))
     """Those that the record declares, which head the columns of a table of counts."""

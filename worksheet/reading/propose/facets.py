@@ -338,7 +338,7 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
     are_totals = are_amounts and not (plan.layout or has_sessions) and _are_totals(cells)
     for facet in facets:
         # What is counted or timed under a name is a behavior, unless the sheet adds those up.
-        may_be_behaviors = are_amounts and not _is_added_up(facet, tables[0])
+        may_be_behaviors = are_amounts and not (plan.times_responses or _is_added_up(facet, tables[0]))
         place = "outside" if facet.kind in OUTSIDE_THE_TABLE else "column" if facet.kind == "column" else "heading"
         heading = facet.heading
         if has_a_key and words.bare_heading(heading) in ("month", "quarter", "check"):
