@@ -172,3 +172,10 @@ def calc_rows(rows, **settings):
 
 def first_answer(worksheet):
     return worksheet.stops[0].answers[0]
+
+
+def by_first_answers(rows, **settings):
+    for _ in range(2):
+        if (worksheet := calc_rows(rows, **settings)).stops:
+            settings = with_changes(settings, first_answer(worksheet).set)
+    return calc_rows(rows, **settings)

@@ -4,20 +4,11 @@ from fractions import Fraction as F
 from itertools import product
 
 import pytest
-from helpers import calc_rows, first_answer, headline
-
-from worksheet.common.wording import with_changes
+from helpers import by_first_answers, calc_rows, headline
 
 MARKS = [(1, 1), (0, 0), (1, 0), (1, 1), (0, 0), (0, 0), (1, 1)]
 RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
 KAPPA = F(209, 299)
-
-
-def by_first_answers(rows, **settings):
-    for _ in range(2):
-        if (worksheet := calc_rows(rows, **settings)).stops:
-            settings = with_changes(settings, first_answer(worksheet).set)
-    return calc_rows(rows, **settings)
 
 
 def shape(worksheet):
@@ -130,3 +121,16 @@ def test_percentages_beside_an_observer_called_ioa_are_passed_over():
     rows = [["Session", "Primary time", "IOA time", "Total duration IOA"], [1, "1:40", "1:20", "80%"]]
     rows += [[2, "2:07", "-", "-"], [3, "2:00", "-", "-"], [4, "1:00", "1:00", "100%"]]
     assert headline(by_first_answers(rows, method="ioa", recording="duration")) == F(9, 10)
+
+
+def test_latencies_under_named_headings_are_first_read_as_one_session():
+    rows = [["Date", "Observer", "Arrival", "To circle", "To lunch"]]
+    for day, seconds in ((13, [12, 30, 7]), (14, [25, 9, 14]), (15, [4, 18, 21])):
+        rows += [[f"10/{day}/2026", "Ana", *seconds], [f"10/{day}/2026", "Ben", *(each + 1 for each in seconds)]]
+    assert shape(by_first_answers(rows, method="ioa", recording="latency")) == [3]
+
+
+def test_user_names_beside_a_rating_are_no_second_observer():
+    users = ["mgarcia", "jlee", "pnair"]
+    rows = ([at, *pair] for at, row in enumerate(RATINGS, 1) for pair in zip(users, map("HNU".index, row), strict=True))
+    assert headline(calc_rows([["record_id", "reviewer", "rating"], *rows])) == KAPPA

@@ -69,6 +69,13 @@ def test_four_observers_own_files_become_a_report_that_verifies(tmp_path):
     assert "8 clips, each rated by Ana, Ben, Cy and Dee" in first_page and "0.714" in first_page
 
 
+def test_counts_with_the_categories_down_the_side_become_a_report_that_verifies(tmp_path):
+    counts = zip(["Calm", "Upset"], [3, 0], [0, 3], [2, 1], [3, 0], [0, 3], [2, 1], strict=True)
+    (tmp_path / "votes.csv").write_text(csv([["Stage", *(f"Clip {at}" for at in range(1, 7))], *counts]))
+    # P-bar is 7/9 and the shares are 5/9 and 4/9, so kappa is 11/20.
+    assert "0.550" in report_from(tmp_path / "job", tmp_path / "votes.csv")[0]
+
+
 @pytest.fixture
 def mapped(tmp_path):
     (tmp_path / "data.csv").write_text(csv(task_analysis()))

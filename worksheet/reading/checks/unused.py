@@ -198,11 +198,11 @@ def totals_among_counts(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
             yield Stop("columns", table.place(), problem, "If so, type the numbers of observers.", [answer])
         for line in columns if len(rows) > 2 else ():
             others = [each for each in columns if each is not line]
-            if formula_of(line, others, plan) == "sum" and not plan.confirms(*line.names):
+            if formula_of(line, others, plan) == "sum" and not plan.confirms(name := table.reference(line.at)):
                 is_a_sum = say("{column} is the sum of the others in every row.", column=table.describe(line.at))
                 answers = [
-                    Answer("Leave it out: it is no category.", plan.adding("ignore_columns", line.names)),
-                    Answer("It is a category.", plan.adding("real_units", line.names)),
+                    Answer("Leave it out: it is no category.", plan.adding("ignore_columns", [name])),
+                    Answer("It is a category.", plan.adding("real_units", [name])),
                 ]
                 yield Stop("columns", table.place(line.at), is_a_sum, "", answers)
 

@@ -19,7 +19,7 @@ from ..sheets.counts import category_of
 from ..sheets.formulas import rows_as_lines
 from ..sheets.gather import place_of
 from ..sheets.reader import ignored_columns
-from ..sheets.tables import TICKS, Table, find_tables
+from ..sheets.tables import TICKS, UNTICKED, Table, find_tables
 from ..sheets.text_rows import read_contexts, rows_of_data
 from .columns import ROWS_SAMPLED, Columns, is_named
 from .evidence import CLEARLY_AHEAD
@@ -76,10 +76,16 @@ class Choice:
         are_figures = 2 * sum(text[0].isdigit() or text[0] == "|" for text in texts) >= len(texts)
         return are_figures and not isinstance(self.plan.scale, Labels | Occurrence)
 
+    def _has_one_tick_a_row(self) -> bool:
+        rows = [[table.grid.rows[row][at] for at in table.scores] for table in self.tables for row in table.rows]
+        return len(rows) >= FEWEST_SCORES and all(sum(fold(cell) in TICKS for cell in row) == 1 for row in rows)
+
     @cached_property
     def are_ticks(self) -> bool:
         """Where codes are wanted, and the cells hold one mark or nothing: then each column is a code."""
         marks = Counter(map(fold, filter(None, self.cells)))
+        if marks.keys() <= TICKS | UNTICKED and self._has_one_tick_a_row():  # check boxes
+            marks = Counter({mark: times for mark, times in marks.items() if mark in TICKS})
         mark, times = marks.most_common(1)[0] if marks else ("", 0)
         return (
             isinstance(self.plan.scale, Labels)
@@ -254,6 +260,7 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
     if plan.layout and plan.labels_are_declared and (plan.layout.observers_across or plan.layout.units_across):
         return
     if not plan.has_sessions:
+        yield lambda columns: columns.tallies, 0
         yield from ((pick, 0) for pick in _measures(first, titles, plan))
     if len(named) < len(titles):
         yield _headed(named), 0

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 
+import numpy as np
+
+from ...common.limits import MAX_CATEGORIES
 from ...common.text import fold, is_number, label_key
 from ...record.plan import Plan
 from ...record.scales import Count, Labels, Occurrence
@@ -17,6 +21,7 @@ from ..sheets.text_rows import rows_of_data
 
 ROWS_SAMPLED = 300
 FEW_ROWS = 30
+FEWEST_TALLIED = 8
 NEARBY = 8
 AS_OBSERVERS_AGREE = 0.25
 
@@ -114,18 +119,26 @@ class Columns:
         scored = [at for at in figures if words.heads_scores(self.table.title(at)) or is_named(self.table.title(at))]
         return len(scored) > 1 and not any(own[column])
 
+    def _is_beside_a_score(self, column: int) -> bool:
+        """Whether it holds words of its own, where another column is headed such as "Rating"."""
+        has_a_score = any(words.heads_scores(self.table.title(at)) for at in self.cells if at != column)
+        are_words = all(len(cell) > 1 and cell[0].isalpha() for cell in self.cells[column])
+        return has_a_score and are_words and not self.has_a_twin(column)
+
+    def _names_observers(self, column: int) -> bool:
+        """Under "Therapist" may stand the therapists' names, or the therapist's scores."""
+        is_a_key, cells = words.is_a_key_word(self.table.title(column)), list(filter(None, self.cells[column]))
+        are_people = not self.plan.labels_are_declared and 2 * sum(map(words.is_a_person, cells)) > len(cells)
+        are_names = (is_a_key or are_people) and not self.has_a_twin(column)
+        return are_names or (is_a_key and self._is_ordered(column)) or self._is_beside_figures(column)
+
     def _names_something(self, column: int, *, is_leading: bool, is_last: bool) -> bool:
         """Of a column whose cells could be scores. Its heading alone never decides that."""
         title, cells = self.table.title(column), list(filter(None, self.cells[column]))
         hinted = words.keys_hinted(title)
         key = words.key_named(title) or ("unit" if "unit" in hinted else next(iter(hinted), None))
         if key == "observer" or words.sounds_like_an_observer(title):
-            are_people = not self.plan.labels_are_declared and 2 * sum(map(words.is_a_person, cells)) > len(cells)
-            is_in_turn = words.is_a_key_word(title) and self._is_ordered(column)
-            are_names = (
-                words.is_a_key_word(title) or are_people or self._is_beside_figures(column)
-            ) and not self.has_a_twin(column)
-            return not is_last and (are_names or is_in_turn or self._is_beside_figures(column))
+            return self._is_beside_a_score(column) or (not is_last and self._names_observers(column))
         if key is None and not is_last and all(words.has(cell, "people") for cell in cells):
             return bool(cells) and not self.has_a_twin(column)
         if key is None or sum(fold(self.table.title(other)) == fold(title) for other in self.cells) > 1:
@@ -212,6 +225,18 @@ class Columns:
             return []
         plurals = (at for at in self.cells if at not in self.scores and words.is_a_plural(self.table.title(at)))
         return [at for at in plurals if all(map(is_number, filter(None, self.cells[at])))]
+
+    @cached_property
+    def tallies(self) -> list[int]:
+        """The most neighbours that add up alike in every row, as counts of observers do under any headings."""
+        counts = {
+            at: np.array([int(cell or 0) for cell in cells])
+            for at, cells in self.cells.items()
+            if len(set(cells)) > 1 and all(cell.isdecimal() and len(cell) < 5 for cell in cells if cell)
+        }
+        found = list(counts)[:MAX_CATEGORIES] if len(self.table.rows) >= FEWEST_TALLIED else []
+        runs = (found[start:end] for start, end in combinations(range(len(found) + 1), 2))
+        return max((run for run in runs if np.ptp(sum(counts[at] for at in run)) == 0), key=len, default=[])
 
     @cached_property
     def by_vocabulary(self) -> list[list[int]]:

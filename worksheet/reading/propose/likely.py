@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, zip_longest
 
-from ...common.text import distinct, is_number, label_key
+from ...common.text import distinct, fold, is_number, label_key
 from ...observations.model import Value
 from ...record.plan import Plan
 from ...record.scales import AnyOf, Count, Duration, Labels, Occurrence, Problem
@@ -35,7 +35,7 @@ def _rows_of(pieces: Sequence[Piece]) -> list[tuple[str, ...]]:
 
 
 def _may_be_a_score(text: str) -> bool:
-    return 0 < len(text) <= LONGEST_LABEL and not (text.endswith(":") or words.day_of(text))
+    return 0 < len(text) <= LONGEST_LABEL and not (fold(text).endswith((":", "total")) or words.day_of(text))
 
 
 def _recurring(pieces: Sequence[Piece]) -> tuple[list[str], list[str]]:

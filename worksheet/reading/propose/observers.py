@@ -17,17 +17,18 @@ WITHOUT_NAMES = WORTH_OFFERING - 1
 """What it costs to tell the observers apart by their order alone."""
 
 
-def _evidence_of_counts(choice: Choice) -> float:
-    """In a table of counts, every row adds up to the number of observers."""
+def _evidence_of_counts(choice: Choice, facet: Facet) -> float:
+    """That this names categories. Each unit's counts add up to the number of observers, across or down."""
     table, *others = choice.tables
     plan, cells, width = choice.plan, choice.cells, len(table.scores)
     if others or plan.has_sessions or width < 2 or sum(number(cell or "0") is None for cell in set(cells)) > 2:
         return 0
-    titles = map(table.title, table.scores)
-    if all(plan.categories.find(title) is not None and not title.isdigit() for title in titles):
+    if all(plan.categories.find(name) is not None and not name.isdigit() for name in facet.distinct):
         return SURELY_COUNTS
     starts = range(0, len(cells), width)[:ROWS_SAMPLED]
     rows = [[number(cell) or 0 for cell in cells[at : at + width]] for at in starts]
+    if facet.kind == "column":  # a few observers' own totals are often the same
+        rows = [list(column) for column in zip(*rows, strict=True)] if width > max(len(rows), SURELY_COUNTS) else []
     total, times = Counter(map(sum, rows)).most_common(1)[0] if rows else (0, 0)
     # Ratings of 1 and 2 often add up alike too, but hold no zero.
     fewest_alike = 0.8 * len(rows) if any(0 in row for row in rows) else len(rows)
@@ -68,13 +69,14 @@ def whose_scores(keying: Keying) -> Iterator[tuple[dict[Facet, str], float]]:
         return
     options = [facet for facet in keying.free if _may_be_observers(facet, keying)]
     listed = set(map(id_key, [*plan.data.observers, plan.primary_observer or ""]))
-    of_counts = _evidence_of_counts(keying.choice)
+    first_column = [facet for facet in keying.free if facet.kind == "column" and not layout][:1]
+    of_counts = {facet: _evidence_of_counts(keying.choice, facet) for facet in (*lowest_heading, *first_column)}
     for facet in [each for each in options if listed & set(map(id_key, each.distinct))] or options:
-        as_counts = of_counts + 1 - facet.evidence["observer"] if of_counts and facet in lowest_heading else 0
+        as_counts = of_counts[facet] + 1 - facet.evidence["observer"] if of_counts.get(facet) else 0
         yield {facet: "observer"}, _cost_as_observers(facet, keying) + max(0, as_counts)
     if not layout:
-        for facet in lowest_heading if of_counts else ():
-            yield {facet: "category"}, max(0, facet.evidence["observer"] + 1 - of_counts)
+        for facet in filter(of_counts.get, of_counts):
+            yield {facet: "category"}, max(0, facet.evidence["observer"] + 1 - of_counts[facet])
         yield {}, WITHOUT_NAMES
     elif not (options or layout.observers_across):
         yield {}, 0 if plan.data.header is False else WITHOUT_NAMES

@@ -15,7 +15,7 @@ from .. import words
 from ..pieces import Piece
 from . import line_questions, places
 from .lines import are_the_same_codes, row_names, rows_named
-from .tables import TICKS, Frame, Table, filled, find_tables
+from .tables import TICKS, UNTICKED, Frame, Table, filled, find_tables
 from .text_rows import read_contexts, rows_of_data
 
 FEWEST_IN_A_SHEET = 6
@@ -34,7 +34,7 @@ def frame_of(entry: TableMap) -> Frame:
 def plan_for(entry: TableMap, plan: Plan) -> Plan:
     """With the scale of what the cells themselves hold."""
     if entry.code:
-        return replace(plan, scale=Labels([[mark] for mark in TICKS]))
+        return replace(plan, scale=Labels([[mark] for mark in TICKS | UNTICKED]))
     return replace(plan, scale=Count()) if entry.category else plan
 
 

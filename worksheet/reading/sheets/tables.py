@@ -16,7 +16,8 @@ from .. import words
 from ..files.grid import Grid
 from ..pieces import Piece
 
-TICKS = words.LISTS["ticks"] - words.LISTS["not_occurred"] | {"1"}
+TICKS = words.LISTS["ticks"] - words.LISTS["not_occurred"] | {"1", "true"}
+UNTICKED = {"0", "false", "☐"}
 
 
 class Frame(NamedTuple):
@@ -183,7 +184,8 @@ def ticked(cells: list[str], codes: Sequence[str] | None) -> list[str]:
     """Where each column is of one code, a mark in it stands for that code."""
     if codes is None:
         return cells
-    return [code if fold(cell) in TICKS else cell for cell, code in zip(cells, codes, strict=True)]
+    marks = ("" if fold(cell) in UNTICKED else cell for cell in cells)
+    return [code if fold(mark) in TICKS else mark for mark, code in zip(marks, codes, strict=True)]
 
 
 def filled_down(cells: Iterable[str]) -> list[str]:
