@@ -150,6 +150,8 @@ def propose(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Proposed:
     refusals.refuse_a_cross_table(pieces[0], plan)
     refusals.require_declared_columns(pieces, likely)
     proposed = (_by_the_layout if plan.layout else _by_the_sheets_alone)(pieces, plan, shelf)
+    if plan.has_sessions and not plan.layout:
+        refusals.refuse_runs_of_marks(pieces, next(iter(proposed.candidates), None))
     if not proposed.candidates:
         advice = [
             "Check that it is the right file, that it holds each observer's scores, and that it says whose they are.",

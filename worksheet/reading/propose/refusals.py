@@ -1,5 +1,6 @@
 """What rules out every reading, or has to be settled before any is offered."""
 
+import re
 from collections.abc import Sequence
 
 from ...common.limits import MAX_UNITS
@@ -19,6 +20,7 @@ from .frames import frames_in
 
 ROWS_SEARCHED = 5
 SPARE_ROWS = 100
+_RUN_OF_MARKS = re.compile(r"(?=.*\+)[+-]{5,}|([^\s,;][ ,;]+){4,}[^\s,;]")
 
 
 def refuse_too_many_rows(grid: Grid) -> None:
@@ -58,6 +60,18 @@ def refuse_a_lone_observer(best: Candidate) -> None:
         )
         advice = "Add the other observer's scores, or their file. If these are both observers', add a column of names."
         raise Stopped("columns", table.place(table.scores[0]), problem, advice)
+
+
+def refuse_runs_of_marks(pieces: Sequence[Piece], best: Candidate | None) -> None:
+    """Unless the scores stand elsewhere, as a count does beside the marks that it counts."""
+    if best and best.cost < UNWORKABLE and not any(map(_RUN_OF_MARKS.fullmatch, set(best.cells))):
+        return
+    for grid in (piece.grid for piece in pieces):
+        rows = enumerate(grid.rows[:SPARE_ROWS])
+        runs = [(row, at) for row, cells in rows for at, cell in enumerate(cells) if _RUN_OF_MARKS.fullmatch(cell)]
+        if len(runs) > 1:
+            advice = "Give each mark a cell of its own. Text to Columns, on Excel's Data tab, splits them."
+            raise Stopped("columns", grid.place(*runs[0]), "This cell holds the marks of several trials.", advice)
 
 
 def refuse_a_cross_table(piece: Piece, plan: Plan) -> None:
