@@ -134,3 +134,8 @@ def test_user_names_beside_a_rating_are_no_second_observer():
     users = ["mgarcia", "jlee", "pnair"]
     rows = ([at, *pair] for at, row in enumerate(RATINGS, 1) for pair in zip(users, map("HNU".index, row), strict=True))
     assert headline(calc_rows([["record_id", "reviewer", "rating"], *rows])) == KAPPA
+
+
+def test_observers_side_by_side_under_times_are_no_log_of_events():
+    rows = table({"Behavior": ["Hit", "Kick"], "Time": [f"{minute}:30" for minute in range(7)]})
+    assert shape(calc_rows(rows, method="ioa", recording="occurrence")) == [1, 1]

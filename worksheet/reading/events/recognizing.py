@@ -59,7 +59,11 @@ def looks_like_a_log(log: Table) -> bool:
     """Whether it has a column of times and one of codes, and nothing of intervals."""
     codes = column_of(log, "behavior")
     amounts = [title for title in map(log.title, log.columns) if words.has(title, "amounts")]
-    is_of_scores = (_headed(log, _NOT_OF_EVENTS) or len(amounts) > 1) and not times_of_boris(log)
+    observers = [title for title in map(log.title, log.columns) if words.is_someone(title)]
+    has_observers_across = sum(not words.is_a_key_word(title) for title in observers) > 1
+    is_of_scores = (_headed(log, _NOT_OF_EVENTS) or len(amounts) > 1 or has_observers_across) and not times_of_boris(
+        log
+    )
     if codes is None or "start" not in log.places or is_of_scores:
         return False
     times = log.cells(column_of(log, "start") or 0)

@@ -169,7 +169,7 @@ class Columns:
         if title and title in map(self.table.title, others):
             return False
         is_varied = len(set(cells)) == len(cells) > 5 and len(set(self.cells[others[0]])) < 0.6 * len(cells)
-        is_a_short_run = cells == ["1", "2", "3"] and (len(others) > 1 or not title)
+        is_a_short_run = cells == ["1", "2", "3"] * max(1, len(cells) // 3) and (len(others) > 1 or not title)
         is_in_order = chance.counts_up(cells, 6) or (self._is_ordered(column) and not self.has_a_twin(column))
         if is_named(title):  # "Bite" is a behavior, but can number the bites too
             runs_far = len(set(cells)) >= chance.FEWEST_TO_COUNT_UP and chance.counts_up_again_and_again(cells)
