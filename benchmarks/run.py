@@ -75,7 +75,8 @@ def small(folder, options):
 
 
 def page(folder, options):
-    """The server's CPU time, with a workbook of 10,000 ratings loaded."""
+    """The server's CPU time, with a workbook of 10,000 ratings loaded. A mean takes in the rare garbage collection."""
+    from worksheet.__main__ import set_up
     from worksheet.common.sources import Source
     from worksheet.web.app import create_app
     from worksheet.web.draft import Draft
@@ -93,14 +94,17 @@ def page(folder, options):
             sys.exit("Failed: the page has no reading")
         return time.process_time() - start
 
+    set_up()  # as `worksheet serve` is
     timed(["update"])
     changes = {
         "that leaves the figure as it is": [timed(["update"]) for _ in range(3)],
         "to a column's mark": [timed(["mark", sheet, "not_data"], selection=f"{each}:{each}") for each in "CDE"],
-        "to a cell": [timed(["update"], sheet=sheet, edits=json.dumps([[f"C{row}", "Off-task"]])) for row in (5, 6, 7)],
+        "to a cell": [
+            timed(["update"], sheet=sheet, edits=json.dumps([[f"C{row}", "Off-task"]])) for row in range(5, 25)
+        ],
     }
     for change, times in changes.items():
-        show(f"A change on the page, with 10,000 cells, {change} (s)", statistics.median(times), against, 0.1)
+        show(f"A change on the page, with 10,000 cells, {change} (s)", statistics.mean(times), against, 0.1)
 
 
 def browser(folder, options):
