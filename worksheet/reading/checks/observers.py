@@ -24,7 +24,8 @@ LAST_COLUMN_CHANCE = 1 / 8
 """A settled rating nearly always stands last, so weaker evidence is enough there."""
 FEWEST_SPLIT = {"lowest": 9, "highest": 9}
 """The rows in which the others must differ, if more than 5. An honest observer often gives the higher of two."""
-FEWEST_TO_JUDGE_BY = 20
+FEWEST_TO_COMPARE, FEWEST_TO_JUDGE_BY = 6, 20
+FAR_BEHIND = 0.45
 
 Panel = dict[str, list[str]]
 """Each would-be observer's ratings of the same units, empty where there is none."""
@@ -109,6 +110,13 @@ def named_like_a_result(panel: Panel, plan: Plan) -> Iterable[str]:
             yield name
 
 
+def named_like_a_description(panel: Panel, plan: Plan) -> Iterable[str]:
+    """As "Grade" and "FA result" are, where the others are not."""
+    named_so = [name for name in panel if any(words.has(name, kind) for kind in ("about", "score", "times"))]
+    is_the_only_one = len(named_so) == 1 and len(panel) > 2 and not plan.layout
+    return [name for name in named_so if is_the_only_one and not words.is_a_person(name)]
+
+
 def same_throughout(panel: Panel, _plan: Plan) -> Iterable[str]:
     for name, cells in panel.items():
         others = list(chain.from_iterable(_others(panel, name))) if len(set(cells)) == 1 and len(panel) > 2 else []
@@ -150,6 +158,19 @@ def no_better_than_chance(panel: Panel, plan: Plan) -> Iterable[str]:
                 yield name
 
 
+def far_behind_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
+    """With a name such as "Tier" or "Hours", among people or roles."""
+    for name in list(panel)[:MOST_PAIRED] if not plan.layout and len(panel) > 2 else ():
+        rest = {other: cells for other, cells in panel.items() if other != name}
+        if any(map(words.is_someone, rest)) and not (words.is_someone(name) or words.numbered_as(name)):
+            are_roles = all(map(words.sounds_like_an_observer, rest))
+            theirs = 1 if are_roles else _follows_the_others(rest, next(iter(rest))) or 0
+            if (are_roles or len(panel[name]) >= FEWEST_TO_COMPARE) and (
+                _follows_the_others(panel, name) or 0
+            ) < theirs - FAR_BEHIND:
+                yield name
+
+
 CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
     nothing_in_it: "has no rating at all",
     numbers_the_rows: "runs 1, 2, 3, as ids do",
@@ -157,10 +178,12 @@ CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
     calculated_from_the_others: "can be calculated from the others in every row",
     divides_the_rows: "divides the rows into runs, as weeks or sessions do",
     named_like_a_result: "does not sound like an observer",
+    named_like_a_description: "does not sound like an observer",
     same_throughout: "holds one value throughout, where the others vary",
     only_where_others_differ: "is filled only where the others differ, as a settled rating is",
     never_outvoted: "always sides with most of the others, as a consensus or a final rating would",
     no_better_than_chance: "agrees with the others no better than chance",
+    far_behind_the_others: "agrees with the others far less than they do with each other",
 }
 """Each judges the panel without those that the checks before it doubted."""
 BY_CHANCE_TOO = (divides_the_rows, same_throughout, never_outvoted, calculated_from_the_others)
@@ -213,7 +236,8 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
                 ),
                 Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
             ]
-            if check in BY_CHANCE_TOO and words.is_someone(name):
+            is_among_names = check is far_behind_the_others and not all(map(words.sounds_like_an_observer, panel))
+            if is_among_names or (check in BY_CHANCE_TOO and words.is_someone(name)):
                 answers.reverse()
             problem = say("{name} {finding}.", name=Cell(name), finding=finding)
             yield Stop("columns", table.place(origin.column) if heading else observations.place, problem, "", answers)
