@@ -51,11 +51,11 @@ class Columns:
         self.in_doubt: set[int] = set()
         """Those that may be the user's own working or a list of ids, which the reader will ask about."""
 
-    def has_a_twin(self, column: int) -> bool:
+    def has_a_twin(self, column: int, share: float = AS_OBSERVERS_AGREE) -> bool:
         """Whether a column near it often holds the same in the same row, as another observer's would."""
         for other in self.cells.keys() & set(range(column - NEARBY, column + NEARBY + 1)) - {column}:
             pairs = [(fold(a), fold(b)) for a, b in zip(self.cells[column], self.cells[other], strict=True) if a and b]
-            if pairs and sum(a == b for a, b in pairs) >= AS_OBSERVERS_AGREE * len(pairs):
+            if pairs and sum(a == b for a, b in pairs) >= share * len(pairs):
                 return True
         return False
 
@@ -74,7 +74,7 @@ class Columns:
         cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
         scores, rows = sum(map(plan.is_score, cells)), len(self.table.rows)
         are_counts = (
-            words.is_a_phrase(title) and title.endswith("s") and 2 * len(cells) > rows and all(map(is_number, cells))
+            any(word.endswith("s") for word in title.split()) and 2 * len(cells) > rows and all(map(is_number, cells))
         )
         if words.is_remarks(title) and not (are_counts or (scores == rows and self.has_a_twin(column))):
             return False
@@ -214,7 +214,9 @@ class Columns:
         cells = list(filter(None, self.cells[column]))
         title = self.table.title(column)
         is_named_or_marked = title.isupper() or (set(cells) <= {"0", "1"} and not words.is_a_summary(title))
-        if any(map(is_number, cells)) and not (is_named_or_marked and self.has_a_twin(column)):
+        if any(map(is_number, cells)) and not self.has_a_twin(
+            column, AS_OBSERVERS_AGREE if is_named_or_marked else 0.5
+        ):
             return False  # ages and lengths can be the same numbers as ratings
         return not self._is_ordered(column) and are_the_same_codes(cells, (self.cells[at] for at in scores), self.plan)
 

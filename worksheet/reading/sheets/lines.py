@@ -94,6 +94,8 @@ class _Lines:
             if not name and 3 * self.uses[level][""] < len(self.lines) and not any(line.names[level:]):
                 return ""
             is_someone = words.is_someone(name) and not words.is_a_summary(name)
+            if is_someone and line is self.lines[-1]:  # "YTD" looks like initials
+                is_someone = not adds_up(self.lines, index, set(self.found), self.plan)
             is_one_of_a_run = sum(each.names[level] == name for each in neighbours) > 1
             is_one_of_a_series = shape is not None and self.series[level][shape] >= FEWEST_IN_A_SERIES
             if name and not (is_someone or is_one_of_a_run or is_one_of_a_series):
@@ -143,7 +145,8 @@ class _Lines:
         is_called_max = words.is_a_person(name) and not self.odd_name(index)
         is_an_observer = (words.sounds_like_an_observer(name) or is_called_max) and not words.is_a_ratio(name)
         if is_an_observer and others.issuperset(line.filled):
-            return None
+            may_mark_agreement = not self.are_rows and is_calculated(self.lines, index, set(self.found), self.plan)
+            return Finding(text, name) if may_mark_agreement else None
         is_a_ratio = words.is_a_ratio(name) or any(cell.endswith("%") for cell in line.cells)
         has_a_fraction = is_a_ratio and not all(map(self.plan.is_score, line.filled))
         if self.is_foreign(line) or has_a_fraction or not any(line.cells):
@@ -154,7 +157,8 @@ class _Lines:
             return None if is_plainly_one else Finding(text, name, is_likely_data=True)
         is_short = len(line.filled) < FEWEST_BEYOND_CHANCE  # so that it may fit a formula by chance
         if is_calculated(self.lines, index, set(self.found), self.plan) and not (is_short and is_an_observer):
-            return Finding(text, name, is_sure=is_set_off or not (is_short and self.shares_its_codes(line)))
+            may_be_data = is_called_max or (is_short and self.shares_its_codes(line))
+            return Finding(text, name, is_sure=is_set_off or not may_be_data)
         if is_an_observer:
             return Finding(text, name) if self.odd_name(index) else None
         return Finding(text, name, is_sure=is_set_off)
