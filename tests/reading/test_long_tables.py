@@ -6,9 +6,19 @@ from itertools import product
 import pytest
 from helpers import by_first_answers, calc_rows, headline
 
+from worksheet.common.wording import with_changes
+
 MARKS = [(1, 1), (0, 0), (1, 0), (1, 1), (0, 0), (0, 0), (1, 1)]
 RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
 KAPPA = F(209, 299)
+
+
+def every_way(rows, **settings):
+    """The one worksheet, or each that one answer leads to."""
+    first = calc_rows(rows, **settings)
+    answers = [answer.set for stop in first.stops for answer in stop.answers]
+    made = [calc_rows(rows, **with_changes(settings, changes)) for changes in answers] or [first]
+    return [each for each in made if each.result]
 
 
 def shape(worksheet):
@@ -139,3 +149,65 @@ def test_user_names_beside_a_rating_are_no_second_observer():
 def test_observers_side_by_side_under_times_are_no_log_of_events():
     rows = table({"Behavior": ["Hit", "Kick"], "Time": [f"{minute}:30" for minute in range(7)]})
     assert shape(calc_rows(rows, method="ioa", recording="occurrence")) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        ("Client initials", ["JD", "MK"]),
+        ("Initials", ["JD", "MK"]),
+        ("ID", [1041, 1052]),
+        ("Behavior type", ["Aggression", "SIB"]),
+        ("Incident", ["Aggression", "SIB"]),
+    ],
+)
+@pytest.mark.parametrize("days", [[13, 14, 15, 16, 17, 18], [13, 13, 14, 14, 15, 15]])
+def test_series_that_take_turns_are_not_pooled(heading, names, days):
+    counts = [(4, 4), (12, 11), (5, 4), (20, 22), (2, 3), (9, 9)]
+    rows = ([f"3/{day}/2026", names[at % 2], *counts[at]] for at, day in enumerate(days))
+    assert [3, 3] in map(shape, every_way([["Date", heading, "Ana", "Ben"], *rows], method="ioa", recording="count"))
+
+
+@pytest.mark.parametrize(
+    "top", ["Name:,{client},Date:,{day}", "{client} - {day}", "IOA for {client} on {day}", "Session {at}: {behavior}"]
+)
+def test_nor_are_those_that_are_named_above_each_block(top):
+    rows = []
+    for at, (client, behavior) in enumerate([("Liam", "Aggression"), ("Aisha", "SIB"), ("Liam", "Aggression")], 1):
+        line = top.format(client=client, behavior=behavior, day=f"3/{12 + at}/2026", at=at)
+        rows += [line.split(","), *table({"Interval": range(1, 8)}), []]
+    assert shape(by_first_answers(rows, method="ioa", recording="occurrence")) == [2, 1]
+
+
+def test_a_row_of_hours_is_no_third_observer():
+    rows = [["Date", *(f"3/{day}/2026" for day in range(13, 17))], ["Hours observed", 2, 3, 2, 4]]
+    rows += [["Primary", 4, 6, 5, 2], ["Secondary", 4, 3, 4, 3]]
+    assert headline(by_first_answers(rows, method="ioa", recording="count")) == F(89, 120)
+
+
+@pytest.mark.parametrize("heading", ["Tier", "Grade"])
+def test_a_column_that_describes_the_units_is_no_rater(heading):
+    rows = ([at, "HNU"[at % 3], *row] for at, row in enumerate(RATINGS, 1))
+    rows = [["Clip", heading, "Ana", "Wei", "Kofi"], *rows]
+    assert KAPPA in map(headline, every_way(rows)) and calc_rows(rows).stops
+
+
+def test_comments_that_are_counted_are_a_behavior():
+    rows = table({"Session": [1, 2], "Observer": ["Ana", "Ben"]}, ("Requests", "Comments"), [(4, 5), (3, 4), (6, 2)])
+    assert shape(calc_rows(rows, method="ioa", recording="count")) == [2, 2]
+
+
+def test_trials_that_were_not_run_are_no_agreements():
+    scores = [("I", "I"), ("V", "P"), ("P", "P"), ("I", "I"), ("not run", "not run"), ("not run", "not run")]
+    rows = table({"Trial": range(1, 7)}, scores=scores)
+    assert headline(by_first_answers(rows, method="ioa", recording="trial")) == F(3, 4)
+
+
+def test_a_last_row_of_sums_is_no_session_whatever_it_is_called():
+    rows = table({"Session": [1, 2, 3, 4, "YTD"]}, scores=[(4, 4), (6, 3), (5, 4), (2, 3), (17, 14)])
+    assert headline(calc_rows(rows, method="ioa", recording="count")) == F(89, 120)
+
+
+def test_a_column_called_ioa_can_mark_the_agreements():
+    rows = table({"Trial": range(1, 8)}, ("Ana", "Ben", "IOA"), [(*pair, int(pair[0] == pair[1])) for pair in MARKS])
+    assert headline(by_first_answers(rows, method="ioa", recording="trial")) == F(6, 7)

@@ -16,7 +16,7 @@ NAMES, HINTS, EXAMPLES, INITIALS, LISTS = (
 )
 _KNOWN = frozenset().union(*(each for part in (NAMES, HINTS, EXAMPLES, LISTS) for each in part.values()))
 _OF_LABELS = frozenset().union(*NAMES.values(), HINTS["behavior"], LISTS["about"], {"subject", "name"})
-OBSERVERS = NAMES["observer"] - {"by", "role", "email", "user", "username"} | EXAMPLES["observer"]
+OBSERVERS = NAMES["observer"] - {"by", "role", "email", "username"} | EXAMPLES["observer"]
 LONGEST_HEADING = 4
 """In words. More are a question or an instruction."""
 
@@ -98,8 +98,10 @@ def key_named(heading: str) -> str | None:
         return None
     if len(own) >= 3 and not is_a_label(heading):
         return None
-    # A behavior analyst is an analyst.
-    return "observer" if own and own[-1] in OBSERVERS & NAMES["observer"] else _first_list(words, NAMES)
+    # A behavior analyst is an analyst, but a client's initials are the client's.
+    return (
+        "observer" if own and own[-1] in (OBSERVERS & NAMES["observer"]) - {"initials"} else _first_list(words, NAMES)
+    )
 
 
 @remembered
@@ -233,7 +235,7 @@ def is_a_time(text: str) -> bool:
 def means_not_rated(text: str) -> bool:
     return (
         fold(text) in LISTS["not_rated"]
-        or re.match(r"(not|did ?n.t|could ?n.t|could not|did not|no) (rat|obs|see|scor)", fold(text)) is not None
+        or re.match(r"(not|did ?n.t|could ?n.t|could not|did not|no) (rat|obs|see|scor|run)", fold(text)) is not None
     )
 
 

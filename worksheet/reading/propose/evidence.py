@@ -39,18 +39,26 @@ def evidence_for(
     if named:
         evidence[named] = max(0, evidence[named]) + BY_ITS_HEADING
     if named == "observer":
-        evidence["participant"] += 1  # staff are observed too
+        # Staff are observed too, and initials can be anyone's.
+        evidence["participant"] += BY_ITS_NAMES if words.bare_heading(heading) == "initials" else 1
     series = " ".join(usual_shape(names) or ())  # "Video 1" and "Video 2" are 1 and 2 under "Video"
     for key in (hinted := words.keys_hinted(heading or series)):
         evidence[key] += BY_A_HINT
     sounds = [_sounds_like(name, plan, may_be_a_step=place != "outside" and not may_be_behaviors) for name in names]
     for key in (key for key in KEYS if 2 * sounds.count(key) >= len(names)):
-        evidence[key] += BY_ITS_NAMES if named in (None, key) and (key in hinted or not hinted) else 1
+        fits_its_heading = named in (None, key) and (key in hinted or not hinted)
+        evidence[key] += BY_ITS_NAMES if fits_its_heading or (key == "behavior" and "unit" in (named, *hinted)) else 1
+    if may_be_behaviors and 2 * sounds.count("behavior") >= len(names):
+        evidence["unit"] = min(evidence["unit"], evidence["behavior"] + 1)  # whatever their heading says
     if most(words.is_a_person) and named in (None, "observer", "participant"):
         evidence["observer"] += AS_PEOPLE if named != "participant" else 0
         evidence["participant"] += AS_PEOPLE if named != "observer" else 0
     elif most(lambda name: is_number(name) or (words.shape_of_id(name) == () and not words.day_of(name))):
-        evidence["unit"] += 1.5
+        are_case_numbers = place == "column" and all(len(name) > 2 and name.isdecimal() for name in names)
+        if are_case_numbers and plan.has_sessions:
+            evidence["participant"] += AS_PEOPLE
+        else:
+            evidence["unit"] += 1.5
         evidence["behavior"] -= 1
         evidence["session"] += 2 if place == "outside" else 1
     elif named is None and series and place != "outside" and not any(sounds):

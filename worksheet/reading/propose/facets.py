@@ -21,7 +21,7 @@ from ..checks.copies import original_name
 from ..sheets.places import names_at, part_of
 from ..sheets.tables import Table, filled
 from .clinic import names_beside
-from .evidence import evidence_for
+from .evidence import BY_ITS_NAMES, evidence_for
 from .parts import Part, parts_of, without_common_words
 
 Kind = Literal["given", "file", "tab", "title", "label", "column", "row", "heading"]
@@ -73,7 +73,10 @@ class Facet:
     @property
     def only_describes(self) -> bool:
         """By its heading, such as "Setting" or "Session length". It is the last resort as a key."""
-        return self.kind == "column" and words.is_a_label(self.heading) and words.has(self.heading, "about")
+        is_about = (
+            self.kind in ("column", "label") and words.is_a_label(self.heading) and words.has(self.heading, "about")
+        )
+        return is_about and self.evidence["behavior"] < BY_ITS_NAMES
 
     @property
     def likeliest(self) -> str:
@@ -108,7 +111,7 @@ def _corner(table: Table) -> int | None:
         return column
     are_numbered = 2 * sum(words.shape_of_id(title) is not None for title in beside) > len(beside)
     has_ids = any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below)
-    are_people = all(map(words.is_someone, below))
+    are_people = 2 * sum(map(words.is_someone, below)) > len(below)
     is_of_time = key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute")
     return column if are_numbered and not has_ids and (is_of_time or (key == "unit" and are_people)) else None
 
@@ -246,6 +249,8 @@ def _varying_parts(whole: Facet, plan: Plan) -> list[Part]:
     if len(varying) == 2 and len(people) == 1 and all(text.endswith(")") for text in texts) and not plan.layout:
         is_a_role_each = all(len(distinct(part.names.values())) == len(texts) for part in varying)
         varying = people if is_a_role_each else varying  # "Maria (RBT)" beside "Dana (BCBA)"
+    if whole.kind == "title" and len(varying) > 1 and not plan.layout:
+        return [part if part.heading else without_common_words(part) for part in varying]
     if len(varying) > 1 or plan.layout:
         return varying * (len(varying) > 1)
     bare = [without_common_words(part) for part in varying]  # "Duration - Ana" beside "Duration - Ben"

@@ -84,16 +84,17 @@ class Keying:
     def _groups_sessions(self, facet: Facet, wide: Sequence[Facet]) -> bool:
         """Whether whole sessions fall under names that may be those of participants or behaviors."""
         series = [each for each in wide if each.likeliest != "session"]
-        if facet.kind != "column" or facet.only_describes or facet.is_a_clock or self.plan.layout or self.is_a_log:
+        if facet.kind in ("heading", "row") or facet.only_describes or facet.is_a_clock or self.plan.layout:
             return False
-        if facet in wide or self.tells_apart(facet, wide) or not self.tells_apart(facet, series):
+        if self.is_a_log or facet in wide or self.tells_apart(facet, wide) or not self.tells_apart(facet, series):
             return False
-        stands_in_runs = facet.runs <= self.combinations(facet, *series) <= self.combinations(*wide) / 2
-        sounds_so = max(facet.evidence["participant"], facet.evidence["behavior"]) >= AS_PEOPLE
-        is_open = words.key_named(facet.heading) is None or words.bare_heading(facet.heading) == "initials"
+        if words.key_named(facet.heading) not in (None, "unit") and words.bare_heading(facet.heading) != "initials":
+            return False
         are_names = bool(words.keys_hinted(facet.heading)) or not is_number(facet.distinct[0])
         recur = len(facet.distinct) < self.combinations(*wide)
-        return is_open and are_names and recur and (stands_in_runs or sounds_so)
+        stand_in_runs = facet.runs <= self.combinations(facet, *series) <= self.combinations(*wide) / 2
+        evidence = max(facet.evidence["participant"], facet.evidence["behavior"])
+        return are_names and (evidence >= BY_ITS_NAMES or (recur and (stand_in_runs or evidence >= AS_PEOPLE)))
 
     def _is_each_ones_own(self, facet: Facet, whose: Facet) -> bool:
         """What is never the same for two observers cannot say what they both scored, nor can a time that seldom is."""

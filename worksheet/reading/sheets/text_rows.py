@@ -36,6 +36,8 @@ def labels_in(cells: Sequence[str], row: int, columns: range) -> Iterator[tuple[
         label, *rest = _COLON.split(text)
         if len(words.words_in(label)) > words.LONGEST_HEADING or not (rest or words.is_a_label(label)):
             continue
+        if len(rest) == 1 and rest[0].strip() and words.numbered_as(label) == "session":
+            continue  # "Session 1: Aggression" is a title
         for middle in rest[:-1]:
             value, following = _split_off_label(middle)
             yield label, Said(value.strip(_EDGES), row, column)
