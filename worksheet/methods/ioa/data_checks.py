@@ -36,6 +36,11 @@ def _is_the_key(name: str) -> Answer:
     return Answer(say("{name} is the answer key, which is taken as correct.", name=Cell(name)), {"answer_key": name})
 
 
+def _is_no_observer(name: str, observations: Observations) -> Answer:
+    others = [each for each in observations.observers if each != name]
+    return Answer(say("{name} is no observer.", name=Cell(name)), {"data.observers": others})
+
+
 def _ask_who_is_primary(record: SessionRecord, observations: Observations, checking: Checking) -> None:
     ratings = Counter(entry.observer for entry in observations.entries if entry.value is not None)
     names = sorted(observations.observers, key=lambda name: (not names_an_answer_key(name), -ratings[name]))
@@ -58,6 +63,8 @@ def _ask_who_is_primary(record: SessionRecord, observations: Observations, check
         list_them = say("If a column is no observer's, list those that are under {data.observers}.")
         as_a_round = say("If some of them check the others, list those under {supervisors}.")
         advice = ["" if record.data.files else list_them, "" if record.has_events else as_a_round]
+        if len(names) == 3 and not (record.data.files or record.has_events):
+            answers += [_is_no_observer(name, observations) for name in names]
         checking.stops.add("columns", observations.place, problem, advice, answers)
 
 
