@@ -22,6 +22,7 @@ from ..methods.fleiss.result import FleissResult, every_figure
 from ..methods.results import Exact
 from ..observations.model import Observations
 from ..observations.views import count_table
+from ..reading import words
 from ..reading.checks.labels import doubt_amounts, doubt_labels
 from ..reading.new_record import Proposal, Wishes, propose_record
 from ..reading.propose import Proposed
@@ -146,7 +147,8 @@ def _percentages(source: Source, proposal: Proposal, labels: list[str], settings
         how |= {"codes": labels} if is_ordered_by_the_user else as_keys(labels, settings["recording"])
     names = [each["name"] for each in proposal.behaviors if each["name"]]
     values = {"method": "ioa", "data": settings["data"]} | proposal.reference
-    if settings["recording"] == "rating" and not (settings.get("codes") or all(each[0].isdigit() for each in labels)):
+    are_numbers = all(each[0].isdigit() or words.is_a_gap(each) for each in labels)
+    if settings["recording"] == "rating" and not (settings.get("codes") or are_numbers):
         values["data"] = settings["data"] | {"labels_as_found": "yes"}
     values |= _given(settings, "tolerance", "not_applicable", "missing_ratings_rule")
     values |= {"behaviors": [{"name": name, **how} for name in names]} if names else how

@@ -113,7 +113,7 @@ def holds_codes(table: Table, row: int, plan: Plan) -> bool:
 def _is_an_observers_own(table: Table, row: int, label: str, plan: Plan) -> bool:
     """Under "Therapist", FP and PP are codes, and no initials, if the other observers write them too."""
     cells = filter(None, (table.grid.rows[row][at] for at in table.scores))
-    are_scores = all(plan.is_score(cell) and not words.is_a_person(cell) for cell in cells)
+    are_scores = all((plan.is_score(cell) and not words.is_a_person(cell)) or words.is_a_gap(cell) for cell in cells)
     return are_scores or (not words.is_a_key_word(label) and holds_codes(table, row, plan))
 
 

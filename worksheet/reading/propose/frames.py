@@ -55,6 +55,7 @@ class _Sheet:
         if self.rows[row][0].isdecimal() and row > 2:
             return True
         if words.is_a_heading_word(first) and not self.plan.is_label(first):
+            rest = [cell for cell in rest if self.plan.is_score(cell) or not words.is_a_gap(cell)]
             are_scores = len(rest) > 1 and all(map(self.plan.is_score, rest)) and not counts_up(_first_run(rest), 2)
             if self._is_scored_like_its_neighbours(row):
                 return True
