@@ -4,9 +4,11 @@ from fractions import Fraction as F
 from itertools import product
 
 import pytest
-from helpers import by_first_answers, calc_rows, headline
+from helpers import by_first_answers, calc_rows, first_answer, headline, xlsx
 
+from worksheet.common.sources import Source
 from worksheet.common.wording import with_changes
+from worksheet.pipeline.from_table import calculate_tables
 
 MARKS = [(1, 1), (0, 0), (1, 0), (1, 1), (0, 0), (0, 0), (1, 1)]
 RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
@@ -211,3 +213,38 @@ def test_a_last_row_of_sums_is_no_session_whatever_it_is_called():
 def test_a_column_called_ioa_can_mark_the_agreements():
     rows = table({"Trial": range(1, 8)}, ("Ana", "Ben", "IOA"), [(*pair, int(pair[0] == pair[1])) for pair in MARKS])
     assert headline(by_first_answers(rows, method="ioa", recording="trial")) == F(6, 7)
+
+
+def test_one_of_three_observers_can_be_said_to_be_none():
+    scores = [(10, 4, 4), (10, 6, 3), (12, 5, 4), (9, 2, 3)]
+    rows = list(zip(*table({"Session": range(1, 5)}, ("Opportunities", "Ana", "Ben"), scores), strict=True))
+    assert F(89, 120) in map(headline, every_way(rows, method="ioa", recording="count"))
+
+
+def test_a_supervisors_row_can_say_that_she_was_not_there():
+    rows = [
+        ["Date", *(f"3/{day}/2026" for day in range(13, 17))],
+        ["RBT", 80, 47, 69, 50],
+        ["BCBA", 64, "N/A", "N/A", 50],
+    ]
+    assert headline(by_first_answers(rows, method="ioa", recording="duration")) == F(9, 10)
+
+
+def test_a_mark_among_the_points_of_a_scale_is_asked_about():
+    rows = table({"Item": range(1, 6)}, scores=[(2, 1), (3, 3), (2, 2), (1, 1), ("N/A", "N/A")])
+    assert headline(by_first_answers(rows, method="ioa", recording="rating")) == F(3, 4)
+
+
+def test_tabs_can_name_a_client_and_a_short_date():
+    book = xlsx(**dict.fromkeys(["Liam 3-13", "Liam 3-14", "Aisha 3-17"], table({"Interval": range(1, 8)})))
+    sources, settings = [Source("t.xlsx", book)], {"method": "ioa", "recording": "occurrence"}
+    answer = first_answer(calculate_tables(sources, settings))
+    assert shape(calculate_tables(sources, settings | answer.set)) == [2, 1]
+
+
+def test_participants_can_be_the_raters():
+    rows = [
+        ["Participant", *(f"Video {at}" for at in range(1, 11))],
+        *zip(["Ana", "Wei", "Tom"], *RATINGS, strict=True),
+    ]
+    assert headline(by_first_answers(rows)) == KAPPA

@@ -67,4 +67,6 @@ def evidence_for(
     elif named is None and place != "outside" and max(evidence.values()) < BY_ITS_NAMES:
         evidence["behavior"] += 1.25 * may_be_behaviors
         evidence["unit"] += -1 if may_be_behaviors else 1.25  # steps have names, and intervals have numbers
+    if not plan.has_sessions:  # a study's participants can be its raters
+        evidence["observer"] = max(evidence["observer"], evidence["participant"] - BY_ITS_NAMES)
     return evidence

@@ -9,6 +9,7 @@ from .. import words
 
 _EDGES = " _-–:,.()/[]#"
 _GAP = re.compile(r"[\s_:,/()–-]+")
+_SHORT_DATE = re.compile(r"\d\d?[-.]\d\d?")
 _CUT = "\0"
 
 
@@ -80,7 +81,11 @@ def _crossed(names: dict[str, str]) -> Iterator[Part]:
     for position in (-1, 0, -2, 1):
         pairs = {text: _cut_at(name, position) for text, name in names.items()}
         sizes = [len({pair[side] for pair in pairs.values()}) for side in (0, 1)]
-        if all(map(all, pairs.values())) and min(sizes) > 1 and max(sizes) < whole:
+        # "Liam 3-13" names a client and a day, even if no day comes twice.
+        are_dated = sizes[0] < whole and all(
+            who.isalpha() and _SHORT_DATE.fullmatch(day) for who, day in pairs.values()
+        )
+        if all(map(all, pairs.values())) and min(sizes) > 1 and (max(sizes) < whole or are_dated):
             options.append((sum(sizes), pairs))
     if not options:
         yield Part("", names)
