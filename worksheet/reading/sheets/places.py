@@ -32,6 +32,8 @@ def _heading_names(table: Table, level: int) -> list[str]:
     if not table.header:
         return [table.grid.address(None, column).split()[-1] for column in table.scores]
     texts = [table.headings[column][min(level, len(table.header)) - 1] for column in table.scores]
+    if level >= len(table.header):  # a column may have only an upper heading, as "Consensus" beside "Coders" has
+        texts = [text or table.title(column) for text, column in zip(texts, table.scores, strict=True)]
     addresses = [table.grid.address(None, column) for column in table.scores]
     if len(table.header) == 1 and len(texts) > 2 and len(set(texts)) == 1:  # the same question of every unit
         return [f"{shorten(texts[0], MAX_NAME_LENGTH - 20)} ({address})" for address in addresses]
