@@ -112,9 +112,8 @@ def named_like_a_result(panel: Panel, plan: Plan) -> Iterable[str]:
 
 def named_like_a_description(panel: Panel, plan: Plan) -> Iterable[str]:
     """As "Grade" and "Obs time" are, where the others are not."""
-    named_so = [name for name in panel if words.has(name, "about") or words.has(name, "times")]
-    is_the_only_one = len(named_so) == 1 and len(panel) > 2 and not plan.layout
-    return [name for name in named_so if is_the_only_one and not words.is_a_person(name)]
+    named_so = [name for name in panel if words.is_a_label(name) and words.has(name, "about")]
+    return named_so if len(named_so) == 1 and len(panel) > 2 and not plan.layout else []
 
 
 def same_throughout(panel: Panel, _plan: Plan) -> Iterable[str]:

@@ -163,7 +163,8 @@ def observers_passed_over(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]
                     ),
                 ]
                 problem = say("{column} holds no known score, but may be an observer's.", column=table.describe(column))
-                yield Stop("columns", table.place(column), problem, "", answers)
+                has_more_values = len(set(cells)) > len(set(table.score_cells()))  # as a tally of the others has
+                yield Stop("columns", table.place(column), problem, "", answers[::-1] if has_more_values else answers)
 
 
 def frequencies(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
