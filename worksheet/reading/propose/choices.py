@@ -21,7 +21,7 @@ from ..sheets.gather import place_of
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import TICKS, UNTICKED, Table, find_tables
 from ..sheets.text_rows import read_contexts, rows_of_data
-from .columns import ROWS_SAMPLED, Columns, is_named
+from .columns import ROWS_SAMPLED, Columns
 from .evidence import CLEARLY_AHEAD
 from .facets import Facet, facets_of
 from .frames import frames_in
@@ -247,7 +247,7 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
         return
     first = max(tables, key=lambda each: len(each.scores))
     titles = list(dict.fromkeys(map(first.table.title, first.scores)))
-    named = list(filter(is_named, titles))
+    named = list(dict.fromkeys(map(first.table.title, filter(first.is_named, first.scores))))
     of_scores = [title for title in titles if title not in named and words.heads_scores(title)]
     loners = [at for at in first.scores if first.table.title(at) not in named and not first.has_a_twin(at)]
     is_mixed = 0 < len(of_scores) < len(titles) or (len(named) > 1 and bool(loners))

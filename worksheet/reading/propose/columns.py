@@ -59,6 +59,12 @@ class Columns:
                 return True
         return False
 
+    def is_named(self, column: int) -> bool:
+        """Capitals such as "CPT" are an observer's initials only where another column agrees."""
+        title = self.table.title(column)
+        is_only_capitals = title.isupper() and not words.example_of(title)
+        return is_named(title) and (not is_only_capitals or self.has_a_twin(column) or len(self.by_vocabulary) < 2)
+
     def _is_ordered(self, column: int) -> bool:
         cells = filled_down(self.cells[column])
         return chance.counts_up(cells) or chance.counts_up_again_and_again(cells) or chance.has_unlikely_runs(cells)

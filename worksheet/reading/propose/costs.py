@@ -10,7 +10,6 @@ from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
 from .candidate import WIDE, Candidate, combinations_of
-from .columns import is_named
 from .evidence import AS_PEOPLE, BY_A_HINT, BY_ITS_NAMES
 from .facets import OUTSIDE_THE_TABLE, Facet
 
@@ -118,11 +117,7 @@ def _of_its_columns(candidate: Candidate) -> Against:
     choice, plan = candidate.choice, candidate.choice.plan
     table, columns = next(iter(choice.tables.items()))
     vocabularies = [group for group in columns.by_vocabulary if set(group) & set(table.scores)]
-    if (
-        candidate.is_side_by_side
-        and not plan.labels_are_declared
-        and not all(is_named(table.title(at)) for at in table.scores)
-    ):
+    if candidate.is_side_by_side and not plan.labels_are_declared and not all(map(columns.is_named, table.scores)):
         yield 3 * (len(vocabularies) > 1), None  # observers of one thing use the same labels
     are_declared = (plan.layout and plan.labels_are_declared) or plan.data.observers or plan.data.rating_column
     if not (are_declared or candidate.is_tally) and (names := list(dict.fromkeys(_unexplained_columns(candidate)))):
@@ -150,7 +145,7 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
                 describes = any(
                     _follows_from(facet, own) for own in (keys, candidate.facets("observer")) if not candidate.in_order
                 )
-            is_unused = facet not in candidate.roles and (is_named(table.title(column)) or not describes)
+            is_unused = facet not in candidate.roles and (columns.is_named(column) or not describes)
             is_one_more = len(table.scores) > 1 and column in alike and columns.has_a_twin(column)
             if is_unused or is_one_more:
                 yield table.reference(column)
