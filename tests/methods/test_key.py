@@ -223,8 +223,7 @@ def two_videos_a_month(names, heading="Session"):
 @pytest.mark.parametrize(("names", "heading"), [("1212", "Session"), ("1234", "Session"), ("ABAB", "Video")])
 def test_the_months_are_the_checks_when_each_has_several_sessions(names, heading, tmp_path):
     data, by_month = two_videos_a_month(names, heading), {"May": 1, "June": Fraction(17, 20)}
-    choices = ["4 videos"] if heading == "Video" else []
-    assert roster(proposed(tmp_path, {"scores.csv": data}, *choices))["Ben"].by_check == by_month
+    assert roster(proposed(tmp_path, {"scores.csv": data}))["Ben"].by_check == by_month
     typed = trials(data={"session_column": heading})
     assert roster(settled(typed, data, "phase_column").result)["Ben"].by_check == by_month
 

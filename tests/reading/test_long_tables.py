@@ -248,3 +248,30 @@ def test_participants_can_be_the_raters():
         *zip(["Ana", "Wei", "Tom"], *RATINGS, strict=True),
     ]
     assert headline(by_first_answers(rows)) == KAPPA
+
+
+def test_the_parts_of_a_day_are_added_up_as_the_sheet_adds_them():
+    rows = [["Date", "Class period", "Mrs. Diaz", "Mr. Ito (para)"]]
+    for day in ("10/21/2026", "10/22/2026", "10/23/2026"):
+        rows += [[day, "Circle", 4, 4], ["", "Math", 2, 1], ["", "Art", 3, 5], ["", "Daily total", 9, 10]]
+    worksheet = calc_rows(rows, method="ioa", recording="count")
+    assert shape(worksheet) == [3] and "Mr. Ito (para)" in worksheet.what_was_read
+
+
+def test_times_of_day_across_the_top_are_not_taken_apart():
+    rows = [["Day", "Staff", *(f"{hour}:{minute}" for hour in (8, 9) for minute in ("00", "20", "40"))]]
+    for day in ("Monday", "Tuesday"):
+        rows += [[day, "Ana", 1, 0, 1, 1, 0, 0], [day, "Ben", 1, 0, 1, 0, 0, 0]]
+    assert shape(calc_rows(rows, method="ioa", recording="occurrence")) == [2]
+
+
+def test_a_consensus_with_only_an_upper_heading_is_asked_about():
+    rows = [["Clip", "Coders", "", "", "Consensus"], ["", "Oksana", "Jamal", "Priyanka", ""]]
+    rows += [[at, *row, row[1]] for at, row in enumerate(RATINGS, 1)]
+    assert headline(by_first_answers(rows)) == KAPPA
+
+
+@pytest.mark.parametrize("heading", ["# Unhappy", "CVR"])
+def test_a_column_that_is_worked_out_from_the_ratings_is_first_left_out(heading):
+    rows = ([at, *row, row.count("U")] for at, row in enumerate(RATINGS * 2, 1))
+    assert headline(by_first_answers([["Clip", "Ana", "Ben", "Cy", heading], *rows])) == KAPPA

@@ -112,7 +112,7 @@ def _corner(table: Table) -> int | None:
     are_numbered = 2 * sum(words.shape_of_id(title) is not None for title in beside) > len(beside)
     has_ids = any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below)
     are_people = 2 * sum(map(words.is_someone, below)) > len(below)
-    is_of_time = key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute")
+    is_of_time = key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute", "opportunity")
     return column if are_numbered and not has_ids and (is_of_time or (key == "unit" and are_people)) else None
 
 
@@ -226,6 +226,7 @@ def _varying_parts(whole: Facet, plan: Plan) -> list[Part]:
     texts = list(filter(None, dict.fromkeys(whole.names)))
     is_a_name = whole.kind in ("file", "tab")
     is_one_thing = whole.kind != "heading" and words.key_named(whole.heading) in ("unit", "observer")
+    is_one_thing |= all(map(words.is_a_time, texts))
     are_declared = whole.kind == "heading" and (plan.data.holds_counts or (plan.data.observers and not plan.behaviors))
     if whole.said_to_be or is_one_thing or are_declared or (len(texts) > MOST_SPLIT and not is_a_name):
         return []
@@ -264,15 +265,12 @@ def _varying_parts(whole: Facet, plan: Plan) -> list[Part]:
 def _split(whole: Facet, plan: Plan) -> list[Facet]:
     facets = []
     for part in _varying_parts(whole, plan):
-        if (
-            all(text == name for text, name in part.names.items())
-            or (extra := _place_for(part) if whole.places else {}) is None
-        ):
+        is_all_of_it = all(text.rstrip(")") == name.rstrip(")") for text, name in part.names.items())
+        extra = _place_for(part) if whole.places else {}
+        if is_all_of_it or extra is None:
             return [whole]
-        names, places = (
-            [part.names.get(text, "") for text in whole.names],
-            {table: place | extra for table, place in whole.places.items()},
-        )
+        names = [part.names.get(text, "") for text in whole.names]
+        places = {table: place | extra for table, place in whole.places.items()}
         facets.append(replace(whole, heading=part.heading, names=names, places=places, is_a_part=True))
     return facets or [whole]
 
@@ -291,8 +289,8 @@ def _add_evidence_of_order(facet: Facet, rows: int, *, may_be_behaviors: bool) -
     are_words = words.shape_of_id(facet.distinct[0]) is None
     if facet.runs <= len(facet.distinct):
         keys = ["session", "participant"]
-    elif may_be_behaviors and are_words:
-        keys = ["behavior"]
+    elif may_be_behaviors and are_words:  # so may the parts of a day, so that takes a hint too
+        keys = ["behavior"] if "behavior" in words.keys_hinted(facet.heading) else []
     else:
         keys = ["session" if rows >= LONG_RUN * facet.runs and not are_words else "unit"]
     for key in keys if 3 * len(facet.distinct) < rows else ():
@@ -302,8 +300,8 @@ def _add_evidence_of_order(facet: Facet, rows: int, *, may_be_behaviors: bool) -
 def _is_added_up(facet: Facet, table: Table) -> bool:
     """Whether a total stands where its next name would."""
     if facet.kind == "heading":
-        return any(words.is_a_total(table.title(at)) for at in table.columns)
-    return facet.kind == "column" and any(words.is_a_total(table.first_text(row)) for row in table.other_rows)
+        return any("total" in words.words_in(table.title(at)) for at in table.spare)
+    return facet.kind == "column" and any("total" in words.words_in(table.first_text(row)) for row in table.other_rows)
 
 
 def _are_totals(cells: Sequence[str]) -> bool:

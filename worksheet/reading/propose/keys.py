@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ...common.text import is_number
 from .. import words
 from ..sheets.text_rows import usual_shape
 from .candidate import WIDE, combinations_of
@@ -34,6 +33,18 @@ def _unlikeness_to_ids(facet: Facet) -> tuple[float, ...]:
     is_free_text = facet.kind == "column" and as_ids < BY_A_HINT and 2 * len(facet.distinct) > len(facet.names)
     plainness = -as_ids if as_ids >= PLAINLY_IDS else 0
     return facet.only_describes, is_only_a_time, plainness, is_free_text, -facet.evidence[facet.likeliest]
+
+
+def _may_name_a_series(facet: Facet) -> bool:
+    """Of one that is not plainly the participants' or the behaviors'."""
+    if facet.kind in ("heading", "row") or facet.only_describes or facet.is_a_clock:
+        return False
+    if words.key_named(facet.heading) not in (None, "unit"):
+        return words.bare_heading(facet.heading) == "initials"
+    if words.keys_hinted(facet.heading) or facet.evidence["participant"] >= BY_ITS_NAMES:
+        return True
+    are_numbered = any(words.shape_of_id(name) is not None for name in facet.distinct[:50])
+    return not are_numbered and facet.evidence["session"] < BY_ITS_NAMES
 
 
 class Keying:
@@ -83,18 +94,15 @@ class Keying:
 
     def _groups_sessions(self, facet: Facet, wide: Sequence[Facet]) -> bool:
         """Whether whole sessions fall under names that may be those of participants or behaviors."""
+        if self.plan.layout or self.is_a_log or facet in wide or not _may_name_a_series(facet):
+            return False
         series = [each for each in wide if each.likeliest != "session"]
-        if facet.kind in ("heading", "row") or facet.only_describes or facet.is_a_clock or self.plan.layout:
+        if self.tells_apart(facet, wide) or not self.tells_apart(facet, series):
             return False
-        if self.is_a_log or facet in wide or self.tells_apart(facet, wide) or not self.tells_apart(facet, series):
-            return False
-        if words.key_named(facet.heading) not in (None, "unit") and words.bare_heading(facet.heading) != "initials":
-            return False
-        are_names = bool(words.keys_hinted(facet.heading)) or not is_number(facet.distinct[0])
-        recur = len(facet.distinct) < self.combinations(*wide)
-        stand_in_runs = facet.runs <= self.combinations(facet, *series) <= self.combinations(*wide) / 2
-        evidence = max(facet.evidence["participant"], facet.evidence["behavior"])
-        return are_names and (evidence >= BY_ITS_NAMES or (recur and (stand_in_runs or evidence >= AS_PEOPLE)))
+        evidence, sessions = max(facet.evidence["participant"], facet.evidence["behavior"]), self.combinations(*wide)
+        sound_so = evidence >= (AS_PEOPLE if len(facet.distinct) < sessions else BY_ITS_NAMES)
+        stand_in_runs = facet.runs <= self.combinations(facet, *series) <= sessions / 2
+        return sound_so or stand_in_runs
 
     def _is_each_ones_own(self, facet: Facet, whose: Facet) -> bool:
         """What is never the same for two observers cannot say what they both scored, nor can a time that seldom is."""
@@ -163,7 +171,8 @@ class Keying:
         if facet in self.groups:
             key = max(("participant", "behavior"), key=evidence.__getitem__)
             is_plain = key in words.keys_hinted(facet.heading) and evidence[key] > BY_ITS_NAMES
-            return [(key, 0), (None, CLEARLY_AHEAD + 1 if is_plain else 1)]
+            are_staff = facet.likeliest == "observer" and evidence[key] < AS_PEOPLE
+            return [(key, 1.5 * are_staff), (None, CLEARLY_AHEAD + 1 if is_plain else 1)]
         if self.plan.has_sessions:
             return self._options_in_a_study(facet, evidence, is_needed=is_needed)
         passed_over: Option = (None, 0.2 if facet.likeliest == "unit" else 0)
