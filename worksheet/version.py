@@ -1,4 +1,4 @@
-VERSION = "1.3.1"
+VERSION = "1.3.2"
 
 
 def as_numbers(release: str) -> list[int]:
