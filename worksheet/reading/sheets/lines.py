@@ -45,6 +45,7 @@ class _Lines:
     def __init__(self, lines: Sequence[Line], plan: Plan, *, are_rows: bool) -> None:
         self.lines, self.plan, self.are_rows = lines, plan, are_rows
         self.sample = lines[:20]
+        self.found: dict[int, Finding] = {}
         self.uses = [Counter(names) for names in zip(*(line.names for line in lines), strict=True)]
         self.shapes = [usual_shape(list(uses)) for uses in self.uses]
         self.series = [Counter(map(words.shape_of_id, uses)) for uses in self.uses]
@@ -53,6 +54,7 @@ class _Lines:
         figures = sum(cell[0].isdigit() for cell in cells)
         self.holds_figures = not isinstance(plan.scale, Labels) or 4 * figures > len(cells)
         self.summaries = self._named_like(lambda name: words.is_a_summary(name) or words.is_remarks(name))
+        self.summaries -= {name for name in self.summaries if self._is_a_persons_name(name)}
         self.examples = self._named_like(words.is_an_example)
         self.headings = {name for name in {line.name for line in lines} if words.heads_names(name)}
         self.headings.update(line.name for line in lines[:1] if words.is_a_heading_word(line.name))
@@ -61,7 +63,6 @@ class _Lines:
             self.notable.update(name for name in uses if usual is not None and words.shape_of_id(name) != usual)
         among_words = () if self.holds_figures else set(chain.from_iterable(line.cells for line in lines))
         self.stray_figures = {cell for cell in among_words if cell[:1].isdigit()}
-        self.found: dict[int, Finding] = {}
 
     def stands_out(self, line: Line) -> bool:
         """Besides the last line and those past the data, only such a line can have a `finding`."""
@@ -75,7 +76,7 @@ class _Lines:
             unlike_ids = (name for name in uses if name and (name not in ids or words.is_a_ratio(name)))
             own = {name for name in unlike_ids if sounds(name) and not self.plan.is_label(name)}
             if len(uses) > 1 and len(self.lines) > 2:  # a name on half of the lines is one of two observers
-                own = {name for name in own if 2 * uses[name] < len(self.lines)}
+                own = {name for name in own if 2 * uses[name] < len(self.lines) or not words.is_someone(name)}
             if len(own) == len(uses):
                 continue
             is_beside_two_observers = (
@@ -83,6 +84,18 @@ class _Lines:
             )
             names |= own if ids or is_beside_two_observers or 2 * len(own) <= len(uses) else set()
         return names
+
+    def _is_a_persons_name(self, name: str) -> bool:
+        """As "Max" is where it comes again or stands among people, unless its lines always follow from the others."""
+        if not words.is_a_person(name) or len(words.words_in(name)) > 1:
+            return False
+        uses = next(each for each in self.uses if name in each)
+        is_among_people = len(uses) == 2 or any(words.is_someone(other) for other in uses if other != name)
+        own = [index for index, line in enumerate(self.lines) if name in line.names][: len(self.sample)]
+        if not (is_among_people or len(own) > 1) or self.odd_name(own[0]):
+            return False
+        summaries = {line.at for line in self.lines if self.summaries.intersection(line.names)}
+        return not all(is_calculated(self.lines, index, summaries, self.plan) for index in own)
 
     def odd_name(self, index: int) -> str | None:
         """A name that is not numbered as the others are. It is empty where the line lacks its id."""
@@ -142,8 +155,7 @@ class _Lines:
         if not (self.are_rows or words.has(name, "summary")):
             return None  # "Count" heads scores
         others = {cell for each in self.sample if each is not line for cell in each.cells if not is_number(cell)}
-        is_called_max = words.is_a_person(name) and not self.odd_name(index)
-        is_an_observer = (words.sounds_like_an_observer(name) or is_called_max) and not words.is_a_ratio(name)
+        is_an_observer = words.sounds_like_an_observer(name) and not words.is_a_ratio(name)  # as "IOA" can be
         if is_an_observer and others.issuperset(line.filled):
             may_mark_agreement = not self.are_rows and is_calculated(self.lines, index, set(self.found), self.plan)
             return Finding(text, name) if may_mark_agreement else None
@@ -157,7 +169,8 @@ class _Lines:
             return None if is_plainly_one else Finding(text, name, is_likely_data=True)
         is_short = len(line.filled) < FEWEST_BEYOND_CHANCE  # so that it may fit a formula by chance
         if is_calculated(self.lines, index, set(self.found), self.plan) and not (is_short and is_an_observer):
-            may_be_data = is_called_max or (is_short and self.shares_its_codes(line))
+            may_be_someone = words.is_a_person(name) and self.summaries == {name}  # not so "Max" beside "Min"
+            may_be_data = may_be_someone or (is_short and self.shares_its_codes(line))
             return Finding(text, name, is_sure=is_set_off or not may_be_data)
         if is_an_observer:
             return Finding(text, name) if self.odd_name(index) else None
