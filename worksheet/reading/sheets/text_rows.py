@@ -36,8 +36,6 @@ def labels_in(cells: Sequence[str], row: int, columns: range) -> Iterator[tuple[
         label, *rest = _COLON.split(text)
         if len(words.words_in(label)) > words.LONGEST_HEADING or not (rest or words.is_a_label(label)):
             continue
-        if len(rest) == 1 and rest[0].strip() and words.numbered_as(label) == "session":
-            continue  # "Session 1: Aggression" is a title
         for middle in rest[:-1]:
             value, following = _split_off_label(middle)
             yield label, Said(value.strip(_EDGES), row, column)
@@ -165,12 +163,13 @@ def _read_contexts(tables: Sequence[Table]) -> None:
     corners = {table.header[-1] for table in tables if table.header and table.is_titled(table.columns.start)}
     labels: dict[str, Said] = {}
     titles: tuple[Said, ...] = ()
+    numbered: tuple[Said, ...] = ()  # a line such as "Session 1: Aggression", which counts as the last title
     after: dict[Table, dict[str, Said]] = {table: {} for table in tables}
     context, last, run = Context(labels, titles), None, 0
     for row, cells in enumerate(grid.rows):
         if row in corners:
             titles = (Said(tidy(cells[first.columns.start]), row, first.columns.start), *titles[1:])
-            context = Context(labels, titles)
+            context = Context(labels, titles + numbered)
         if row in owners or row in taken:
             last, run = owners.get(row, last), 0
             if row in owners:
@@ -185,8 +184,10 @@ def _read_contexts(tables: Sequence[Table]) -> None:
             # A run of lines takes the place of as many titles, and the outer ones stay.
             line = Said(" - ".join(tidy(cells[at]) for at in columns), row, columns[0])
             titles, run = (line, *titles[:run], *titles[run + 1 :]), run + 1
+        if len(columns) == 1 and any(words.numbered_as(label) == "session" and own[label].text for label in own):
+            numbered = (Said(tidy(cells[columns[0]]), row, columns[0]),)
         labels = labels | own
-        context = Context(labels, titles)
+        context = Context(labels, titles + numbered)
     _add_later_labels(tables, after)
 
 
