@@ -25,7 +25,8 @@ LAST_COLUMN_CHANCE = 1 / 8
 FEWEST_SPLIT = {"lowest": 9, "highest": 9}
 """The rows in which the others must differ, if more than 5. An honest observer often gives the higher of two."""
 FEWEST_TO_COMPARE, FEWEST_TO_JUDGE_BY = 6, 20
-FAR_BEHIND = 0.45
+CLOSELY, FAR_BEHIND = 0.55, 0.45
+"""In agreement beyond chance."""
 
 Panel = dict[str, list[str]]
 """Each would-be observer's ratings of the same units, empty where there is none."""
@@ -43,6 +44,10 @@ def _others(panel: Panel, name: str) -> list[tuple[str, ...]]:
 
 def _is_one_too_many(panel: Panel, plan: Plan) -> bool:
     return len(panel) > (plan.ratings_needed or 2)
+
+
+def _is_no_ones_name(name: str) -> bool:
+    return not (words.is_someone(name) or words.numbered_as(name))
 
 
 def nothing_in_it(panel: Panel, plan: Plan) -> Iterable[str]:
@@ -104,16 +109,21 @@ def divides_the_rows(panel: Panel, plan: Plan) -> Iterable[str]:
 
 def named_like_a_result(panel: Panel, plan: Plan) -> Iterable[str]:
     settled = [name for name in panel if words.has(name, "settled")]
+    has_others = len(panel) > max(2, len(settled))
     for name in (name for name in panel if not words.is_a_person(name) and not words.numbered_as(name)):
         is_a_key = names_an_answer_key(name) and not plan.has_sessions and _is_one_too_many(panel, plan)
-        if is_a_key or (name in settled and len(panel) - len(settled) > 1) or words.has(name, "measures"):
+        if is_a_key or (name in settled and has_others) or words.has(name, "measures"):
             yield name
 
 
-def named_like_a_description(panel: Panel, plan: Plan) -> Iterable[str]:
-    """As "Grade" and "Obs time" are, where the others are not."""
-    named_so = [name for name in panel if words.is_a_label(name) and words.has(name, "about")]
-    return named_so if len(named_so) == 1 and len(panel) > 2 and not plan.layout else []
+def named_unlike_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
+    """As "Grade" is among names, or any word among roles. Ratings that follow the others' closely speak for it."""
+    descriptions = [name for name in panel if words.is_a_label(name) and words.has(name, "about")]
+    no_roles = [name for name in panel if not words.sounds_like_an_observer(name)]
+    for name in panel if len(panel) > 2 and not plan.layout else ():
+        is_alone_among_roles = no_roles == [name] and _is_no_ones_name(name)
+        if (descriptions == [name] or is_alone_among_roles) and (_follows_the_others(panel, name) or 0) < CLOSELY:
+            yield name
 
 
 def same_throughout(panel: Panel, _plan: Plan) -> Iterable[str]:
@@ -151,22 +161,19 @@ def never_outvoted(panel: Panel, plan: Plan) -> Iterable[str]:
 def no_better_than_chance(panel: Panel, plan: Plan) -> Iterable[str]:
     """A layout says that the columns are observers. Otherwise a column needs a name or its ratings to show it."""
     for name in list(panel)[: 4 * MOST_PAIRED] if not plan.layout and len(panel) > 2 else ():
-        if not (words.is_someone(name) or words.numbered_as(name)):
+        if _is_no_ones_name(name):
             follows = _follows_the_others(panel, name)
             if follows is not None and follows < 0.15 and sum(map(bool, panel[name])) >= FEWEST_TO_JUDGE_BY:
                 yield name
 
 
 def far_behind_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
-    """With a name such as "Tier" or "Hours", among people or roles."""
-    for name in list(panel)[:MOST_PAIRED] if not plan.layout and len(panel) > 2 else ():
+    """With a name such as "Tier" or "Hours", among people."""
+    for name in filter(_is_no_ones_name, list(panel)[:MOST_PAIRED] if not plan.layout and len(panel) > 2 else ()):
         rest = {other: cells for other, cells in panel.items() if other != name}
-        if any(map(words.is_someone, rest)) and not (words.is_someone(name) or words.numbered_as(name)):
-            are_roles = all(map(words.sounds_like_an_observer, rest))
-            theirs = 1 if are_roles else _follows_the_others(rest, next(iter(rest))) or 0
-            if (are_roles or len(panel[name]) >= FEWEST_TO_COMPARE) and (
-                _follows_the_others(panel, name) or 0
-            ) < theirs - FAR_BEHIND:
+        if any(map(words.is_someone, rest)) and len(panel[name]) >= FEWEST_TO_COMPARE:
+            its_own, theirs = _follows_the_others(panel, name), _follows_the_others(rest, next(iter(rest)))
+            if (its_own or 0) < (theirs or 0) - FAR_BEHIND:
                 yield name
 
 
@@ -177,7 +184,7 @@ CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
     calculated_from_the_others: "can be calculated from the others in every row",
     divides_the_rows: "divides the rows into runs, as weeks or sessions do",
     named_like_a_result: "does not sound like an observer",
-    named_like_a_description: "does not sound like an observer",
+    named_unlike_the_others: "does not sound like an observer",
     same_throughout: "holds one value throughout, where the others vary",
     only_where_others_differ: "is filled only where the others differ, as a settled rating is",
     never_outvoted: "always sides with most of the others, as a consensus or a final rating would",
@@ -235,8 +242,7 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
                 ),
                 Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
             ]
-            is_among_names = check is far_behind_the_others and not all(map(words.sounds_like_an_observer, panel))
-            if is_among_names or (check in BY_CHANCE_TOO and words.is_someone(name)):
+            if check is far_behind_the_others or (check in BY_CHANCE_TOO and words.is_someone(name)):
                 answers.reverse()
             problem = say("{name} {finding}.", name=Cell(name), finding=finding)
             yield Stop("columns", table.place(origin.column) if heading else observations.place, problem, "", answers)
