@@ -163,7 +163,8 @@ def observers_passed_over(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]
                     ),
                 ]
                 problem = say("{column} holds no known score, but may be an observer's.", column=table.describe(column))
-                has_more_values = len(set(cells)) > len(set(table.score_cells()))  # as a tally of the others has
+                kinds = set(map(words.words_in, cells))  # whatever their spelling
+                has_more_values = len(kinds) > len(set(table.score_cells()))  # as a tally of the others has
                 yield Stop("columns", table.place(column), problem, "", answers[::-1] if has_more_values else answers)
 
 
