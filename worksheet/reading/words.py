@@ -90,7 +90,7 @@ def key_named(heading: str) -> str | None:
     words = _outside_brackets(heading)
     own = [word for word in words if word not in LISTS["filler"]]
     if own == ["obs"] and heads_ids(heading):
-        return "session"  # of observations
+        return None  # numbers the observations, or the observers
     if own[:1] == ["ioa"] and own[1:] and NAMES["observer"].issuperset(own[1:]):
         return "observer"  # "IOA observer" is someone, where "Session IOA" is a result
     has_amounts = not (LISTS["score"].isdisjoint(own) and LISTS["summary"].isdisjoint(own))
@@ -191,7 +191,8 @@ def is_remarks(heading: str) -> bool:
 
 def heads_ids(heading: str) -> bool:
     """By its last word, as "Plan ID" and "Note #" do."""
-    return words_in(heading)[1:][-1:] in (("id",), ("#",))
+    words = words_in(heading)
+    return len(words) > 1 and words[-1] in ("id", "#")
 
 
 @remembered
