@@ -55,16 +55,21 @@ def as_a_log(piece: Piece, data: SessionData) -> Table:
     return log
 
 
+def _holds_someones_scores(log: Table, column: int) -> bool:
+    """Under "Therapist" may stand names instead."""
+    title = log.title(column)
+    if not words.is_someone(title) or words.is_a_key_word(title):
+        return False
+    return not all(words.is_someone(cell) for cell in set(log.cells(column)) if cell)
+
+
 def looks_like_a_log(log: Table) -> bool:
     """Whether it has a column of times and one of codes, and nothing of intervals."""
     codes = column_of(log, "behavior")
     amounts = [title for title in map(log.title, log.columns) if words.has(title, "amounts")]
-    observers = [title for title in map(log.title, log.columns) if words.is_someone(title)]
-    has_observers_across = sum(not words.is_a_key_word(title) for title in observers) > 1
-    is_of_scores = (_headed(log, _NOT_OF_EVENTS) or len(amounts) > 1 or has_observers_across) and not times_of_boris(
-        log
-    )
-    if codes is None or "start" not in log.places or is_of_scores:
+    has_observers_across = sum(_holds_someones_scores(log, column) for column in log.columns) > 1
+    is_of_scores = _headed(log, _NOT_OF_EVENTS) or len(amounts) > 1 or has_observers_across
+    if codes is None or "start" not in log.places or (is_of_scores and not times_of_boris(log)):
         return False
     times = log.cells(column_of(log, "start") or 0)
     if _headed(log, ("score", "value")) and len(set(times)) <= 0.6 * len(times):  # the observers scored set moments
