@@ -99,7 +99,7 @@ def _chance_last(candidates: Sequence[Candidate]) -> list[Candidate]:
 def _agree_only_otherwise(candidates: Sequence[Candidate]) -> bool:
     """Whether the likeliest observers agree as by chance, where those of another reading plainly do better."""
     first, *others = candidates
-    return bool(others) and _is_as_chance(first) and any((each.agreement or 0) > WELL_BEYOND_CHANCE for each in others)
+    return _is_as_chance(first) and any((each.agreement or 0) > WELL_BEYOND_CHANCE for each in others)
 
 
 def _is_as_said(said: Candidate, best: Candidate, plan: Plan) -> bool:
@@ -151,7 +151,7 @@ def propose(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Proposed:
     refusals.require_declared_columns(pieces, likely)
     proposed = (_by_the_layout if plan.layout else _by_the_sheets_alone)(pieces, plan, shelf)
     if plan.has_sessions and not plan.layout:
-        refusals.refuse_runs_of_marks(pieces, next(iter(proposed.candidates), None))
+        refusals.refuse_runs_of_marks(pieces, next(iter(proposed.candidates), None), likely)
     if not proposed.candidates:
         advice = [
             "Check that it is the right file, that it holds each observer's scores, and that it says whose they are.",

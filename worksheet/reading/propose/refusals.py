@@ -8,6 +8,7 @@ from ...common.stops import Stopped, too_large
 from ...common.text import fold, is_number
 from ...common.wording import Answer, Cell, say
 from ...record.plan import Plan
+from ...record.scales import Count
 from .. import words
 from ..files.grid import Grid
 from ..pieces import Piece
@@ -62,13 +63,19 @@ def refuse_a_lone_observer(best: Candidate) -> None:
         raise Stopped("columns", table.place(table.scores[0]), problem, advice)
 
 
-def refuse_runs_of_marks(pieces: Sequence[Piece], best: Candidate | None) -> None:
+def refuse_runs_of_marks(pieces: Sequence[Piece], best: Candidate | None, plan: Plan) -> None:
     """Unless the scores stand elsewhere, as a count does beside the marks that it counts."""
-    if best and best.cost < UNWORKABLE and not any(map(_RUN_OF_MARKS.fullmatch, set(best.cells))):
+
+    def is_a_run(cell: str) -> bool:
+        if not _RUN_OF_MARKS.fullmatch(cell):
+            return False
+        return not (isinstance(plan.scale, Count) and plan.is_value(cell))  # tally strokes are one count
+
+    if best and best.cost < UNWORKABLE and not any(map(is_a_run, set(best.cells))):
         return
     for grid in (piece.grid for piece in pieces):
         rows = enumerate(grid.rows[:SPARE_ROWS])
-        runs = [(row, at) for row, cells in rows for at, cell in enumerate(cells) if _RUN_OF_MARKS.fullmatch(cell)]
+        runs = [(row, at) for row, cells in rows for at, cell in enumerate(cells) if is_a_run(cell)]
         if len(runs) > 1:
             advice = "Give each mark a cell of its own. Text to Columns, on Excel's Data tab, splits them."
             raise Stopped("columns", grid.place(*runs[0]), "This cell holds the marks of several trials.", advice)
