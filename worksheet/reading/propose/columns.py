@@ -236,7 +236,7 @@ class Columns:
 
     @cached_property
     def tallies(self) -> list[int]:
-        """The most neighbours that add up alike in every row, as counts of observers do under any headings."""
+        """The longest run of number columns whose sum is the same in every row, as that of counts of observers is."""
         counts = {
             at: np.array([int(cell or 0) for cell in cells])
             for at, cells in self.cells.items()

@@ -115,7 +115,8 @@ class Keying:
         if any(self.tells_apart(each, [facet, *whose]) for each in free):
             return False
         numbers, shape = list(map(words.numbers_in, facet.distinct[:50])), usual_shape(facet.distinct)
-        return facet is free[0] or bool(shape) or (shape is not None and numbers == sorted(numbers))
+        are_bare_numbers = shape == ()  # which can be ages too, unless they are in order
+        return facet is free[0] or (shape is not None and (not are_bare_numbers or numbers == sorted(numbers)))
 
     def relevant(self, whose: Sequence[Facet]) -> list[Facet]:
         """Those that the record names, and each other that tells more scores apart than those before it."""
