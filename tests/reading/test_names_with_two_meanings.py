@@ -1,0 +1,69 @@
+"""Names that are a summary, a key or a result in one sheet, and someone's in another."""
+
+from fractions import Fraction as F
+
+import pytest
+from helpers import by_first_answers, calc_rows, csv, headline, record, run, said
+
+COUNTS = [["Red", 2, 3], ["Blue", 4, 4], ["Green", 1, 1], ["Pink", 3, 1]]
+OF_COUNTS = {"method": "ioa", "recording": "count"}
+
+
+@pytest.mark.parametrize(
+    "footer", [[["Max", 4, 4]], [["Max score", 4, 4]], [["Max", 9, 9]], [["Min", 1, 1], ["Max", 4, 4]]]
+)
+def test_a_row_of_the_highest_scores_is_not_counted(footer):
+    assert headline(by_first_answers([["Clip", "Ana", "Ben"], *COUNTS, *footer], **OF_COUNTS)) == F(9, 10)
+
+
+@pytest.mark.parametrize("other", ["Liam", "Tomasz"])
+def test_a_client_called_max_is_kept(other):
+    rows = ([[other, "Max"][at // 2], 1 + at % 2, *row[1:]] for at, row in enumerate(COUNTS))
+    worksheet = calc_rows([["Client", "Session", "Ana", "Ben"], *rows], **OF_COUNTS)
+    assert [len(each.sessions) for each in worksheet.result.series] == [2, 2]
+
+
+def test_a_total_after_every_row_is_still_a_total():
+    rows = [["Session", "Interval", "Ana", "Ben"], [1, 1, 2, 3], [1, "Total", 2, 3], [2, 1, 4, 4], [2, "Total", 4, 4]]
+    assert "one score each" in calc_rows(rows, **OF_COUNTS).what_was_read
+
+
+def test_initials_can_be_those_of_a_technical_term():
+    rows = [["Observer", "3/1", "3/2", "3/3"], ["DV", 3, 4, 5], ["KM", 3, 4, 4]]
+    assert headline(calc_rows(rows, **OF_COUNTS)) == F(14, 15)
+
+
+def test_obs_id_can_number_the_observers():
+    rows = ([at, whose, row[whose]] for at, row in enumerate(COUNTS, 1) for whose in (1, 2))
+    assert headline(by_first_answers([["Interval", "Obs ID", "Count"], *rows], **OF_COUNTS)) == F(9, 10)
+
+
+def test_two_settled_ratings_beside_one_observer_are_no_panel():
+    rows = ([at, *row] for at, row in enumerate(["AAA", "BBB", "ABB", "CCC", "AAA", "BCB"], 1))
+    assert "does not sound like an observer" in said(calc_rows([["Clip", "Ana", "Final rating", "Consensus"], *rows]))
+
+
+def test_behaviors_that_are_rated_yes_or_no_are_not_pooled_for_one_unsure():
+    pairs = [("Yes", "Yes"), ("No", "No"), ("No", "No"), ("Yes", "Unsure")]
+    rows = ([at + 1, ["Aggression", "Crying"][at % 2], *pair] for at, pair in enumerate(pairs))
+    assert "should not be pooled" in said(calc_rows([["Clip", "Behavior", "Ana", "Ben"], *rows]))
+
+
+def test_two_columns_of_staff_names_leave_a_log_a_log():
+    rows = [[time, "Hit", scorer, "Kim"] for time, scorer in (("0:05", "Ana"), ("0:20", "Ana"), ("0:06", "Ben"))]
+    assert "a log of events" in said(calc_rows([["Time", "Behavior", "Scorer", "Therapist"], *rows], **OF_COUNTS))
+
+
+def test_spaced_tally_strokes_are_one_count():
+    rows = ([at, *(" ".join("|" * count) for count in pair)] for at, pair in enumerate([(5, 5), (6, 5), (2, 2)], 1))
+    assert headline(calc_rows([["Session", "Ana", "Ben"], *rows], **OF_COUNTS)) == F(17, 18)
+
+
+def test_a_numbered_line_does_not_take_the_place_of_the_title_that_a_map_names():
+    rows = []
+    for at, day in enumerate(["October 5", "October 6"], 1):
+        rows += [[day], [f"Session {at}: morning"], ["Interval", "Ana", "Ben"], [1, 1, 1], [2, 0, 1], [3, 0, 0], []]
+    table = {"file": "data.csv", "table_at": "Interval", "scores": ["Ana", "Ben"], "observer": {"heading": 1}}
+    table |= {"unit": {"column": "Interval"}, "session": {"title": 1}}
+    worksheet = run(record("ioa", data={"map": [table]}), csv(rows))
+    assert [each.id for each in worksheet.result.series[0].sessions] == ["October 5", "October 6"]
