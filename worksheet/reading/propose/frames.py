@@ -80,12 +80,25 @@ class _Sheet:
         near = (cells[1:] for cells in self.rows[max(1, row - 10) : row + 20] if cells[0] != first)
         return are_the_same_codes(rest, near, self.plan)
 
+    def _shares_a_key_with_the_data(self, row: int) -> bool:
+        """It has the same client as the next row of scores, say, or a date where that has one."""
+        below = next(filter(self.is_data, range(row + 1, min(row + 5, len(self.rows)))), None)
+        return below is not None and any(
+            (own == other and own and not self.plan.is_score(own)) or (words.day_of(own) and words.day_of(other))
+            for own, other in zip(self.rows[row], self.rows[below], strict=True)
+        )
+
     def is_unscored_first_row(self, row: int) -> bool:
-        """A first step whose codes are all unknown is no second row of headings."""
-        above, own = self.rows[row - 1][0], self.rows[row][0]
-        is_below_headings = row > 0 and words.is_a_heading_word(above) and not self.is_line(row - 1)
-        is_a_step = bool(own) and not words.is_a_heading_word(own) and filled(self.rows[row]) > 1
-        return is_below_headings and is_a_step and not (self.is_line(row) or self.numbers_its_columns(row))
+        """A first step whose codes are all unknown, or a first day with none, is no second row of headings."""
+        own = self.rows[row][0]
+        is_a_step = row > 0 and bool(own) and not words.is_a_heading_word(own) and filled(self.rows[row]) > 1
+        if not is_a_step or self.is_line(row) or self.numbers_its_columns(row):
+            return False
+        is_below_headings = words.is_a_heading_word(self.rows[row - 1][0])
+        if is_below_headings and not self.is_line(row - 1):
+            return True
+        # Headings such as "Client, Date, Kim, Lou" look like labelled cells too.
+        return self._shares_a_key_with_the_data(row) and (is_below_headings or self.is_unscored_first_row(row - 1))
 
     def data_below(self, row: int) -> int | None:
         """The first row of data, past any titles."""
