@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from ...common.text import id_key, is_number
+from ...common.text import id_key, is_number, number
 from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
@@ -76,7 +76,9 @@ class _Lines:
             unlike_ids = (name for name in uses if name and (name not in ids or words.is_a_ratio(name)))
             own = {name for name in unlike_ids if sounds(name) and not self.plan.is_label(name)}
             if len(uses) > 1 and len(self.lines) > 2:  # a name on half of the lines is one of two observers
-                own = {name for name in own if 2 * uses[name] < len(self.lines) or not words.is_someone(name)}
+                own = {
+                    name for name in own if 2 * uses[name] < len(self.lines) or not words.sounds_like_an_observer(name)
+                }
             if len(own) == len(uses):
                 continue
             is_beside_two_observers = (
@@ -86,16 +88,26 @@ class _Lines:
         return names
 
     def _is_a_persons_name(self, name: str) -> bool:
-        """As "Max" is where it comes again or stands among people, unless its lines always follow from the others."""
-        if not words.is_a_person(name) or len(words.words_in(name)) > 1:
+        """As "Max" is where it comes again or stands among people, unless it could be a limit or a formula."""
+        if not words.is_a_person(name):
             return False
         uses = next(each for each in self.uses if name in each)
-        is_among_people = len(uses) == 2 or any(words.is_someone(other) for other in uses if other != name)
+        is_among_people = any(words.is_someone(other) for other in uses if other != name)
+        if len(uses) == 2 and is_among_people and not words.has(name, "score"):
+            return True  # nothing else would be left to compare
         own = [index for index, line in enumerate(self.lines) if name in line.names][: len(self.sample)]
-        if not (is_among_people or len(own) > 1) or self.odd_name(own[0]):
+        may_be_a_name = len(words.words_in(name)) == 1 and (is_among_people or len(uses) == 2 or len(own) > 1)
+        if not may_be_a_name or self.odd_name(own[0]) or all(map(self._is_highest, own)):
             return False
         summaries = {line.at for line in self.lines if self.summaries.intersection(line.names)}
         return not all(is_calculated(self.lines, index, summaries, self.plan) for index in own)
+
+    def _is_highest(self, index: int) -> bool:
+        """Whether its figures are never 0, or below those of the next line, as the points possible never are."""
+        neighbour = self.lines[index - 1 if index else 1]
+        pairs = zip(map(number, self.lines[index].cells), map(number, neighbour.cells), strict=True)
+        figures = [(own, other) for own, other in pairs if own is not None and other is not None]
+        return bool(figures) and all(own > 0 and own >= other for own, other in figures)
 
     def odd_name(self, index: int) -> str | None:
         """A name that is not numbered as the others are. It is empty where the line lacks its id."""
@@ -167,14 +179,15 @@ class _Lines:
             is_doubtful = words.is_a_summary(name) or words.has(name, "notes")
             is_plainly_one = words.is_a_phrase(name) and not is_doubtful
             return None if is_plainly_one else Finding(text, name, is_likely_data=True)
+        may_be_someone = words.has(name, "summary_or_name") and self.summaries == {name}  # not so "Max" beside "Min"
+        is_sure = is_set_off and (self.are_rows or not may_be_someone)
         is_short = len(line.filled) < FEWEST_BEYOND_CHANCE  # so that it may fit a formula by chance
         if is_calculated(self.lines, index, set(self.found), self.plan) and not (is_short and is_an_observer):
-            may_be_someone = words.is_a_person(name) and self.summaries == {name}  # not so "Max" beside "Min"
             may_be_data = may_be_someone or (is_short and self.shares_its_codes(line))
-            return Finding(text, name, is_sure=is_set_off or not may_be_data)
+            return Finding(text, name, is_sure=is_sure or not may_be_data)
         if is_an_observer:
             return Finding(text, name) if self.odd_name(index) else None
-        return Finding(text, name, is_sure=is_set_off)
+        return Finding(text, name, is_sure=is_sure)
 
     def legend(self) -> list[Line]:
         """The last rows, if they stand apart, and each holds a code and a word that is no score, as in: H, Happy."""
