@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 from posixpath import commonpath
 from typing import Any
 
@@ -55,20 +56,18 @@ def as_a_log(piece: Piece, data: SessionData) -> Table:
     return log
 
 
-def _holds_someones_scores(log: Table, column: int) -> bool:
-    """Under "Therapist" may stand names instead."""
-    title = log.title(column)
-    if not words.is_someone(title) or words.is_a_key_word(title):
-        return False
-    return not all(words.is_someone(cell) for cell in set(log.cells(column)) if cell)
+def _has_observers_across(log: Table) -> bool:
+    """Two people's columns that share a score. Under "Scorer" and "Therapist" may stand names instead."""
+    people = (at for at in log.columns if words.is_someone(log.title(at)) and not words.is_a_key_word(log.title(at)))
+    scores = ({cell for cell in set(log.cells(at)) if cell and not words.is_someone(cell)} for at in people)
+    return any(one & other for one, other in combinations(scores, 2))
 
 
 def looks_like_a_log(log: Table) -> bool:
     """Whether it has a column of times and one of codes, and nothing of intervals."""
     codes = column_of(log, "behavior")
     amounts = [title for title in map(log.title, log.columns) if words.has(title, "amounts")]
-    has_observers_across = sum(_holds_someones_scores(log, column) for column in log.columns) > 1
-    is_of_scores = _headed(log, _NOT_OF_EVENTS) or len(amounts) > 1 or has_observers_across
+    is_of_scores = _headed(log, _NOT_OF_EVENTS) or len(amounts) > 1 or _has_observers_across(log)
     if codes is None or "start" not in log.places or (is_of_scores and not times_of_boris(log)):
         return False
     times = log.cells(column_of(log, "start") or 0)
