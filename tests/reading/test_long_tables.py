@@ -72,10 +72,10 @@ def test_a_setting_is_no_behavior():
     assert shape(calc_rows(rows, method="ioa", recording="occurrence")) == [4]
 
 
-def test_a_behavior_that_only_describes_each_clip_is_no_question():
+def test_a_behavior_that_only_describes_each_clip_takes_one_answer():
     behaviors = ["Aggression", "SIB", "Elopement"]
     rows = ([at + 1, behaviors[at % 3], *row] for at, row in enumerate(RATINGS))
-    assert headline(calc_rows([["Clip", "Behavior", "Ana", "Ben", "Cy"], *rows])) == KAPPA
+    assert headline(by_first_answers([["Clip", "Behavior", "Ana", "Ben", "Cy"], *rows])) == KAPPA
 
 
 def test_a_heading_that_ends_in_id_heads_the_ids():

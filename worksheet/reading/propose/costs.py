@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import mean
 
-from ...common.text import fold, is_number
+from ...common.text import is_number
 from ...common.wording import Cell, Sentence, Text, names_of, say
 from ...record.plan import Plan
-from ...record.scales import USUAL_MARKS, Labels
+from ...record.scales import Labels
 from .. import words
 from .candidate import WIDE, Candidate, combinations_of
 from .evidence import AS_PEOPLE, BY_A_HINT, BY_ITS_NAMES
@@ -41,13 +41,10 @@ def _of_ratings(candidate: Candidate) -> Against:
     yield (UNWORKABLE if lone == 1 else 3 * lone) + 3 * (len(ratings) == 1), None
     is_a_crowd = len({whose for _, _, whose, _ in candidate.scores}) > len(ratings)
     yield 2 * (is_a_crowd and all(each.evidence["observer"] < AS_PEOPLE for each in candidate.facets("observer"))), None
-    labels = {fold(cell) for cell in set(candidate.cells) if cell}
-    are_yes_and_no = len(labels) < 3 or all(labels.intersection(map(fold, marks)) for marks in USUAL_MARKS)
     for facet in (each for each in candidate.choice.facets if each.kind == "column" and each not in candidate.roles):
         are_words = len(facet.distinct) > 1 and not any(map(is_number, facet.distinct))
-        # Ratings such as yes and no are of the behavior. With other labels, each unit may show any behavior.
-        is_what_is_rated = are_yes_and_no or facet.runs <= len(facet.distinct) * len(candidate.choice.tables)
-        if are_words and is_what_is_rated and words.key_named(facet.heading) == "behavior":
+        sound_so = facet.evidence["behavior"] >= BY_ITS_NAMES and set(facet.distinct).isdisjoint(candidate.cells)
+        if are_words and (sound_so or words.key_named(facet.heading) == "behavior"):
             yield 0, _not_to_be_pooled(facet, "are different behaviors")
     ids = candidate.facets("unit")
     for facet in ids if len(ids) > 1 else ():
