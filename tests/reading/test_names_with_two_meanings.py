@@ -5,6 +5,8 @@ from fractions import Fraction as F
 import pytest
 from helpers import by_first_answers, calc_rows, csv, headline, record, run, said
 
+from worksheet.common.wording import RECORD_KEYS
+
 COUNTS = [["Red", 2, 3], ["Blue", 4, 4], ["Green", 1, 1], ["Pink", 3, 1]]
 OF_COUNTS = {"method": "ioa", "recording": "count"}
 
@@ -14,6 +16,34 @@ OF_COUNTS = {"method": "ioa", "recording": "count"}
 )
 def test_a_row_of_the_highest_scores_is_not_counted(footer):
     assert headline(by_first_answers([["Clip", "Ana", "Ben"], *COUNTS, *footer], **OF_COUNTS)) == F(9, 10)
+
+
+@pytest.mark.parametrize("possible", [[10, 10, 10, 10], [3, 5, 4, 3]])
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_the_points_possible_are_no_observer(possible, is_turned):
+    rows = [["Session", "Primary", "Secondary", "Max"]]
+    rows += ([f"S{at + 1}", *row[1:], possible[at]] for at, row in enumerate(COUNTS))
+    assert headline(by_first_answers(list(zip(*rows, strict=True)) if is_turned else rows, **OF_COUNTS)) == F(3, 4)
+
+
+@pytest.mark.parametrize("headings", [["Correct", "Max"], ["Ana", "Max score"]])
+def test_one_observers_scores_are_not_compared_with_the_points_possible(headings):
+    rows = ([at, row[1], 10] for at, row in enumerate(COUNTS, 1))
+    assert calc_rows([["Session", *headings], *rows], **OF_COUNTS).result is None
+
+
+@pytest.mark.parametrize("name", ["Max", "Max S"])
+def test_one_of_two_observers_can_be_a_max_who_always_counts_more(name):
+    rows = ([at, whose, count] for at in (1, 2, 3) for whose, count in (("Ana", at), (name, at + 1)))
+    assert headline(calc_rows([["Interval", "Observer", "Count"], *rows], **OF_COUNTS)) == F(2, 3)
+
+
+def test_a_rater_called_min_or_max_is_not_left_out_unasked():
+    ratings = [(2, 2, 3), (4, 4, 4), (1, 2, 1), (3, 3, 1)]
+    down = ([at, *each] for at, own in enumerate(ratings, 1) for each in zip(["Ana", "Ben", "Min"], own, strict=True))
+    across = ([at, *own] for at, own in enumerate(ratings, 1))
+    assert "named like a total" in said(calc_rows([["Clip", "Rater", "Rating"], *down]))
+    assert "what look like scores" in said(calc_rows([["Clip", "Rater 1", "Rater 2", "Max"], *across]))
 
 
 @pytest.mark.parametrize("other", ["Liam", "Tomasz"])
@@ -43,14 +73,24 @@ def test_two_settled_ratings_beside_one_observer_are_no_panel():
     assert "does not sound like an observer" in said(calc_rows([["Clip", "Ana", "Final rating", "Consensus"], *rows]))
 
 
-def test_behaviors_that_are_rated_yes_or_no_are_not_pooled_for_one_unsure():
-    pairs = [("Yes", "Yes"), ("No", "No"), ("No", "No"), ("Yes", "Unsure")]
-    rows = ([at + 1, ["Aggression", "Crying"][at % 2], *pair] for at, pair in enumerate(pairs))
-    assert "should not be pooled" in said(calc_rows([["Clip", "Behavior", "Ana", "Ben"], *rows]))
+@pytest.mark.parametrize("heading", ["Behavior", "DV", "Type"])
+@pytest.mark.parametrize("labels", [("Yes", "No", "Unsure"), ("Present", "Absent", "Unsure"), (1, 2, 3)])
+def test_behaviors_are_not_pooled_whatever_their_ratings(heading, labels):
+    pairs = [(0, 0), (1, 1), (1, 1), (0, 2), (0, 1), (0, 0)]
+    rows = ([at + 1, ["Aggression", "Crying"][at % 2], *(labels[each] for each in own)] for at, own in enumerate(pairs))
+    assert "should not be pooled" in said(calc_rows([["Clip", heading, "Ana", "Ben"], *rows]))
 
 
-def test_two_columns_of_staff_names_leave_a_log_a_log():
-    rows = [[time, "Hit", scorer, "Kim"] for time, scorer in (("0:05", "Ana"), ("0:20", "Ana"), ("0:06", "Ben"))]
+@pytest.mark.parametrize("sessions", [2, 8])
+def test_codes_such_as_b1_may_be_behaviors(sessions):
+    rows = ([1 + at // 2, f"B{1 + at % 2}", *COUNTS[at % 4][1:]] for at in range(2 * sessions))
+    stop = calc_rows([["Session", "Code", "Ana", "Ben"], *rows], **OF_COUNTS).stops[0]
+    assert any('for "B1" and "B2"' in RECORD_KEYS.words(answer.text) for answer in stop.answers)
+
+
+@pytest.mark.parametrize(("one", "other", "therapist"), [("Ana", "Ben", "Kim"), ("Tomasz", "Kwame", "Oksana")])
+def test_two_columns_of_staff_names_leave_a_log_a_log(one, other, therapist):
+    rows = [[time, "Hit", scorer, therapist] for time, scorer in (("0:05", one), ("0:20", one), ("0:06", other))]
     assert "a log of events" in said(calc_rows([["Time", "Behavior", "Scorer", "Therapist"], *rows], **OF_COUNTS))
 
 

@@ -64,6 +64,7 @@ def evidence_for(
     elif named is None and series and place != "outside" and not any(sounds):
         evidence["unit"] += 1.25
         evidence["session"] += 1
+        evidence["behavior"] += 1.25 * (may_be_behaviors and not hinted)  # B1 and B2 can be codes for them
     elif named is None and place != "outside" and max(evidence.values()) < BY_ITS_NAMES:
         evidence["behavior"] += 1.25 * may_be_behaviors
         evidence["unit"] += -1 if may_be_behaviors else 1.25  # steps have names, and intervals have numbers

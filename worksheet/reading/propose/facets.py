@@ -286,10 +286,11 @@ def _names_enough(facet: Facet, cells: Sequence[str], width: int) -> bool:
 
 def _add_evidence_of_order(facet: Facet, rows: int, *, may_be_behaviors: bool) -> None:
     """A session's or a learner's name stands in long runs, and a unit's comes again and again."""
-    are_words = words.shape_of_id(facet.distinct[0]) is None
+    are_words = words.shape_of_id(first := facet.distinct[0]) is None
+    are_codes = first[0].isalpha() and words.example_of(first) is None  # such as B1 and B2
     if facet.runs <= len(facet.distinct):
         keys = ["session", "participant"]
-    elif may_be_behaviors and are_words:  # so may the parts of a day, so that takes a hint too
+    elif may_be_behaviors and (are_words or are_codes):  # so may the parts of a day, so that takes a hint too
         keys = ["behavior"] if "behavior" in words.keys_hinted(facet.heading) else []
     else:
         keys = ["session" if rows >= LONG_RUN * facet.runs and not are_words else "unit"]
