@@ -94,6 +94,14 @@ def test_two_columns_of_staff_names_leave_a_log_a_log(one, other, therapist):
     assert "a log of events" in said(calc_rows([["Time", "Behavior", "Scorer", "Therapist"], *rows], **OF_COUNTS))
 
 
+@pytest.mark.parametrize("names", [["Tomasz", "Tomasz", "Oksana"], ["Tomasz", "Oksana"] * 2])
+def test_names_that_recur_in_titles_may_be_clients(names):
+    rows = []
+    for at, name in enumerate(names, 1):
+        rows += [[f"Session {at}: {name}"], ["Interval", "Ana", "Ben"], [1, 1 + at, 3], [2, 4, 4], []]
+    assert "of 2 participants" in said(calc_rows(rows, **OF_COUNTS))
+
+
 def test_spaced_tally_strokes_are_one_count():
     rows = ([at, *(" ".join("|" * count) for count in pair)] for at, pair in enumerate([(5, 5), (6, 5), (2, 2)], 1))
     assert headline(calc_rows([["Session", "Ana", "Ben"], *rows], **OF_COUNTS)) == F(17, 18)

@@ -102,7 +102,8 @@ class Keying:
         evidence, sessions = max(facet.evidence["participant"], facet.evidence["behavior"]), self.combinations(*wide)
         sound_so = evidence >= (AS_PEOPLE if len(facet.distinct) < sessions else BY_ITS_NAMES)
         stand_in_runs = facet.runs <= self.combinations(facet, *series) <= sessions / 2
-        return sound_so or stand_in_runs
+        recur_in_titles = facet.kind == "title" and len(facet.distinct) < sessions
+        return sound_so or stand_in_runs or recur_in_titles
 
     def _is_each_ones_own(self, facet: Facet, whose: Facet) -> bool:
         """What is never the same for two observers cannot say what they both scored, nor can a time that seldom is."""
