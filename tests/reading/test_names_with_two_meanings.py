@@ -26,6 +26,11 @@ def test_the_points_possible_are_no_observer(possible, is_turned):
     assert headline(by_first_answers(list(zip(*rows, strict=True)) if is_turned else rows, **OF_COUNTS)) == F(3, 4)
 
 
+def test_the_longest_time_possible_is_no_observer():
+    rows = [["Session", "Primary", "Secondary", "Max"], [1, "1:00", "2:00", "5:00"], [2, "1:40", "1:40", "5:00"]]
+    assert headline(by_first_answers(rows, method="ioa", recording="duration")) == F(3, 4)
+
+
 @pytest.mark.parametrize("headings", [["Correct", "Max"], ["Ana", "Max score"]])
 def test_one_observers_scores_are_not_compared_with_the_points_possible(headings):
     rows = ([at, row[1], 10] for at, row in enumerate(COUNTS, 1))

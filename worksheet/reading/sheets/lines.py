@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from ...common.text import id_key, is_number, number
+from ...common.text import id_key, is_number
 from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
-from .formulas import Line, adds_up, is_calculated
+from .formulas import Line, adds_up, amount_in, is_calculated
 from .tables import Table
 from .text_rows import usual_shape
 
@@ -103,9 +103,9 @@ class _Lines:
         return not all(is_calculated(self.lines, index, summaries, self.plan) for index in own)
 
     def _is_highest(self, index: int) -> bool:
-        """Whether its figures are never 0, or below those of the next line, as the points possible never are."""
-        neighbour = self.lines[index - 1 if index else 1]
-        pairs = zip(map(number, self.lines[index].cells), map(number, neighbour.cells), strict=True)
+        """Whether its figures are above 0 and at least its neighbour's, as the points possible always are."""
+        neighbour, amount = self.lines[index - 1 if index else 1], amount_in(self.plan)
+        pairs = zip(map(amount, self.lines[index].cells), map(amount, neighbour.cells), strict=True)
         figures = [(own, other) for own, other in pairs if own is not None and other is not None]
         return bool(figures) and all(own > 0 and own >= other for own, other in figures)
 
