@@ -180,14 +180,14 @@ class _Lines:
             is_plainly_one = words.is_a_phrase(name) and not is_doubtful
             return None if is_plainly_one else Finding(text, name, is_likely_data=True)
         may_be_someone = words.has(name, "summary_or_name") and self.summaries == {name}  # not so "Max" beside "Min"
-        is_sure = is_set_off and (self.are_rows or not may_be_someone)
+        is_plainly_apart = is_set_off and (self.are_rows or not may_be_someone)
         is_short = len(line.filled) < FEWEST_BEYOND_CHANCE  # so that it may fit a formula by chance
         if is_calculated(self.lines, index, set(self.found), self.plan) and not (is_short and is_an_observer):
             may_be_data = may_be_someone or (is_short and self.shares_its_codes(line))
-            return Finding(text, name, is_sure=is_sure or not may_be_data)
+            return Finding(text, name, is_sure=is_plainly_apart or not may_be_data)
         if is_an_observer:
             return Finding(text, name) if self.odd_name(index) else None
-        return Finding(text, name, is_sure=is_sure)
+        return Finding(text, name, is_sure=is_plainly_apart)
 
     def legend(self) -> list[Line]:
         """The last rows, if they stand apart, and each holds a code and a word that is no score, as in: H, Happy."""
