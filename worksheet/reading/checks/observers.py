@@ -12,6 +12,7 @@ from ...common.wording import Answer, Cell, say
 from ...observations import views
 from ...observations.model import Observations
 from ...record.plan import Plan
+from ...record.scales import Labels
 from .. import words
 from ..sheets.formulas import Line, formula_of
 from ..sheets.gather import has_observers_across
@@ -126,6 +127,22 @@ def named_unlike_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
             yield name
 
 
+def no_code_in_common(panel: Panel, plan: Plan) -> Iterable[str]:
+    """Under "Therapist" may stand the therapists' names. Under a person's name stand codes, if of their own."""
+    for name in list(panel)[-MOST_PAIRED:] if len(panel) > 2 and isinstance(plan.scale, Labels) else ():
+        own = set(filter(None, panel[name]))
+        is_one_person = words.numbered_as(name) or (words.is_a_person(name) and not words.key_named(name))
+        if len(own) > 1 and not is_one_person and all(map(own.isdisjoint, _others(panel, name))):
+            yield name
+
+
+def copied_from_another(panel: Panel, _plan: Plan) -> Iterable[str]:
+    """Such as the record that was graphed. Two people who are alike get a warning."""
+    people = [cells for name, cells in panel.items() if not _is_no_ones_name(name)]
+    are_two_others = len(people) == len(panel) - 1 >= 2
+    return [name for name, cells in panel.items() if are_two_others and _is_no_ones_name(name) and cells in people]
+
+
 def same_throughout(panel: Panel, _plan: Plan) -> Iterable[str]:
     for name, cells in panel.items():
         others = list(chain.from_iterable(_others(panel, name))) if len(set(cells)) == 1 and len(panel) > 2 else []
@@ -185,6 +202,8 @@ CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
     divides_the_rows: "divides the rows into runs, as weeks or sessions do",
     named_like_a_result: "does not sound like an observer",
     named_unlike_the_others: "does not sound like an observer",
+    no_code_in_common: "has no code in common with the others",
+    copied_from_another: "is the same as another in every row, as a copy is",
     same_throughout: "holds one value throughout, where the others vary",
     only_where_others_differ: "is filled only where the others differ, as a settled rating is",
     never_outvoted: "always sides with most of the others, as a consensus or a final rating would",
