@@ -88,7 +88,7 @@ class Doubt(NamedTuple):
 def marks_for_not_rated(found: Found) -> Iterator[Doubt]:
     numbers = [value for label in found.labels if (value := number(label)) not in (None, *NOT_RATED_NUMBERS)]
     for label in found.labels:
-        is_lone_dash = fold(label) == "-" and "+" not in found.labels
+        is_lone_dash = fold(label) == "-" and "+" not in found.cells
         is_far_number = number(label) in NOT_RATED_NUMBERS and all(-9 < value < 9 for value in numbers if value)
         is_no_response = fold(label) == "nr" and found.plan.has_sessions
         if found.plan.are_trials and words.means_no_opportunity(label):
@@ -147,15 +147,17 @@ def slips(found: Found) -> Iterator[Doubt]:
 
 
 def own_codes(found: Found) -> Iterator[Doubt]:
-    """One observer always writes this where another writes something that the first never does."""
+    """One observer writes this where another writes what the first never does: often, or with no code in common."""
     observers = list(dict.fromkeys(found.observers))[:MOST_PAIRED]
-    written = {name: [row.get(name) for row in found.rows] for name in observers}
-    used = {name: set(own) for name, own in written.items()}
+    written = {name: [row.get(name, "") for row in found.rows] for name in observers}
+    used = {name: set(filter(None, own)) for name, own in written.items()}
     users = Counter(label for own in used.values() for label in own)
     for earlier, later in combinations(observers, 2):
-        swaps = Counter(zip(written[later], written[earlier], strict=True))
-        for (own, other), times in swaps.items():
-            if own and other and own not in used[earlier] and other not in used[later] and times >= FEWEST_SWAPS:
+        swaps = Counter(filter(all, zip(written[later], written[earlier], strict=True)))
+        are_enough = swaps.total() >= FEWEST_ROWS or found.plan.data.read_as  # an answer leaves fewer
+        share_none = are_enough and used[earlier].isdisjoint(used[later])
+        for (own, other), times in swaps.most_common():
+            if own not in used[earlier] and other not in used[later] and (times >= FEWEST_SWAPS or share_none):
                 label, instead = sorted((own, other), key=users.__getitem__)  # the one that fewer write is in doubt
                 finding = "is one observer's code, which another never uses, and writes {instead} for."
                 yield Doubt(label, say(finding, instead=Cell(instead)), instead)
