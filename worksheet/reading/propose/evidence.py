@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ...common.text import is_number
+from ...common.text import fold, is_number
 from ...record.plan import Plan
 from .. import words
 from ..sheets.text_rows import usual_shape
@@ -32,6 +32,9 @@ def _sounds_like(name: str, plan: Plan, *, may_be_a_step: bool) -> str | None:
 def evidence_for(
     heading: str, names: Sequence[str], place: str, plan: Plan, *, may_be_behaviors: bool
 ) -> dict[str, float]:
+    if {fold(name).replace(".", "") for name in names} == {"am", "pm"}:  # either alone can be someone's initials
+        names = ["morning", "afternoon"]
+
     def most(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(name)) for name in names) >= len(names)
 
