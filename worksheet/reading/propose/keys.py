@@ -47,6 +47,13 @@ def _may_name_a_series(facet: Facet) -> bool:
     return not are_numbered and facet.evidence["session"] < BY_ITS_NAMES
 
 
+def _may_name_sections(facet: Facet) -> bool:
+    """Of one session, as the titles in a checklist do, or the activities of a morning."""
+    if facet.kind == "column" and facet.likeliest == "session":
+        return words.key_named(facet.heading) is None and words.example_of(facet.distinct[0]) != "session"
+    return facet.kind == "title" and facet.evidence[facet.likeliest] < BY_ITS_NAMES
+
+
 class Keying:
     """Of one choice of scores."""
 
@@ -193,7 +200,7 @@ class Keying:
         if not is_needed:
             matters = WIDE if facet.kind in ("column", "label", "row") else ("participant", "behavior")
             costs[None] = 0.5 if facet.likeliest in ("unit", "phase") else max(evidence[key] for key in matters)
-            if facet.kind == "title" and evidence[facet.likeliest] < BY_ITS_NAMES:  # the sections of a checklist
+            if _may_name_sections(facet):
                 costs = {key: cost + 1 for key, cost in costs.items()} | {None: 0}
         return [(key, cost) for key, cost in costs.items() if cost < WORTH_OFFERING + 2]
 
