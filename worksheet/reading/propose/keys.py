@@ -109,8 +109,7 @@ class Keying:
         evidence, sessions = max(facet.evidence["participant"], facet.evidence["behavior"]), self.combinations(*wide)
         sound_so = evidence >= (AS_PEOPLE if len(facet.distinct) < sessions else BY_ITS_NAMES)
         stand_in_runs = facet.runs <= self.combinations(facet, *series) <= sessions / 2
-        recur_in_titles = facet.kind == "title" and len(facet.distinct) < sessions
-        return sound_so or stand_in_runs or recur_in_titles
+        return sound_so or stand_in_runs or facet.kind == "title"
 
     def _is_each_ones_own(self, facet: Facet, whose: Facet) -> bool:
         """What is never the same for two observers cannot say what they both scored, nor can a time that seldom is."""
@@ -180,8 +179,9 @@ class Keying:
         if facet in self.groups:
             key = max(("participant", "behavior"), key=evidence.__getitem__)
             is_plain = key in words.keys_hinted(facet.heading) and evidence[key] > BY_ITS_NAMES
-            are_staff = facet.likeliest == "observer" and evidence[key] < AS_PEOPLE
-            return [(key, 1.5 * are_staff), (None, CLEARLY_AHEAD + 1 if is_plain else 1)]
+            stand_once = facet.kind == "title" and len(facet.distinct) == len(self.choice.tables)
+            are_something_else = (facet.likeliest == "observer" or stand_once) and evidence[key] < AS_PEOPLE
+            return [(key, 1.5 * are_something_else), (None, CLEARLY_AHEAD + 1 if is_plain else 1)]
         if self.plan.has_sessions:
             return self._options_in_a_study(facet, evidence, is_needed=is_needed)
         passed_over: Option = (None, 0.2 if facet.likeliest == "unit" else 0)
