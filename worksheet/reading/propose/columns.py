@@ -95,6 +95,8 @@ class Columns:
                 return True
             if len(cells) < 0.7 * rows and all(" " in cell for cell in cells):  # remarks
                 return False
+        may_be_ids = column == self.table.columns.start and not words.is_someone(title)  # as 1-2 under "Bite"
+        are_mistyped = not may_be_ids and all(cell.lstrip("-")[:1].isdigit() for cell in cells)
         return (
             2 * scores >= len(cells)
             or self._is_the_next(column)
