@@ -6,7 +6,7 @@ from typing import Any
 
 from ...common.text import id_key
 from ...common.wording import Answer, Sentence, names_of, say, value_at
-from ...observations.sentence import describe, describe_counts
+from ...observations.sentence import MOST_NAMES, describe, describe_counts
 from ...record.layouts import SAID_BY_A_MAP
 from ...record.plan import Plan
 from ..files import Shelf
@@ -42,6 +42,11 @@ def _headings(candidate: Candidate) -> list[str]:
     return list(dict.fromkeys(table.reference(at) for table in candidate.choice.tables for at in table.scores))
 
 
+def _headings_not_yet_named(candidate: Candidate) -> list[str]:
+    headings = _headings(candidate)
+    return [] if headings == contents.observers_of(candidate) and len(headings) <= MOST_NAMES else headings
+
+
 def _how(candidate: Candidate) -> str:
     if candidate.repeats:
         return ", with some scored twice by mistake"
@@ -69,7 +74,9 @@ def sentences_for(offered: Sequence[Candidate]) -> list[Sentence]:
     if _differ(offered, _sheets):
         sentences = {each: _adding(sentence, "in", _sheets(each)) for each, sentence in sentences.items()}
     elif _differ(offered, _headings):
-        sentences = {each: _adding(sentence, "under", _headings(each)) for each, sentence in sentences.items()}
+        sentences = {
+            each: _adding(sentence, "under", _headings_not_yet_named(each)) for each, sentence in sentences.items()
+        }
     if len(set(sentences.values())) < len(sentences):
         sentences = {each: _adding(sentence, "by", _naming(each)) for each, sentence in sentences.items()}
     return [say("{sentence}.", sentence=sentence) for sentence in sentences.values()]
