@@ -19,7 +19,7 @@ from .answers import answer_for, code_of, sentences_for
 from .candidate import Candidate
 from .choices import choices_in
 from .costs import UNWORKABLE
-from .evidence import BY_ITS_NAMES, CLEARLY_AHEAD
+from .evidence import AS_PEOPLE, BY_A_HINT, BY_ITS_NAMES, CLEARLY_AHEAD
 from .likely import likely_plans
 from .mapping import map_of, mapped_by
 from .ranking import ranked
@@ -28,6 +28,19 @@ MOST_OFFERED = 6
 AS_CHANCE, WELL_BEYOND_CHANCE = 0.1, 0.3
 STRAINED = 4
 """A reading by the record's layout that costs this much is compared with those of any layout."""
+
+
+def _as_observers(candidate: Candidate) -> float:
+    return max((facet.evidence["observer"] for facet in candidate.facets("observer")), default=0)
+
+
+def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
+    """Well behind, with observers who do not sound like any, and with less to show for them than the best's have."""
+    is_behind = other.cost >= best.cost + CLEARLY_AHEAD and not other.is_tally
+    has_less_to_show = _as_observers(best) >= AS_PEOPLE or (other.agreement or 0) < WELL_BEYOND_CHANCE <= (
+        best.agreement or 0
+    )
+    return is_behind and _as_observers(other) < BY_A_HINT and has_less_to_show
 
 
 @dataclass
@@ -47,11 +60,15 @@ class Proposed:
         return mapped_by(self.best)
 
     @cached_property
+    def offered(self) -> list[Candidate]:
+        return [each for each in self.candidates if not _is_far_fetched(each, self.best)][:MOST_OFFERED]
+
+    @cached_property
     def sentences(self) -> list[Sentence]:
-        return sentences_for(self.candidates[: 1 if self.is_sure else MOST_OFFERED])
+        return sentences_for([self.best] if self.is_sure else self.offered)
 
     def answers(self) -> list[Answer]:
-        offered, sentences = self.candidates, self.sentences
+        offered, sentences = self.offered, self.sentences
         return [
             answer_for(each, sentence, self.plan, self.shelf)
             for at, (each, sentence) in enumerate(zip(offered, sentences, strict=False))
