@@ -3,7 +3,9 @@
 from fractions import Fraction as F
 
 import pytest
-from helpers import calc, codes, csv, headline, numbered, record, run, said, settled
+from helpers import calc, calc_rows, codes, csv, first_answer, headline, numbered, record, run, said, settled
+
+from worksheet.common.wording import RECORD_KEYS
 
 DURATION = {"recording": "duration", "primary_index": "total_duration"}
 PAIRS = ["AA", "AB", "BB", "BB", "AA", "BA"]
@@ -28,7 +30,7 @@ def test_a_heading_that_says_minutes():
 
 
 def test_start_and_end_are_no_observers():
-    assert "Nothing here reads as" in said(run(record("ioa", **DURATION), "unit,Start,End\n1,5,20\n2,40,55\n"))
+    assert "starts and stops" in said(run(record("ioa", **DURATION), "unit,Start,End\n1,5,20\n2,40,55\n"))
 
 
 @pytest.mark.parametrize(("usual", "odd"), [("Library", "Libary"), ("clip7", "clip7.mp4")])
@@ -100,3 +102,22 @@ def test_calc_asks(table, layout, words):
 def test_a_lone_observer_whose_ratings_stand_in_runs_stops_with_no_fault():
     table = csv([["Clip", "Ana"], *enumerate("A" * 10 + "B" * 10 + "C" * 10, 1)])
     assert run(record(ratings_per_unit=3, data={"layout": "ratings"}), table).stops
+
+
+def test_the_pairs_of_responses_that_head_interresponse_times_are_ids():
+    rows = [["Bite", "IRT Primary", "IRT Reli"], ["1-2", 50, 40], ["2-3", 70, 70], ["3-4", 30, 60], ["4-5", 20, 20]]
+    assert headline(calc_rows(rows, method="ioa", recording="interresponse_time")) == (F(4, 5) + 1 + F(1, 2) + 1) / 4
+
+
+def test_one_answer_settles_on_and_off_beside_a_mark_for_not_observed():
+    marks = zip(range(1, 6), ["off", "on", "on", "N/A", "off"], ["off", "on", "off", "N/A", "off"], strict=True)
+    worksheet = calc_rows([["Interval", "Ana", "Ben"], *marks], method="ioa", recording="occurrence")
+    assert first_answer(worksheet).set == {"data.marks": {"occurred": ["on"], "did_not_occur": ["off"]}}
+
+
+def test_no_answer_takes_the_ids_for_the_observers_where_those_are_plain():
+    headings = ["Event", "Antecedent (LM)", "Antecedent (PK)", "Consequence (LM)", "Consequence (PK)"]
+    rows = zip(range(1, 9), "ABCABCAB", "ABCABAAB", "XYXYYXXY", "XYXYXXXY", strict=True)
+    answers = [RECORD_KEYS.words(each.text) for each in calc_rows([headings, *rows]).stops[0].answers]
+    assert len(answers) > 1
+    assert all('"LM" and "PK"' in each for each in answers)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from ...common.stops import Place
+from ...common.stops import Place, Stopped
 from ...common.text import fold, is_slip
 from ...common.wording import Text, names_of, say
 from ...record.plan import Plan
@@ -48,15 +48,16 @@ class Choice:
 
     @cached_property
     def tables(self) -> dict[Table, Columns]:
-        tables = {self._with_rows(columns.table, scores): columns for columns, scores in self.picked.items()}
+        tables = {self._with_rows(columns, scores): columns for columns, scores in self.picked.items()}
         for _, on_one_sheet in groupby(tables, key=lambda table: table.grid):
             read_contexts(list(on_one_sheet))
         return tables
 
-    def _with_rows(self, sampled: Table, scores: list[int]) -> Table:
+    def _with_rows(self, columns: Columns, scores: list[int]) -> Table:
         """A row in doubt is no evidence here, and the reader will ask about it."""
-        plan, table = self.plan, replace(sampled, scores=scores, other_rows={}, contexts={})
-        table.other_columns = dict.fromkeys(ignored_columns(table, plan).difference(scores), "not data")
+        plan, table = self.plan, replace(columns.table, scores=scores, other_rows={}, contexts={})
+        no_data = ignored_columns(table, plan) | columns.each_observers_moments
+        table.other_columns = dict.fromkeys(no_data.difference(scores), "not data")
         table.rows = rows_of_data(table, plan)
         table.set_aside(list(_rows_of_names(table, plan)), "names")
         found = lines.findings_in(rows_as_lines(table), plan, are_rows=True)
@@ -270,9 +271,23 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
             yield _headed([title]), 0 if title in of_scores else 1.5
 
 
+def _refuse_moments_alone(every: Sequence[Columns]) -> None:
+    others = (each.table.title(at) for each in every for at in each.scores if at not in each.moments)
+    are_ids = (words.key_named(title) in ("unit", "session") or words.bare_heading(title) == "id" for title in others)
+    if (timed := next((each for each in every if each.moments), None)) and all(are_ids):
+        problem = "The sheet gives the times of starts and stops, and not the time between them."
+        advice = (
+            "Add a column for each observer, headed with their name, that subtracts the start from the stop. "
+            'If a column names the observers, add just one, headed "Duration".'
+        )
+        raise Stopped("columns", timed.table.place(min(timed.moments)), problem, advice)
+
+
 def _tables_with_scores(tables: Sequence[Table], plan: Plan) -> list[Columns]:
     """With the unused parts of a form. Beside a table with headings, a few numbers with none are no table."""
-    every = [columns for table in tables if (columns := Columns(table, plan)).scores]
+    every = [Columns(table, plan) for table in tables]
+    _refuse_moments_alone(every)
+    every = [each for each in every if each.scores]
     headed = any(each.table.header for each in every)
     in_use = [
         each for each in every if _size(each) and (each.table.header or not headed or _size(each) >= FEWEST_SCORES)

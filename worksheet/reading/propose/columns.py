@@ -10,7 +10,7 @@ import numpy as np
 from ...common.limits import MAX_CATEGORIES
 from ...common.text import fold, is_number, label_key
 from ...record.plan import Plan
-from ...record.scales import Count, Labels, Occurrence
+from ...record.scales import Count, Duration, Labels, Occurrence
 from .. import words
 from ..checks import chance
 from ..sheets.formulas import columns_as_lines
@@ -18,6 +18,7 @@ from ..sheets.lines import are_the_same_codes, findings_in
 from ..sheets.reader import ignored_columns
 from ..sheets.tables import Table, filled, filled_down
 from ..sheets.text_rows import rows_of_data
+from .moments import starts_and_stops
 
 ROWS_SAMPLED = 300
 FEW_ROWS = 30
@@ -48,8 +49,14 @@ class Columns:
         )
         self.table, self.plan = replace(table, rows=rows), plan
         self.cells = {column: self.table.cells(column) for column in table.columns}
+        self.moments = starts_and_stops(self.table) if isinstance(plan.scale, Duration) and not plan.layout else set()
         self.in_doubt: set[int] = set()
         """Those that may be the user's own working or a list of ids, which the reader will ask about."""
+
+    @property
+    def each_observers_moments(self) -> set[int]:
+        """These name nothing, where a single start and stop may tell one day's sessions apart."""
+        return self.moments if len(self.moments) > 2 else set()
 
     def has_a_twin(self, column: int, share: float = AS_OBSERVERS_AGREE) -> bool:
         """Whether a column near it often holds the same in the same row, as another observer's would."""
@@ -98,9 +105,7 @@ class Columns:
         may_be_ids = column == self.table.columns.start and not words.is_someone(title)  # as 1-2 under "Bite"
         are_mistyped = not may_be_ids and all(cell.lstrip("-")[:1].isdigit() for cell in cells)
         return (
-            2 * scores >= len(cells)
-            or self._is_the_next(column)
-            or (is_named(title) and (scores > 0 or all(cell.lstrip("-")[:1].isdigit() for cell in cells)))
+            2 * scores >= len(cells) or self._is_the_next(column) or (is_named(title) and (scores > 0 or are_mistyped))
         )
 
     def _is_a_measure(self, column: int) -> bool:
@@ -108,7 +113,7 @@ class Columns:
         own = set(words.words_in(self.table.title(column)))
         is_untimed = isinstance(self.plan.scale, Count | Occurrence | Labels)
         measures = words.LISTS["measures"] | (words.LISTS["times"] if is_untimed else set())
-        return bool(own & measures) and own <= measures | words.LISTS["of_measures"]
+        return column in self.moments or (bool(own & measures) and own <= measures | words.LISTS["of_measures"])
 
     def _is_a_form_field(self, column: int) -> bool:
         titles = map(self.table.title, self.cells)

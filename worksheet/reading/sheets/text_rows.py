@@ -68,6 +68,8 @@ def is_labelled(cells: Sequence[str], is_score: Callable[[str], bool]) -> bool:
         return False
     rest = [text for text in rest if "=" not in text]  # a legend
     values = [text for text in rest if not words.is_a_label(_COLON.split(text)[0])]
+    if not (values or own_value) and len(set(rest)) < len(rest):  # headings, such as Start and End for each observer
+        return False
     labels_without_a_value = len(rest) - len(values) + (not "".join(own_value).strip())
     is_plainly_a_label = bool(own_value) or words.is_a_key_word(label) or words.has(label, "about")
     return len(values) <= labels_without_a_value and (is_plainly_a_label or not any(map(is_score, values)))

@@ -1,0 +1,52 @@
+"""When an episode started and stopped is not how long it lasted."""
+
+from fractions import Fraction as F
+
+import pytest
+from helpers import by_first_answers, calc_rows, headline, said
+
+DURATIONS = {"method": "ioa", "recording": "duration"}
+ANA, BEN = [(5, 46), (75, 120), (310, 466)], [(3, 38), (75, 150), (313, 470)]
+TOTAL_DURATION = F(41 + 45 + 156, 35 + 75 + 157)
+CLOCKS = [str, lambda at: f"{at // 60}:{at % 60:02}", lambda at: f"9:{at // 60:02}:{at % 60:02} AM"]
+HEADINGS = [
+    [["Episode", "Ana start", "Ana stop", "Ben start", "Ben stop"]],
+    [["Episode", "Onset 1", "Offset 1", "Onset 2", "Offset 2"]],
+    [["Episode", "Start time (Ana)", "End time (Ana)", "Start time (Ben)", "End time (Ben)"]],
+    [["", "Ana", "", "Ben", ""], ["Episode", "Start", "End", "Start", "End"]],
+]
+
+
+def episodes(clock):
+    return [[at, *map(clock, (*ana, *ben))] for at, (ana, ben) in enumerate(zip(ANA, BEN, strict=True), 1)]
+
+
+@pytest.mark.parametrize("clock", CLOCKS)
+@pytest.mark.parametrize("headings", HEADINGS)
+def test_they_are_refused_and_the_advice_leads_to_the_figure(headings, clock):
+    refused = calc_rows([*headings, *episodes(clock)], **DURATIONS)
+    assert "subtracts the start from the stop" in said(refused)
+    assert not refused.stops[0].answers
+    *upper, lowest = headings
+    rows = ([*row, ana[1] - ana[0], ben[1] - ben[0]] for row, ana, ben in zip(episodes(clock), ANA, BEN, strict=True))
+    assert headline(calc_rows([*upper, [*lowest, "Ana", "Ben"], *rows], **DURATIONS)) == TOTAL_DURATION
+
+
+@pytest.mark.parametrize("heading", ["Duration", "Seconds", "Time"])
+def test_with_a_column_of_observers_one_more_column_is_enough(heading):
+    rows = [[name, at, *own] for name, times in (("Ana", ANA), ("Ben", BEN)) for at, own in enumerate(times, 1)]
+    headings = ["Observer", "Episode", "Start", "Stop"]
+    assert "starts and stops" in said(calc_rows([headings, *rows], **DURATIONS))
+    timed = ([*row, row[3] - row[2]] for row in rows)
+    assert headline(by_first_answers([[*headings, heading], *timed], **DURATIONS)) == TOTAL_DURATION
+
+
+def test_the_times_of_an_instruction_and_a_response_are_no_latencies():
+    headings = ["Trial", "Ana SD time", "Ana response time", "Ben SD time", "Ben response time"]
+    assert "starts and stops" in said(calc_rows([headings, *episodes(CLOCKS[1])], method="ioa", recording="latency"))
+
+
+def test_latencies_to_start_and_to_finish_are_both_kept():
+    headings = ["Trial", *(f"Latency to {what} {who}" for who in ("Ana", "Ben") for what in ("start", "finish"))]
+    worksheet = by_first_answers([headings, *episodes(CLOCKS[1])], method="ioa", recording="latency")
+    assert len(worksheet.result.series) == 2
