@@ -19,7 +19,7 @@ from .answers import answer_for, code_of, sentences_for
 from .candidate import Candidate
 from .choices import choices_in
 from .costs import UNWORKABLE
-from .evidence import AS_PEOPLE, BY_A_HINT, BY_ITS_NAMES, CLEARLY_AHEAD
+from .evidence import AS_PEOPLE, BY_ITS_NAMES, CLEARLY_AHEAD
 from .likely import likely_plans
 from .mapping import map_of, mapped_by
 from .ranking import ranked
@@ -30,17 +30,12 @@ STRAINED = 4
 """A reading by the record's layout that costs this much is compared with those of any layout."""
 
 
-def _as_observers(candidate: Candidate) -> float:
-    return max((facet.evidence["observer"] for facet in candidate.facets("observer")), default=0)
-
-
 def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
-    """Well behind, with observers who do not sound like any, and with less to show for them than the best's have."""
-    is_behind = other.cost >= best.cost + CLEARLY_AHEAD and not other.is_tally
-    has_less_to_show = _as_observers(best) >= AS_PEOPLE or (other.agreement or 0) < WELL_BEYOND_CHANCE <= (
-        best.agreement or 0
-    )
-    return is_behind and _as_observers(other) < BY_A_HINT and has_less_to_show
+    """Well behind, and with a column such as the ids or the year for its observers, where the best has likelier."""
+    is_any_column = any(each.kind == "column" and each.evidence["observer"] <= 0 for each in other.facets("observer"))
+    are_plain = any(each.evidence["observer"] >= AS_PEOPLE for each in best.facets("observer"))
+    only_they_agree = (other.agreement or 0) < WELL_BEYOND_CHANCE <= (best.agreement or 0)
+    return other.cost >= best.cost + CLEARLY_AHEAD and is_any_column and (are_plain or only_they_agree)
 
 
 @dataclass
