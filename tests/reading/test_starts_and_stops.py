@@ -14,6 +14,7 @@ HEADINGS = [
     [["Episode", "Onset 1", "Offset 1", "Onset 2", "Offset 2"]],
     [["Episode", "Start time (Ana)", "End time (Ana)", "Start time (Ben)", "End time (Ben)"]],
     [["", "Ana", "", "Ben", ""], ["Episode", "Start", "End", "Start", "End"]],
+    [["", "Ana", "Ana", "Ben", "Ben"], ["Episode", "Start", "Stop", "Start", "Stop"]],
 ]
 
 

@@ -68,7 +68,8 @@ def is_labelled(cells: Sequence[str], is_score: Callable[[str], bool]) -> bool:
         return False
     rest = [text for text in rest if "=" not in text]  # a legend
     values = [text for text in rest if not words.is_a_label(_COLON.split(text)[0])]
-    if not (values or own_value) and len(set(rest)) < len(rest):  # headings, such as Start and End for each observer
+    all_come_again = len(values) < len(rest) and 2 * len(set(rest)) <= len(rest)
+    if all_come_again and not (own_value or first in rest):  # headings, such as Start and Stop for each observer
         return False
     labels_without_a_value = len(rest) - len(values) + (not "".join(own_value).strip())
     is_plainly_a_label = bool(own_value) or words.is_a_key_word(label) or words.has(label, "about")
