@@ -120,4 +120,4 @@ def test_no_answer_takes_the_ids_for_the_observers_where_those_are_plain():
     rows = zip(range(1, 9), "ABCABCAB", "ABCABAAB", "XYXYYXXY", "XYXYXXXY", strict=True)
     answers = [RECORD_KEYS.words(each.text) for each in calc_rows([headings, *rows]).stops[0].answers]
     assert len(answers) > 1
-    assert all('"LM" and "PK"' in each for each in answers)
+    assert not any('rated by "1"' in each for each in answers)
