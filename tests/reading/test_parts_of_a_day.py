@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-from helpers import by_first_answers, calc_rows, headline
+from helpers import by_first_answers, calc_rows, headline, said
 
 COUNTS = {"method": "ioa", "recording": "count"}
 HALF_DAYS = [["3/13", "AM", 2, 3], ["3/13", "PM", 4, 4], ["3/14", "AM", 1, 1], ["3/14", "PM", 5, 3]]
@@ -30,7 +30,7 @@ def test_the_activities_of_one_observation_are_not_taken_for_its_sessions():
     activities = ["Circle"] * 3 + ["Centers"] * 4 + ["Snack"] * 4
     rows = zip((f"9:{5 * at:02}" for at in range(11)), activities, "YYNYYNNYYYY", "YNNYYNNYNYY", strict=True)
     sheet = [["Time", "Activity", "Ana", "Ben"], *rows]
-    assert calc_rows(sheet, method="ioa", recording="occurrence").result is None
+    assert "on 11 intervals" in said(calc_rows(sheet, method="ioa", recording="occurrence"))
     assert headline(by_first_answers(sheet, method="ioa", recording="occurrence")) == F(9, 11)
 
 

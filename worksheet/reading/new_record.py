@@ -109,6 +109,7 @@ def plan_for(wishes: Wishes, *, has_sessions: bool) -> Plan:
         reading=wishes.reading,
         typed={"data": wishes.data, "not_applicable": list(wishes.not_applicable)},
         are_trials=wishes.recording == "trial",
+        noun=RECORDINGS[wishes.recording].noun if wishes.recording else "unit",
         times_responses=wishes.recording in ("latency", "interresponse_time"),
     )
 

@@ -64,6 +64,8 @@ class Plan:
     """Whether a mark can mean that there was no opportunity."""
     times_responses: bool = False
     """Whether the scores are latencies or the like, of which a session has several."""
+    noun: str = "unit"
+    """What an answer calls one, unless the sheet has its own word."""
     labels_are_declared: bool = True
     categories: Labels = field(default_factory=lambda: Labels([]))
     """Those that the record declares, which head the columns of a table of counts."""

@@ -26,10 +26,10 @@ def code_of(candidate: Candidate) -> str:
 
 
 def _what_is_read(candidate: Candidate) -> Sentence:
-    nouns = candidate.nouns
+    nouns = {"unit": candidate.choice.plan.noun} | candidate.nouns
     if candidate.is_tally:
         units, categories = (len(set(candidate.column(key))) for key in ("unit", "category"))
-        return describe_counts(units, categories, nouns.get("unit", "unit"))
+        return describe_counts(units, categories, nouns["unit"])
     has_sessions = candidate.choice.plan.has_sessions
     return describe(candidate.keyed_scores(), nouns, has_sessions=has_sessions, with_an_example=True)
 
