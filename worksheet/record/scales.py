@@ -221,7 +221,7 @@ class Duration(Scale):
                     text=Cell(text, is_slip=True),
                 ),
                 "",
-                [_TYPED_AS_HOURS] if seconds % 60 else [_TYPED_AS_MINUTES, _TYPED_AS_HOURS],
+                [_TYPED_AS_HOURS, _TYPED_AS_MINUTES] if seconds % 60 else [_TYPED_AS_MINUTES, _TYPED_AS_HOURS],
                 is_about_all_cells=True,
             )
         return _not_minutes(text) if seconds % 60 else seconds / 60
