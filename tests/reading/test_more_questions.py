@@ -5,8 +5,6 @@ from fractions import Fraction as F
 import pytest
 from helpers import calc, calc_rows, codes, csv, first_answer, headline, numbered, record, run, said, settled
 
-from worksheet.common.wording import RECORD_KEYS
-
 DURATION = {"recording": "duration", "primary_index": "total_duration"}
 PAIRS = ["AA", "AB", "BB", "BB", "AA", "BA"]
 COHEN = record("cohen", labels="AB")
@@ -115,9 +113,6 @@ def test_one_answer_settles_on_and_off_beside_a_mark_for_not_observed():
     assert first_answer(worksheet).set == {"data.marks": {"occurred": ["on"], "did_not_occur": ["off"]}}
 
 
-def test_no_answer_takes_the_ids_for_the_observers_where_those_are_plain():
-    headings = ["Event", "Antecedent (LM)", "Antecedent (PK)", "Consequence (LM)", "Consequence (PK)"]
-    rows = zip(range(1, 9), "ABCABCAB", "ABCABAAB", "XYXYYXXY", "XYXYXXXY", strict=True)
-    answers = [RECORD_KEYS.words(each.text) for each in calc_rows([headings, *rows]).stops[0].answers]
-    assert len(answers) > 1
-    assert not any('rated by "1"' in each for each in answers)
+def test_observers_down_the_side_are_offered_where_clients_head_the_columns():
+    rows = [["", "Liam", "Mia", "Noah", "Emma", "Sam"], ["Tomasz", *"ABCAB"], ["Oksana", *"ABCAA"], ["Kwame", *"ABBAB"]]
+    assert 'rated by "Tomasz", "Oksana" and "Kwame"' in said(calc_rows(rows))

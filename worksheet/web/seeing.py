@@ -115,10 +115,10 @@ def _by_its_map(draft: Draft, plan: Plan) -> Mapped:
 def _take_the_proposal(draft: Draft, seen: Seen, wishes: Wishes) -> Mapped:
     """With its scores, its keys for the data and any question. Raises Stopped."""
     proposed = memory.proposed(draft.observed, wishes, left_out(draft))
-    codes = [] if proposed.is_sure else list(map(code_of, proposed.offered))
+    codes = [] if proposed.is_sure else list(map(code_of, proposed.candidates))
     seen.is_picked = draft.reading in codes
     if seen.is_picked:
-        proposed = replace(proposed, candidates=[proposed.offered[codes.index(draft.reading)]], is_sure=True)
+        proposed = replace(proposed, candidates=[proposed.candidates[codes.index(draft.reading)]], is_sure=True)
     if not proposed.is_sure:
         seen.stops = [replace(proposed.question(), answers=())]
         seen.readings = dict(zip(codes, proposed.sentences, strict=False))

@@ -19,7 +19,7 @@ from .answers import answer_for, code_of, sentences_for
 from .candidate import Candidate
 from .choices import choices_in
 from .costs import UNWORKABLE
-from .evidence import AS_PEOPLE, BY_ITS_NAMES, CLEARLY_AHEAD
+from .evidence import BY_ITS_NAMES, CLEARLY_AHEAD
 from .likely import likely_plans
 from .mapping import map_of, mapped_by
 from .ranking import ranked
@@ -28,14 +28,6 @@ MOST_OFFERED = 6
 AS_CHANCE, WELL_BEYOND_CHANCE = 0.1, 0.3
 STRAINED = 4
 """A reading by the record's layout that costs this much is compared with those of any layout."""
-
-
-def _is_far_fetched(other: Candidate, best: Candidate) -> bool:
-    """Well behind, and with a column such as the ids or the year for its observers, where the best has likelier."""
-    is_any_column = any(each.kind == "column" and each.evidence["observer"] <= 0 for each in other.facets("observer"))
-    are_plain = any(each.evidence["observer"] >= AS_PEOPLE for each in best.facets("observer"))
-    only_they_agree = (other.agreement or 0) < WELL_BEYOND_CHANCE <= (best.agreement or 0)
-    return other.cost >= best.cost + CLEARLY_AHEAD and is_any_column and (are_plain or only_they_agree)
 
 
 @dataclass
@@ -55,15 +47,11 @@ class Proposed:
         return mapped_by(self.best)
 
     @cached_property
-    def offered(self) -> list[Candidate]:
-        return [each for each in self.candidates if not _is_far_fetched(each, self.best)][:MOST_OFFERED]
-
-    @cached_property
     def sentences(self) -> list[Sentence]:
-        return sentences_for([self.best] if self.is_sure else self.offered)
+        return sentences_for(self.candidates[: 1 if self.is_sure else MOST_OFFERED])
 
     def answers(self) -> list[Answer]:
-        offered, sentences = self.offered, self.sentences
+        offered, sentences = self.candidates, self.sentences
         return [
             answer_for(each, sentence, self.plan, self.shelf)
             for at, (each, sentence) in enumerate(zip(offered, sentences, strict=False))
