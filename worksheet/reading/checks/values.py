@@ -75,7 +75,9 @@ def marks_of_their_own(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
     if not isinstance(plan.scale, Occurrence) or plan.sessions.marks:
         return
     cells = [cell for table in tables for cell in table.score_cells()]
-    marks = [mark for mark in distinct(cells) if not (plan.is_not_rated(mark) or words.means_not_rated(mark))]
+    marks = [mark for mark in distinct(cells) if not plan.is_not_rated(mark)]
+    if len(marks) > 2:  # NR is one of the two beside R alone
+        marks = [mark for mark in marks if not words.means_not_rated(mark)]
     if not 0 < len(marks) <= 2 or any(map(plan.is_score, marks)) or (len(marks) == 1 and all(cells)):
         return
     answers = []
