@@ -10,7 +10,7 @@ HALF_DAYS = [["3/13", "AM", 2, 3], ["3/13", "PM", 4, 4], ["3/14", "AM", 1, 1], [
 MEAN_OF_THE_FOUR = (F(2, 3) + 1 + 1 + F(3, 5)) / 4
 
 
-@pytest.mark.parametrize("heading", ["Shift", "AM/PM"])
+@pytest.mark.parametrize("heading", ["Shift", "AM/PM", "Time"])
 def test_am_and_pm_are_sessions_and_not_two_clients(heading):
     assert headline(calc_rows([["Date", heading, "Ana", "Ben"], *HALF_DAYS], **COUNTS)) == MEAN_OF_THE_FOUR
 

@@ -15,6 +15,7 @@ _BY_ITS_PLACE = {
     "heading": {"observer": 1, "behavior": 1, "unit": 0.5, "session": 0.5},
     "outside": {"observer": 1, "session": 1, "participant": 0.5, "behavior": 0.5, "unit": -2},
 }
+_TIMES_OF_DAY = {"am", "pm", "noon", "noc", "overnight"}
 KEYS = ("unit", "session", "behavior", "participant", "phase", "observer")
 
 
@@ -32,8 +33,9 @@ def _sounds_like(name: str, plan: Plan, *, may_be_a_step: bool) -> str | None:
 def evidence_for(
     heading: str, names: Sequence[str], place: str, plan: Plan, *, may_be_behaviors: bool
 ) -> dict[str, float]:
-    if {fold(name).replace(".", "") for name in names} == {"am", "pm"}:  # either alone can be someone's initials
-        names = ["morning", "afternoon"]
+    if {"am", "pm"} <= {fold(name).replace(".", "") for name in names} <= _TIMES_OF_DAY:
+        # Either alone can be someone's initials, and "Time" would head intervals.
+        heading, names = heading if words.key_named(heading) else "", ["morning", "afternoon"]
 
     def most(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(name)) for name in names) >= len(names)
