@@ -50,7 +50,8 @@ def _may_name_a_series(facet: Facet) -> bool:
 def _may_name_sections(facet: Facet) -> bool:
     """Of one session, as the titles in a checklist do, or the activities of a morning."""
     if facet.kind == "column" and facet.likeliest == "session":
-        return words.key_named(facet.heading) is None and words.example_of(facet.distinct[0]) != "session"
+        are_words = words.shape_of_id(first := facet.distinct[0]) is None and words.example_of(first) != "session"
+        return are_words and words.key_named(facet.heading) is None
     return facet.kind == "title" and facet.evidence[facet.likeliest] < BY_ITS_NAMES
 
 
