@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from ...common.cells import is_error
@@ -154,11 +154,14 @@ def own_codes(found: Found) -> Iterator[Doubt]:
     users = Counter(label for own in used.values() for label in own)
     for earlier, later in combinations(observers, 2):
         swaps = Counter(filter(all, zip(written[later], written[earlier], strict=True)))
-        are_enough = swaps.total() >= FEWEST_ROWS or found.plan.data.read_as  # an answer leaves fewer
+        matched = set(found.plan.data.read_as.values())  # by an earlier answer, whose rows are not among the swaps
+        are_enough = len(used[earlier]) > 1 and (swaps.total() >= FEWEST_ROWS or bool(matched))
         share_none = are_enough and used[earlier].isdisjoint(used[later])
-        for (own, other), times in swaps.most_common():
-            if own not in used[earlier] and other not in used[later] and (times >= FEWEST_SWAPS or share_none):
-                label, instead = sorted((own, other), key=users.__getitem__)  # the one that fewer write is in doubt
+        unshared = product(sorted(used[later] - used[earlier]), sorted(used[earlier] - used[later]))
+        for pair in sorted(unshared, key=swaps.__getitem__, reverse=True):
+            if swaps[pair] >= FEWEST_SWAPS or (share_none and matched.isdisjoint(pair)):
+                matched.update(pair)
+                label, instead = sorted(pair, key=users.__getitem__)  # the one that fewer write is in doubt
                 finding = "is one observer's code, which another never uses, and writes {instead} for."
                 yield Doubt(label, say(finding, instead=Cell(instead)), instead)
 
