@@ -24,11 +24,25 @@ def test_a_last_column_of_staff_names_is_no_rater(heading, names):
 
 
 def test_a_copy_of_one_record_is_no_third_rater():
-    assert headline(by_first_answers(clips(["Ana", "Ben", "Graphed"], FIRST))) == KAPPA_OF_THE_TWO
+    rows = zip(range(1, 25), FIRST * 4, SECOND * 4, FIRST * 4, strict=True)
+    assert headline(by_first_answers([["Clip", "Ana", "Ben", "Graphed"], *rows])) == KAPPA_OF_THE_TWO
 
 
 def test_a_third_person_may_agree_in_every_row():
-    assert calc_rows(clips(["Ana", "Ben", "Cy"], FIRST)).result is not None
+    with_cy = calc_rows(clips(["Ana", "Ben", "Cy"], FIRST))
+    assert headline(by_first_answers(clips(["Ana", "Ben", "Oksana"], FIRST))) == headline(with_cy)
+
+
+def test_a_parent_with_codes_of_their_own_is_kept():
+    def rated(third):
+        return [["Clip", "RBT", "BCBA", "Parent"], *zip(range(1, 7), "YNYYNN", "YNNYNN", third, strict=True)]
+
+    assert headline(by_first_answers(rated("TFTTFF"))) == headline(calc_rows(rated("YNYYNN")))
+
+
+def test_two_codes_are_not_offered_as_the_same_one():
+    rows = [["Trial", "Ana", "Ben"], *zip(range(1, 9), "YYYNYYYN", "++-+++++", strict=True)]
+    assert headline(by_first_answers(rows, method="ioa", recording="trial")) == F(5, 8)
 
 
 def test_codes_of_a_raters_own_are_asked_about_in_a_short_table_too():

@@ -133,13 +133,15 @@ def no_code_in_common(panel: Panel, plan: Plan) -> Iterable[str]:
         own = set(filter(None, panel[name]))
         is_one_person = words.numbered_as(name) or (words.is_a_person(name) and not words.key_named(name))
         if len(own) > 1 and not is_one_person and all(map(own.isdisjoint, _others(panel, name))):
-            yield name
+            others = (cells for other, cells in panel.items() if other != name)
+            if not any(chance.goes_with(panel[name], cells) for cells in others):
+                yield name
 
 
-def copied_from_another(panel: Panel, _plan: Plan) -> Iterable[str]:
+def copied_from_another(panel: Panel, plan: Plan) -> Iterable[str]:
     """Such as the record that was graphed. Two people who are alike get a warning."""
     people = [cells for name, cells in panel.items() if not _is_no_ones_name(name)]
-    are_two_others = len(people) == len(panel) - 1 >= 2
+    are_two_others = len(people) == len(panel) - 1 >= 2 and not plan.has_a_key
     return [name for name, cells in panel.items() if are_two_others and _is_no_ones_name(name) and cells in people]
 
 
@@ -252,7 +254,7 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
             heading = table.title(origin.column or 0) if has_observers_across(table) else ""
             if plan.confirms(name, heading):
                 continue
-            del panel[name]
+            may_match_by_chance = len(panel.pop(name)) < FEWEST_TO_JUDGE_BY and check is copied_from_another
             others = {"data.observers": [each for each in observations.observers if each != name]}
             answers = [
                 Answer(
@@ -261,7 +263,11 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
                 ),
                 Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
             ]
-            if check is far_behind_the_others or (check in BY_CHANCE_TOO and words.is_someone(name)):
+            if (
+                may_match_by_chance
+                or check is far_behind_the_others
+                or (check in BY_CHANCE_TOO and words.is_someone(name))
+            ):
                 answers.reverse()
             problem = say("{name} {finding}.", name=Cell(name), finding=finding)
             yield Stop("columns", table.place(origin.column) if heading else observations.place, problem, "", answers)
