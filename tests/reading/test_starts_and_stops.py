@@ -51,3 +51,34 @@ def test_latencies_to_start_and_to_finish_are_both_kept():
     headings = ["Trial", *(f"Latency to {what} {who}" for who in ("Ana", "Ben") for what in ("start", "finish"))]
     worksheet = by_first_answers([headings, *episodes(CLOCKS[1])], method="ioa", recording="latency")
     assert len(worksheet.result.series) == 2
+
+
+@pytest.mark.parametrize("anas, bens", [(["9:05", "9:05"], ["9:05", "9:06"]), (["12:50", "12:59"], ["12:51", "1:00"])])
+def test_an_odd_episode_does_not_make_one_observers_start_and_stop_two_observers(anas, bens):
+    rows = [[1, *anas, *bens], [2, "2:55", "2:58", "2:56", "2:58"], [3, "3:10", "3:12", "3:11", "3:12"]]
+    assert "starts and stops" in said(calc_rows([*HEADINGS[0], *rows], **DURATIONS))
+
+
+def test_the_starts_may_stand_together():
+    headings = ["Tantrum", *(f"{who} {what}" for what in ("start", "stop") for who in ("Ana", "Ben", "Cy"))]
+    rows = (
+        [at, ana[0], ben[0], ben[0], ana[1], ben[1], ana[1]]
+        for at, (ana, ben) in enumerate(zip(ANA, BEN, strict=True), 1)
+    )
+    assert "starts and stops" in said(calc_rows([headings, *rows], **DURATIONS))
+
+
+def test_a_sessions_start_still_tells_one_days_sessions_apart():
+    rows = [
+        ["Date", "Session start", "Session end", "IOA start", "IOA end", "Ana", "Ben"],
+        ["3/1", "9:00", "11:00", "9:05", "9:35", 120, 110],
+        ["3/1", "13:00", "15:00", "13:05", "13:35", 10, 50],
+        ["3/2", "9:00", "11:00", "9:10", "9:40", 80, 80],
+    ]
+    assert headline(calc_rows(rows, **DURATIONS)) == (F(11, 12) + F(1, 5) + 1) / 3
+
+
+def test_times_on_a_stopwatch_are_latencies():
+    rows = [[1, "0:00", "0:05", "0:06"], [2, "0:00", "0:07", "0:07"], [3, "0:00", "0:04", "0:05"]]
+    sheet = [["Trial", "Start", "Ana response time", "Ben response time"], *rows]
+    assert headline(calc_rows(sheet, method="ioa", recording="latency")) == (F(5, 6) + 1 + F(4, 5)) / 3

@@ -146,6 +146,7 @@ def observers_passed_over(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]
                 words.is_a_label(title)
                 or words.is_remarks(title)
                 or words.is_a_summary(title)
+                or words.has(title, "measures")
                 or 2 * filled(cells) < len(cells)
             ):
                 continue

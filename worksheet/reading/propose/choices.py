@@ -56,7 +56,7 @@ class Choice:
     def _with_rows(self, columns: Columns, scores: list[int]) -> Table:
         """A row in doubt is no evidence here, and the reader will ask about it."""
         plan, table = self.plan, replace(columns.table, scores=scores, other_rows={}, contexts={})
-        no_data = ignored_columns(table, plan) | columns.each_observers_moments
+        no_data = ignored_columns(table, plan) | columns.spare_moments
         table.other_columns = dict.fromkeys(no_data.difference(scores), "not data")
         table.rows = rows_of_data(table, plan)
         table.set_aside(list(_rows_of_names(table, plan)), "names")
@@ -271,10 +271,16 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
             yield _headed([title]), 0 if title in of_scores else 1.5
 
 
+def _has_only_ids_and_moments(columns: Columns) -> bool:
+    titles = (
+        columns.table.title(at) for at in columns.scores if at not in {columns.table.columns.start, *columns.moments}
+    )
+    return all(words.key_named(title) in ("unit", "session") for title in titles)
+
+
 def _refuse_moments_alone(every: Sequence[Columns]) -> None:
-    others = (each.table.title(at) for each in every for at in each.scores if at not in each.moments)
-    are_ids = (words.key_named(title) in ("unit", "session") or words.bare_heading(title) == "id" for title in others)
-    if (timed := next((each for each in every if each.moments), None)) and all(are_ids):
+    timed = next((each for each in every if each.moments), None)
+    if timed and all(map(_has_only_ids_and_moments, every)):
         problem = "The sheet gives the times of starts and stops, and not the time between them."
         advice = (
             "Add a column for each observer, headed with their name, that subtracts the start from the stop. "

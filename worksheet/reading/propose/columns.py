@@ -10,7 +10,7 @@ import numpy as np
 from ...common.limits import MAX_CATEGORIES
 from ...common.text import fold, is_number, label_key
 from ...record.plan import Plan
-from ...record.scales import Count, Duration, Labels, Occurrence
+from ...record.scales import Count, Labels, Occurrence
 from .. import words
 from ..checks import chance
 from ..sheets.formulas import columns_as_lines
@@ -49,14 +49,15 @@ class Columns:
         )
         self.table, self.plan = replace(table, rows=rows), plan
         self.cells = {column: self.table.cells(column) for column in table.columns}
-        self.moments = starts_and_stops(self.table) if isinstance(plan.scale, Duration) and not plan.layout else set()
+        self.moments = starts_and_stops(self.table, plan)
         self.in_doubt: set[int] = set()
         """Those that may be the user's own working or a list of ids, which the reader will ask about."""
 
     @property
-    def each_observers_moments(self) -> set[int]:
-        """These name nothing, where a single start and stop may tell one day's sessions apart."""
-        return self.moments if len(self.moments) > 2 else set()
+    def spare_moments(self) -> set[int]:
+        """Several starts and stops beside the episodes' own ids. Otherwise a start may tell a day's sessions apart."""
+        has_ids = any(words.key_named(self.table.title(at)) == "unit" for at in self.cells)
+        return self.moments if has_ids and len(self.moments) > 2 else set()
 
     def has_a_twin(self, column: int, share: float = AS_OBSERVERS_AGREE) -> bool:
         """Whether a column near it often holds the same in the same row, as another observer's would."""

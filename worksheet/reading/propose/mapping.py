@@ -90,7 +90,7 @@ def _no_data(candidate: Candidate, table: Table, naming: set[int], *, is_open: b
         would_be_read = looks_like_scores(table, column, plan) or (is_open and is_one_more(table, column))
         if would_be_read and not (words.is_a_total(table.title(column)) or is_one_too_many(table, column)):
             yield {"column": _heading_of(table, column, spare)}
-    moments = choice.tables[table].each_observers_moments.difference(table.scores)
+    moments = choice.tables[table].spare_moments.difference(table.scores)
     yield from ({"column": table.reference(column)} for column in sorted(moments))
     rows = {row: name for row, name in choice.sure_rows[table].items() if not words.is_a_total(name)}
     is_alone = len({each.grid for each in choice.tables}) == 1

@@ -1,30 +1,42 @@
 """Columns that say when each episode or trial started and stopped. Only the time between them is a score."""
 
+from itertools import chain, product
+
 from ...record.moments import Moment
-from ...record.scales import Problem
+from ...record.plan import Plan
+from ...record.scales import Duration, Problem
 from .. import words
+from ..sheets.reader import ignored_columns
 from ..sheets.tables import Table
 
-MOSTLY = 0.8
-"""A stop can seem earlier than its start, as 1:05 does after 12:55."""
+MOST_PAIRED = 12
 _MOMENT = Moment("h:mm:ss")
 
 
-def _are_a_start_and_its_stop(table: Table, left: int, right: int) -> bool:
-    first, second = table.title(left), table.title(right)
-    if not (words.has(first, "starts") and words.has(second, "stops")) or words.has(f"{first} {second}", "elapsed"):
-        return False
-    pairs = list(filter(all, zip(table.cells(left), table.cells(right), strict=True)))
-    times = ((_MOMENT.read(start), _MOMENT.read(stop)) for start, stop in pairs)
-    in_order = sum(
-        not (isinstance(start, Problem) or isinstance(stop, Problem)) and start < stop for start, stop in times
-    )
-    # "Instruction" and "Response" can head a trial's number and its latency too.
-    are_times = all(":" in start for start, _ in pairs) or words.has(second, "measures")
-    return are_times and in_order >= MOSTLY * len(pairs) > 0
+def _is_no_later(start: str, stop: str) -> bool:
+    first, second = _MOMENT.read(start), _MOMENT.read(stop)
+    return not (isinstance(first, Problem) or isinstance(second, Problem)) and first <= second
 
 
-def starts_and_stops(table: Table) -> set[int]:
-    """The other observer's start may stand between the two."""
-    near = ((left, right) for left in table.columns for right in (left + 1, left + 2) if right in table.columns)
-    return {column for pair in near if _are_a_start_and_its_stop(table, *pair) for column in pair}
+def _are_a_start_and_a_stop(table: Table, left: int, right: int) -> bool:
+    """By most of their rows, as 1:05 follows 12:55."""
+    rows = list(filter(all, zip(table.cells(left), table.cells(right), strict=True)))
+    starts = {start for start, _ in rows}
+    # "Instruction" and "Response" can head a trial's number and its latency too, and a stopwatch starts at 0:00.
+    are_on_a_clock = len(starts) > 1 and all(":" in start for start in starts)
+    are_times = are_on_a_clock or words.has(table.title(right), "measures")
+    return left < right and are_times and 2 * sum(_is_no_later(*row) for row in rows) > len(rows)
+
+
+def starts_and_stops(table: Table, plan: Plan) -> set[int]:
+    """None where the record says itself which columns hold the scores."""
+    are_behaviors = any(words.has(each.name, "starts") for each in plan.behaviors)
+    if not isinstance(plan.scale, Duration) or plan.layout or plan.data.observers or are_behaviors:
+        return set()
+    ignored = ignored_columns(table, plan)
+    columns = [at for at in table.columns if at not in ignored and not words.has(table.title(at), "elapsed")]
+    starts, stops = ([at for at in columns if words.has(table.title(at), kind)] for kind in ("starts", "stops"))
+    near = product(starts[:MOST_PAIRED], stops[:MOST_PAIRED])
+    pairs = [pair for pair in near if _are_a_start_and_a_stop(table, *pair)]
+    plainly_named = (at for at in (*starts, *stops) if words.has(table.title(at), "measures"))
+    return {*chain.from_iterable(pairs), *plainly_named} if pairs else set()
