@@ -43,3 +43,8 @@ def test_unfamiliar_names_that_stand_once_in_titles_are_asked_about(names):
     sheet = [row for block in blocks for row in block]
     assert "3 participants" in str(calc_rows(sheet, **COUNTS).stops[0].answers[1].text)
     assert len(by_first_answers(sheet, **COUNTS).result.series) == 1
+
+
+def test_am_and_pm_can_be_two_clients_under_a_heading_for_names():
+    rows = [["Name", "Session", "Ana", "Ben"], ["AM", 1, 2, 3], ["AM", 2, 4, 4], ["PM", 1, 1, 1], ["PM", 2, 5, 3]]
+    assert len(by_first_answers(rows, **COUNTS).result.series) == 2

@@ -30,12 +30,18 @@ def _sounds_like(name: str, plan: Plan, *, may_be_a_step: bool) -> str | None:
     return key or ("behavior" if is_a_noun and not (words.is_a_person(name) or words.is_a_label(name)) else None)
 
 
+def _are_times_of_day(heading: str, names: Sequence[str]) -> bool:
+    """AM or PM alone can be someone's initials, and so can both under a heading such as "Name"."""
+    heads_others = words.key_named(heading) not in (None, "session") or words.keys_hinted(heading)
+    are_both = {"am", "pm"} <= {fold(name).replace(".", "") for name in names} <= _TIMES_OF_DAY
+    return are_both and (words.has(heading, "times") or not heads_others)
+
+
 def evidence_for(
     heading: str, names: Sequence[str], place: str, plan: Plan, *, may_be_behaviors: bool
 ) -> dict[str, float]:
-    if {"am", "pm"} <= {fold(name).replace(".", "") for name in names} <= _TIMES_OF_DAY:
-        # Either alone can be someone's initials, and "Time" would head intervals.
-        heading, names = heading if words.key_named(heading) else "", ["morning", "afternoon"]
+    if _are_times_of_day(heading, names):
+        heading, names = heading if words.key_named(heading) else "", ["morning"]  # "Time" would head intervals
 
     def most(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(name)) for name in names) >= len(names)
