@@ -57,3 +57,8 @@ def test_a_dash_is_still_a_code_once_its_plus_is_read_as_another():
     rows = [["Trial", "RBT", "BCBA"], *zip(range(1, 9), "YNYYNYNN", "+-+-----", strict=True)]
     rows += [[9, "Y", "+"], [10, "Y", "+"]]
     assert headline(by_first_answers(rows, method="ioa", recording="trial")) == F(8, 10)
+
+
+def test_a_stricter_raters_points_are_not_codes_of_their_own():
+    rows = [["Clip", "Ana", "Ben"], [1, 1, 3], [2, 1, 3], [3, 2, 4], [4, 2, 4]]
+    assert headline(calc_rows(rows)) == F(-1, 3)

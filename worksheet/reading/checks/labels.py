@@ -156,7 +156,8 @@ def own_codes(found: Found) -> Iterator[Doubt]:
         swaps = Counter(filter(all, zip(written[later], written[earlier], strict=True)))
         matched = set(found.plan.data.read_as.values())  # by an earlier answer, whose rows are not among the swaps
         are_enough = len(used[earlier]) > 1 and (swaps.total() >= FEWEST_ROWS or bool(matched))
-        share_none = are_enough and used[earlier].isdisjoint(used[later])
+        is_one_scale = all(map(is_number, used[earlier] | used[later]))  # on which one observer can be the stricter
+        share_none = are_enough and not is_one_scale and used[earlier].isdisjoint(used[later])
         unshared = product(sorted(used[later] - used[earlier]), sorted(used[earlier] - used[later]))
         for pair in sorted(unshared, key=swaps.__getitem__, reverse=True):
             if swaps[pair] >= FEWEST_SWAPS or (share_none and matched.isdisjoint(pair)):

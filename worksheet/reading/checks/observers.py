@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 
 from ...common.stops import Stop
-from ...common.text import names_an_answer_key
+from ...common.text import is_number, names_an_answer_key
 from ...common.wording import Answer, Cell, say
 from ...observations import views
 from ...observations.model import Observations
@@ -132,7 +132,8 @@ def no_code_in_common(panel: Panel, plan: Plan) -> Iterable[str]:
     for name in list(panel)[-MOST_PAIRED:] if len(panel) > 2 and isinstance(plan.scale, Labels) else ():
         own = set(filter(None, panel[name]))
         is_one_person = words.numbered_as(name) or (words.is_a_person(name) and not words.key_named(name))
-        if len(own) > 1 and not is_one_person and all(map(own.isdisjoint, _others(panel, name))):
+        are_words = len(own) > 1 and not all(map(is_number, own))
+        if are_words and not is_one_person and all(map(own.isdisjoint, _others(panel, name))):
             others = (cells for other, cells in panel.items() if other != name)
             if not any(chance.goes_with(panel[name], cells) for cells in others):
                 yield name
