@@ -68,9 +68,10 @@ def test_the_starts_may_stand_together():
     assert "starts and stops" in said(calc_rows([headings, *rows], **DURATIONS))
 
 
-def test_a_sessions_start_still_tells_one_days_sessions_apart():
+@pytest.mark.parametrize("inner", ["IOA", "Tantrum"])
+def test_a_sessions_start_still_tells_one_days_sessions_apart(inner):
     rows = [
-        ["Date", "Session start", "Session end", "IOA start", "IOA end", "Ana", "Ben"],
+        ["Date", "Session start", "Session end", f"{inner} start", f"{inner} end", "Ana", "Ben"],
         ["3/1", "9:00", "11:00", "9:05", "9:35", 120, 110],
         ["3/1", "13:00", "15:00", "13:05", "13:35", 10, 50],
         ["3/2", "9:00", "11:00", "9:10", "9:40", 80, 80],

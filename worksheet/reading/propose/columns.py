@@ -55,9 +55,13 @@ class Columns:
 
     @property
     def spare_moments(self) -> set[int]:
-        """Several starts and stops beside the episodes' own ids. Otherwise a start may tell a day's sessions apart."""
+        """Of several starts and stops, only the first can name anything: a session, or an episode that has no id."""
+        if len(self.moments) <= 2:
+            return set()
+        first, *others = sorted(self.moments)
         has_ids = any(words.key_named(self.table.title(at)) == "unit" for at in self.cells)
-        return self.moments if has_ids and len(self.moments) > 2 else set()
+        is_a_sessions = "session" in words.words_in(self.table.title(first))
+        return self.moments if has_ids and not is_a_sessions else set(others)
 
     def has_a_twin(self, column: int, share: float = AS_OBSERVERS_AGREE) -> bool:
         """Whether a column near it often holds the same in the same row, as another observer's would."""
