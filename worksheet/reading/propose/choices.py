@@ -263,6 +263,7 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
     if not plan.has_sessions:
         yield lambda columns: columns.tallies, 0
         yield from ((pick, 0) for pick in _measures(first, titles, plan))
+    yield _headed(list(map(first.table.title, first.headed_alike))), 0
     if len(named) < len(titles):
         yield _headed(named), 0
         for group in [] if plan.labels_are_declared else first.by_vocabulary[:MOST_OFFERED_SINGLY]:

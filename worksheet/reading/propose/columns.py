@@ -247,6 +247,29 @@ class Columns:
         return [at for at in plurals if all(map(is_number, filter(None, self.cells[at])))]
 
     @cached_property
+    def headed_alike(self) -> list[int]:
+        """Such as "Laps (self)" and "Laps (coach)" beside "Lane". There are none unless the rest are all unalike."""
+        by_word: dict[str, list[int]] = {}
+        for column in self.scores:
+            for word in (word for word in dict.fromkeys(words.words_in(self.table.title(column))) if len(word) > 2):
+                by_word.setdefault(word, []).append(column)
+        groups = [set(group) for group in by_word.values() if 1 < len(group) < len(self.scores)]
+        largest = max(groups, key=len, default=set())
+        return sorted(largest) if all(group <= largest for group in groups) else []
+
+    def is_a_stranger(self, column: int) -> bool:
+        """Among columns that are headed alike: whether neither its heading nor its cells put it with them."""
+        alike, cells = self.headed_alike, self.cells[column]
+        if not alike or column in alike or (self.is_named(column) and any(map(self.plan.is_score, cells))):
+            return False
+        its_own, theirs = (self._goes_with(at, alike[0]) for at in (column, alike[1]))
+        return 2 * its_own < theirs
+
+    def _goes_with(self, column: int, other: int) -> float:
+        pairs = zip(map(fold, self.cells[column]), map(fold, self.cells[other]), strict=True)
+        return chance.beyond_chance(list(filter(all, pairs))) or 0
+
+    @cached_property
     def tallies(self) -> list[int]:
         """The longest run of number columns whose sum is the same in every row, as that of counts of observers is."""
         counts = {

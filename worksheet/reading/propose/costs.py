@@ -117,6 +117,8 @@ def _of_its_columns(candidate: Candidate) -> Against:
     vocabularies = [group for group in columns.by_vocabulary if set(group) & set(table.scores)]
     if candidate.is_side_by_side and not plan.labels_are_declared and not all(map(columns.is_named, table.scores)):
         yield 3 * (len(vocabularies) > 1), None  # observers of one thing use the same labels
+    if candidate.is_side_by_side and not (plan.layout or candidate.is_tally):
+        yield 4.5 * any(map(columns.is_a_stranger, table.scores)), None
     are_declared = (plan.layout and plan.labels_are_declared) or plan.data.observers or plan.data.rating_column
     if not (are_declared or candidate.is_tally) and (names := list(dict.fromkeys(_unexplained_columns(candidate)))):
         yield min(4, 2.5 * len(names)), say("{names} may hold scores too.", names=names_of(names, 6))
