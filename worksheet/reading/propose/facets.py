@@ -339,7 +339,7 @@ def facets_of(tables: Sequence[Table], cells: Sequence[str], plan: Plan, *, are_
     facets = [facet for whole in wholes for facet in _split(whole, plan)]
     has_a_key = plan.has_a_key or any(names_an_answer_key(name) for facet in facets for name in facet.distinct[:50])
     has_sessions = any(words.key_named(each.heading) == "session" and len(each.distinct) > 1 for each in facets)
-    are_totals = are_amounts and not (plan.layout or has_sessions) and _are_totals(cells)
+    are_totals = are_amounts and not (plan.layout or has_sessions or plan.times_responses) and _are_totals(cells)
     for facet in facets:
         # What is counted or timed under a name is a behavior, unless the sheet adds those up.
         may_be_behaviors = are_amounts and not (plan.times_responses or _is_added_up(facet, tables[0]))
