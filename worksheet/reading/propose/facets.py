@@ -104,7 +104,8 @@ def _corner(table: Table) -> int | None:
     key, below = words.key_named(corner), list(filter(None, table.cells(column)))[:20]
     names_those_below = key == words.example_of(below[0] if below else "")
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
-    names_those_below |= key == "observer" and len(set(below)) < len(below) and all(map(words.is_a_person, below))
+    may_be_names = all(name[0].isalpha() and words.example_of(name) in (None, "observer") for name in below)
+    names_those_below |= key == "observer" and len(set(below)) < len(below) and may_be_names
     fit = (words.example_of(title) == key or (key == "observer" and len(table.header) > 1) for title in beside)
     are_phases = key == "phase" and "phase" in map(words.example_of, beside)
     if not names_those_below and (are_phases or (key in ("session", "observer") and all(fit))):
