@@ -49,7 +49,7 @@ def _may_name_a_series(facet: Facet) -> bool:
 
 def _may_name_sections(facet: Facet) -> bool:
     """Of one session, as the titles in a checklist do, or the activities of a morning."""
-    if facet.kind == "column" and facet.likeliest == "session":
+    if facet.kind == "column" and facet.likeliest in ("session", "unit"):
         are_words = words.shape_of_id(first := facet.distinct[0]) is None and words.example_of(first) != "session"
         return are_words and words.key_named(facet.heading) is None
     return facet.kind == "title" and facet.evidence[facet.likeliest] < BY_ITS_NAMES
@@ -148,14 +148,21 @@ class Keying:
         sure = list(dict.fromkeys([*said, *wide]))
         if not (self.plan.has_sessions or self.plan.layout):
             free = [each for each in free if self._is_the_id(each, free, whose)][:1] or free
+        return [*sure, *self._ids(free, sure, whose)]
+
+    def _ids(self, free: Sequence[Facet], sure: Sequence[Facet], whose: Sequence[Facet]) -> list[Facet]:
         ids: list[Facet] = []
         for facet in sorted(free, key=_unlikeness_to_ids):
             if len(sure) + len(ids) < MOST_FACETS and self.tells_apart(facet, [*whose, *sure, *ids]):
                 ids.append(facet)
+        for facet in [each for each in ids[:-1] if each.kind == "column" and each.likeliest == "unit"]:
+            comes_and_goes = facet.runs > len(facet.distinct)  # as a bite's size does, beside its number
+            if comes_and_goes and not self.tells_apart(facet, [*whose, *sure, ids[-1]]):
+                ids.remove(facet)
         if self.combinations(*whose, *sure, *ids) < MOSTLY_TOLD_APART * len(self.choice.cells):
             # The scores will go by their order, so a column that only describes them is no key.
             ids = [each for each in ids if each.kind != "column" or each.evidence["unit"] > 0]
-        return [*sure, *ids]
+        return ids
 
     def _may_pool_sessions(self, facet: Facet) -> bool:
         """Of the declared ids. Counts under dates or behaviors would be added up as one session's intervals."""
