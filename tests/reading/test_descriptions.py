@@ -1,0 +1,80 @@
+"""Columns that only describe each row, beside observers whose names are not known ones."""
+
+from fractions import Fraction as F
+
+import pytest
+from helpers import by_first_answers, calc_rows, headline
+
+from worksheet.common.wording import RECORD_KEYS
+
+TRIALS = {"method": "ioa", "recording": "trial"}
+COUNTS = {"method": "ioa", "recording": "count"}
+FIRST, SECOND = [22, 13, 26, 22, 4, 9, 25, 14], [22, 13, 26, 11, 4, 9, 25, 7]
+MEAN_RATIO = F(7, 8)
+"""Six pairs are the same, and in two the smaller is half the larger."""
+
+
+@pytest.mark.parametrize("stem", ["Latency to accept (s) - {}", "Latency {} (s)", "Seconds ({})"])
+def test_the_columns_that_are_headed_alike_are_the_observers(stem):
+    headings = ["Bite #", "Bolus (cc)", stem.format("Hamid"), stem.format("Oksana")]
+    rows = zip(range(1, 9), [1, 1, 2, 1, 2, 2, 1, 2], FIRST, SECOND, strict=True)
+    worksheet = by_first_answers([headings, *rows], method="ioa", recording="latency")
+    assert "1 session" in worksheet.what_was_read
+    assert headline(worksheet) == MEAN_RATIO
+
+
+def test_a_third_observer_who_is_headed_otherwise_is_kept():
+    rows = zip(range(1, 9), FIRST, SECOND, [23, 13, 25, 20, 5, 10, 24, 13], strict=True)
+    worksheet = by_first_answers([["Session", "Coach Tuilagi", "Coach Rivera", "Intern"], *rows], **COUNTS)
+    assert "Intern" in worksheet.what_was_read
+
+
+def test_the_items_on_offer_are_no_observers():
+    rows = zip(range(1, 9), "ABCDABCD", "BCDACDAB", "ACCAABAD", "ACCAABAB", strict=True)
+    headings = ["Trial", "Left", "Right", "Selected (Hamid)", "Selected (Oksana)"]
+    assert headline(by_first_answers([headings, *rows], **TRIALS)) == F(7, 8)
+
+
+def test_a_count_of_the_residents_names_no_participants():
+    rows = zip(range(1, 9), [4, 4, 4, 3, 3, 3, 5, 5], "YNYYNNYY", "YNYYNYYY", strict=True)
+    sheet = [["Interval", "Residents present", "Ana", "Ben"], *rows]
+    assert headline(by_first_answers(sheet, method="ioa", recording="occurrence")) == F(7, 8)
+
+
+def test_capitals_among_words_are_not_a_participants_initials():
+    areas, pinpoints = (
+        ["PPE"] * 4 + ["Lifting"] * 4,
+        ["Gloves", "Boots", "Vest", "Hat", "Knees", "Back", "Grip", "Load"],
+    )
+    rows = zip(areas, pinpoints, "++-+++-+", "++-+-+-+", strict=True)
+    assert "participants" not in by_first_answers([["Area", "Pinpoint", "Ana", "Ben"], *rows], **TRIALS).what_was_read
+
+
+def test_unfamiliar_therapists_do_not_divide_a_log_into_participants():
+    rows = zip(range(1, 9), ["NA", "NA", "CW", "NA", "CW", "CW", "NA", "CW"], FIRST, SECOND, strict=True)
+    assert (
+        headline(by_first_answers([["Session", "Therapist", "Primary SIB", "Reli SIB"], *rows], **COUNTS)) == MEAN_RATIO
+    )
+
+
+def test_probes_of_one_trial_each_are_one_sessions_trials():
+    rows = zip(range(1, 9), "++-+++-+", "++-+-+-+", strict=True)
+    assert "on 8 trials" in by_first_answers([["Probe", "Ana", "Ben"], *rows], **TRIALS).what_was_read
+
+
+def test_a_forms_grid_can_be_the_steps_of_each_video():
+    steps = [f"Did the parent... [{step}]" for step in ("Gains attention", "Waits", "Gives item", "Records data")]
+    marks = {"V1": ["YYNY", "YYNN"], "V2": ["YNNY", "YNNY"], "V3": ["NYYY", "NYYY"]}
+    rows = (
+        [email, video, *own]
+        for video, both in marks.items()
+        for email, own in zip(["a@example.org", "b@example.org"], both, strict=True)
+    )
+    likeliest = calc_rows([["Email Address", "Video ID", *steps], *rows], **TRIALS).stops[0].answers[:2]
+    assert any(RECORD_KEYS.words(each.text).startswith("3 videos") for each in likeliest)
+
+
+def test_a_week_has_its_sunday():
+    days = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+    worksheet = calc_rows([["Counted by", *days], ["Ana", *FIRST[:7]], ["Ben", *SECOND[:7]]], **COUNTS)
+    assert headline(worksheet) == F(13, 14)
