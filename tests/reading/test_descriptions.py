@@ -50,11 +50,11 @@ def test_capitals_among_words_are_not_a_participants_initials():
     assert "participants" not in by_first_answers([["Area", "Pinpoint", "Ana", "Ben"], *rows], **TRIALS).what_was_read
 
 
-def test_unfamiliar_therapists_do_not_divide_a_log_into_participants():
-    rows = zip(range(1, 9), ["NA", "NA", "CW", "NA", "CW", "CW", "NA", "CW"], FIRST, SECOND, strict=True)
-    assert (
-        headline(by_first_answers([["Session", "Therapist", "Primary SIB", "Reli SIB"], *rows], **COUNTS)) == MEAN_RATIO
-    )
+def test_a_heading_for_raters_heads_unfamiliar_names_too():
+    rated = {"Chiamaka": "ABCABC", "Henrik": "ABCABB", "Paolo": "ABBABC"}
+    rows = ([f"EMP{at}", name, code] for name, codes in rated.items() for at, code in enumerate(codes, 1))
+    worksheet = calc_rows([["Interview", "Rater", "Primary barrier"], *rows])
+    assert "each rated by Chiamaka, Henrik and Paolo" in worksheet.what_was_read
 
 
 def test_probes_of_one_trial_each_are_one_sessions_trials():
