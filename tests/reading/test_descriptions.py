@@ -1,11 +1,15 @@
 """Columns that only describe each row, beside observers whose names are not known ones."""
 
+import io
 from fractions import Fraction as F
 
+import openpyxl
 import pytest
-from helpers import by_first_answers, calc_rows, headline
+from helpers import by_first_answers, calc_rows, headline, said
 
+from worksheet.common.sources import Source
 from worksheet.common.wording import RECORD_KEYS
+from worksheet.pipeline.from_table import calculate_tables
 
 TRIALS = {"method": "ioa", "recording": "trial"}
 COUNTS = {"method": "ioa", "recording": "count"}
@@ -78,3 +82,17 @@ def test_a_week_has_its_sunday():
     days = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
     worksheet = calc_rows([["Counted by", *days], ["Ana", *FIRST[:7]], ["Ben", *SECOND[:7]]], **COUNTS)
     assert headline(worksheet) == F(13, 14)
+
+
+def test_each_of_two_measures_is_offered_where_each_rater_has_a_tab():
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, designs, settings in (("Anahit", "ABCABCAB", "XYXYYXXY"), ("Wiremu", "ABCABAAB", "XYXYXXXY")):
+        tab = book.create_sheet(name)
+        tab.append(["Article", "Year", "Design", "Setting"])
+        for at, codes in enumerate(zip(designs, settings, strict=True), 1):
+            tab.append([f"Study {at}", 2000 + at, *codes])
+    book.save(content := io.BytesIO())
+    question = said(calculate_tables([Source("t.xlsx", content.getvalue())], {}))
+    assert 'under "Design"' in question
+    assert 'under "Setting"' in question

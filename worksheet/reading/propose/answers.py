@@ -71,9 +71,9 @@ def _adding(sentence: Sentence, word: str, names: list[str]) -> Sentence:
 def sentences_for(offered: Sequence[Candidate]) -> list[Sentence]:
     """Each also names its sheets or its columns of scores where those differ, and its ids where nothing else does."""
     sentences = {each: say("{read}{how}", read=_what_is_read(each), how=_how(each)) for each in offered}
-    if _differ(offered, _sheets):
+    if sheets_differ := _differ(offered, _sheets):
         sentences = {each: _adding(sentence, "in", _sheets(each)) for each, sentence in sentences.items()}
-    elif _differ(offered, _headings):
+    if _differ(offered, _headings) and (not sheets_differ or len(set(sentences.values())) < len(sentences)):
         sentences = {
             each: _adding(sentence, "under", _headings_not_yet_named(each)) for each, sentence in sentences.items()
         }
