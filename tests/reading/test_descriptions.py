@@ -45,13 +45,13 @@ def test_a_count_of_the_residents_names_no_participants():
     assert headline(by_first_answers(sheet, method="ioa", recording="occurrence")) == F(7, 8)
 
 
-def test_capitals_among_words_are_not_a_participants_initials():
+def test_capitals_under_an_unknown_heading_may_be_no_participants_initials():
     areas, pinpoints = (
         ["PPE"] * 4 + ["Lifting"] * 4,
         ["Gloves", "Boots", "Vest", "Hat", "Knees", "Back", "Grip", "Load"],
     )
     rows = zip(areas, pinpoints, "++-+++-+", "++-+-+-+", strict=True)
-    assert "participants" not in by_first_answers([["Area", "Pinpoint", "Ana", "Ben"], *rows], **TRIALS).what_was_read
+    assert "1 session, scored" in said(calc_rows([["Area", "Pinpoint", "Ana", "Ben"], *rows], **TRIALS))
 
 
 def test_a_heading_for_raters_heads_unfamiliar_names_too():
@@ -96,3 +96,9 @@ def test_each_of_two_measures_is_offered_where_each_rater_has_a_tab():
     question = said(calculate_tables([Source("t.xlsx", content.getvalue())], {}))
     assert 'under "Design"' in question
     assert 'under "Setting"' in question
+
+
+@pytest.mark.parametrize("heading, first", [("Case", "JT"), ("Clients served", "Tomasz")])
+def test_two_clients_are_not_pooled_for_their_names_or_their_heading(heading, first):
+    rows = zip(["3/1/26", "3/2/26", "3/3/26", "3/4/26"], [first, "Oksana"] * 2, FIRST, SECOND, strict=False)
+    assert len(calc_rows([["Date", heading, "Ana", "Ben"], *rows], **COUNTS).result.series) == 2

@@ -96,8 +96,7 @@ def key_named(heading: str) -> str | None:
     has_amounts = not (LISTS["score"].isdisjoint(own) and LISTS["summary"].isdisjoint(own))
     if has_amounts or numbered_as(heading) or heading.endswith("?") or day_of(heading):
         return None
-    starts_as_a_count = len(own) == 2 and fold(heading).startswith(f"{own[0]}s ")  # "Residents present"
-    if (len(own) >= 3 or starts_as_a_count) and not is_a_label(heading):
+    if len(own) >= 3 and not is_a_label(heading):
         return None
     # A behavior analyst is an analyst, but a client's initials are the client's.
     return (

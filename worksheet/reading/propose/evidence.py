@@ -37,11 +37,9 @@ def _are_times_of_day(heading: str, names: Sequence[str]) -> bool:
     return are_both and (words.has(heading, "times") or not heads_others)
 
 
-def _are_people(names: Sequence[str]) -> bool:
-    """Half will do, as many names are unfamiliar. But capitals among words, as PPE is, are no initials."""
-    people = list(filter(words.is_a_person, names))
-    are_capitals_among_words = all(map(str.isupper, people)) and not all(map(str.isupper, names))
-    return 2 * len(people) >= len(names) + are_capitals_among_words
+def _heads_a_count(heading: str) -> bool:
+    """A plural with a word of its own, such as "Residents present"."""
+    return heading.partition(" ")[0].lower().endswith("s") and not words.is_a_label(heading)
 
 
 def evidence_for(
@@ -54,6 +52,8 @@ def evidence_for(
         return 2 * sum(bool(test(name)) for name in names) >= len(names)
 
     evidence, named = dict.fromkeys(KEYS, 0.0) | _BY_ITS_PLACE[place], words.key_named(heading)
+    if named == "participant" and _heads_a_count(heading) and all(map(is_number, names)):
+        named = None
     if named:
         evidence[named] = max(0, evidence[named]) + BY_ITS_HEADING
     if named == "observer":
@@ -68,7 +68,7 @@ def evidence_for(
         evidence[key] += BY_ITS_NAMES if fits_its_heading or (key == "behavior" and "unit" in (named, *hinted)) else 1
     if may_be_behaviors and 2 * sounds.count("behavior") >= len(names):
         evidence["unit"] = min(evidence["unit"], evidence["behavior"] + 1)  # whatever their heading says
-    if _are_people(names) and named in (None, "observer", "participant"):
+    if most(words.is_a_person) and named in (None, "observer", "participant"):
         evidence["observer"] += AS_PEOPLE if named != "participant" else 0
         evidence["participant"] += AS_PEOPLE if named != "observer" else 0
     elif most(lambda name: is_number(name) or (words.shape_of_id(name) == () and not words.day_of(name))):

@@ -208,6 +208,8 @@ class Keying:
         if not is_needed:
             matters = WIDE if facet.kind in ("column", "label", "row") else ("participant", "behavior")
             costs[None] = 0.5 if facet.likeliest in ("unit", "phase") else max(evidence[key] for key in matters)
+            if facet.kind == "column" and facet.likeliest == "participant" and not words.key_named(facet.heading):
+                costs[None] = 1  # PPE looks like initials too
             if _may_name_sections(facet):
                 costs = {key: cost + 1 for key, cost in costs.items()} | {None: 0}
         return [(key, cost) for key, cost in costs.items() if cost < WORTH_OFFERING + 2]
