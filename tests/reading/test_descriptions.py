@@ -102,3 +102,8 @@ def test_each_of_two_measures_is_offered_where_each_rater_has_a_tab():
 def test_two_clients_are_not_pooled_for_their_names_or_their_heading(heading, first):
     rows = zip(["3/1/26", "3/2/26", "3/3/26", "3/4/26"], [first, "Oksana"] * 2, FIRST, SECOND, strict=False)
     assert len(calc_rows([["Date", heading, "Ana", "Ben"], *rows], **COUNTS).result.series) == 2
+
+
+def test_a_unit_in_brackets_leaves_a_behavior_its_name():
+    rows = [["Observer", "Aggression [Y/N]", "Elopement [Y/N]"], ["Ana", "Y", "N"], ["Ben", "Y", "Y"]]
+    assert len(by_first_answers(rows, method="ioa", recording="occurrence").result.series) == 2

@@ -151,7 +151,9 @@ def is_someone(text: str) -> bool:
 @remembered
 def example_of(text: str) -> str | None:
     """The key of which this sounds like a name: a date is a session, and "Elopement" a behavior."""
-    text = re.sub(r".+\[(.+)]$", r"\1", text[:MAX_NAME_LENGTH])  # a form's question stands before each of its rows
+    text = re.sub(
+        r".+[?.…] \[(.+)]$", r"\1", text[:MAX_NAME_LENGTH]
+    )  # a form's question stands before each of its rows
     if day_of(text) or MONTH.fullmatch(fold(text)):
         return "session"
     if is_a_time(text):
