@@ -107,3 +107,8 @@ def test_two_clients_are_not_pooled_for_their_names_or_their_heading(heading, fi
 def test_a_unit_in_brackets_leaves_a_behavior_its_name():
     rows = [["Observer", "Aggression [Y/N]", "Elopement [Y/N]"], ["Ana", "Y", "N"], ["Ben", "Y", "Y"]]
     assert len(by_first_answers(rows, method="ioa", recording="occurrence").result.series) == 2
+
+
+def test_a_third_rater_who_agrees_poorly_can_be_kept():
+    rows = zip(range(1, 11), "ababababab", "ababababbb", "aabbaaabab", strict=True)
+    assert '"Rater 2" and "Kwame"' in said(calc_rows([["Item", "Rater 1", "Rater 2", "Kwame"], *rows]))

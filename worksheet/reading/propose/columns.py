@@ -24,6 +24,7 @@ ROWS_SAMPLED = 300
 FEW_ROWS = 30
 FEWEST_TALLIED = 8
 NEARBY = 8
+MOST_COMPARED_BY_HEADING = 20
 AS_OBSERVERS_AGREE = 0.25
 
 
@@ -249,16 +250,17 @@ class Columns:
     @cached_property
     def headed_alike(self) -> list[int]:
         """Such as "Laps (self)" and "Laps (coach)" beside "Lane". There are none unless the rest are all unalike."""
-        by_word: dict[str, list[int]] = {}
-        for column in self.scores:
-            for word in (word for word in dict.fromkeys(words.words_in(self.table.title(column))) if len(word) > 2):
-                by_word.setdefault(word, []).append(column)
-        groups = [set(group) for group in by_word.values() if 1 < len(group) < len(self.scores)]
+        by_word: dict[str, set[int]] = {}
+        for column in self.scores if len(self.scores) <= MOST_COMPARED_BY_HEADING else ():
+            for word in words.words_in(self.table.title(column)):
+                by_word.setdefault(word, set()).add(column)
+        groups = [own for word, own in by_word.items() if len(word) > 1 and 1 < len(own) < len(self.scores)]
         largest = max(groups, key=len, default=set())
-        return sorted(largest) if all(group <= largest for group in groups) else []
+        are_known = all(words.is_someone(self.table.title(at)) for at in largest)  # their names pick those out
+        return sorted(largest) if all(group <= largest for group in groups) and not are_known else []
 
     def is_a_stranger(self, column: int) -> bool:
-        """Among columns that are headed alike: whether neither its heading nor its cells put it with them."""
+        """Whether it is not headed alike, and goes far less with the first that is than the second does."""
         alike, cells = self.headed_alike, self.cells[column]
         if not alike or column in alike or (self.is_named(column) and any(map(self.plan.is_score, cells))):
             return False
