@@ -83,3 +83,9 @@ def test_times_on_a_stopwatch_are_latencies():
     rows = [[1, "0:00", "0:05", "0:06"], [2, "0:00", "0:07", "0:07"], [3, "0:00", "0:04", "0:05"]]
     sheet = [["Trial", "Start", "Ana response time", "Ben response time"], *rows]
     assert headline(calc_rows(sheet, method="ioa", recording="latency")) == (F(5, 6) + 1 + F(4, 5)) / 3
+
+
+def test_latencies_to_a_tasks_start_can_stand_beside_the_sessions_times():
+    rows = [[1, "9:00", "9:30", 12, 11], [2, "10:00", "10:30", 6, 6], [3, "9:30", "10:00", 18, 17]]
+    sheet = [["Session", "Start", "End", "Task start (Ana)", "Task start (Ben)"], *rows]
+    assert headline(calc_rows(sheet, method="ioa", recording="latency")) == (F(11, 12) + 1 + F(17, 18)) / 3

@@ -38,5 +38,7 @@ def starts_and_stops(table: Table, plan: Plan) -> set[int]:
     starts, stops = ([at for at in columns if words.has(table.title(at), kind)] for kind in ("starts", "stops"))
     near = product(starts[:MOST_PAIRED], stops[:MOST_PAIRED])
     pairs = [pair for pair in near if _are_a_start_and_a_stop(table, *pair)]
-    plainly_named = (at for at in (*starts, *stops) if words.has(table.title(at), "measures"))
+    # Where each observer has both, one observer's odd rows must not leave theirs as scores.
+    every = (*starts, *stops) if min(len(starts), len(stops)) > 1 else ()
+    plainly_named = (at for at in every if words.has(table.title(at), "measures"))
     return {*chain.from_iterable(pairs), *plainly_named} if pairs else set()
