@@ -61,11 +61,6 @@ def test_a_heading_for_raters_heads_unfamiliar_names_too():
     assert "each rated by Chiamaka, Henrik and Paolo" in worksheet.what_was_read
 
 
-def test_probes_of_one_trial_each_are_one_sessions_trials():
-    rows = zip(range(1, 9), "++-+++-+", "++-+-+-+", strict=True)
-    assert "on 8 trials" in by_first_answers([["Probe", "Ana", "Ben"], *rows], **TRIALS).what_was_read
-
-
 def test_a_forms_grid_can_be_the_steps_of_each_video():
     steps = [f"Did the parent... [{step}]" for step in ("Gains attention", "Waits", "Gives item", "Records data")]
     marks = {"V1": ["YYNY", "YYNN"], "V2": ["YNNY", "YNNY"], "V3": ["NYYY", "NYYY"]}

@@ -74,7 +74,7 @@ def _of_sessions(candidate: Candidate) -> Against:
         return
     yield min(8, 20 * (1 - shared / sum(units))), None  # observers of one session score the same units
     yield 0.5 * (1 - len(compared) / len(sessions)), None
-    yield 4.25 * (max(units) == 1 and not candidate.choice.are_amounts), None  # a session of one trial
+    yield 2.5 * (max(units) == 1 and not candidate.choice.are_amounts), None  # a session of one trial
     yield 1.5 * (not set.intersection(*map(set, sessions))), None  # nobody is the primary observer throughout
     are_plainly_observers = all(facet.evidence["observer"] >= BY_ITS_NAMES for facet in candidate.facets("observer"))
     yield 2 * (mean(map(len, compared)) > 3 and not are_plainly_observers), None
