@@ -51,7 +51,7 @@ def _may_name_sections(facet: Facet) -> bool:
     """Of one session, as the titles in a checklist do, or the activities of a morning."""
     if facet.kind == "column" and facet.likeliest in ("session", "unit"):
         are_words = words.shape_of_id(first := facet.distinct[0]) is None and words.example_of(first) != "session"
-        return are_words and words.key_named(facet.heading) is None
+        return are_words and words.key_named(facet.heading) is None and words.bare_heading(facet.heading) != "video"
     return facet.kind == "title" and facet.evidence[facet.likeliest] < BY_ITS_NAMES
 
 
