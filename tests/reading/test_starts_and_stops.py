@@ -89,3 +89,9 @@ def test_latencies_to_a_tasks_start_can_stand_beside_the_sessions_times():
     rows = [[1, "9:00", "9:30", 12, 11], [2, "10:00", "10:30", 6, 6], [3, "9:30", "10:00", 18, 17]]
     sheet = [["Session", "Start", "End", "Task start (Ana)", "Task start (Ben)"], *rows]
     assert headline(calc_rows(sheet, method="ioa", recording="latency")) == (F(11, 12) + 1 + F(17, 18)) / 3
+
+
+def test_the_delay_of_a_cue_is_no_start():
+    rows = [[1, "0:00", "0:04", "0:05"], [2, "0:02", "0:03", "0:03"], [3, "0:01", "0:08", "0:08"]]
+    sheet = [["Trial", "Cue delay", "Response (Ana)", "Response (Ben)"], *rows]
+    assert "starts and stops" not in said(calc_rows(sheet, method="ioa", recording="latency"))

@@ -1,6 +1,6 @@
 """Columns that say when each episode or trial started and stopped. Only the time between them is a score."""
 
-from itertools import chain, product
+from itertools import chain, pairwise, product
 
 from ...record.moments import Moment
 from ...record.plan import Plan
@@ -21,9 +21,9 @@ def _is_no_later(start: str, stop: str) -> bool:
 def _are_a_start_and_a_stop(table: Table, left: int, right: int) -> bool:
     """By most of their rows, as 1:05 follows 12:55."""
     rows = list(filter(all, zip(table.cells(left), table.cells(right), strict=True)))
-    starts = {start for start, _ in rows}
-    # "Instruction" and "Response" can head a trial's number and its latency too, and a stopwatch starts at 0:00.
-    are_on_a_clock = len(starts) > 1 and all(":" in start for start in starts)
+    # "Instruction" and "Response" can head amounts of time too. On a clock, one trial stops before another starts.
+    in_turn = sum(_is_no_later(earlier[1], later[0]) for earlier, later in pairwise(rows))
+    are_on_a_clock = all(":" in start for start, _ in rows) and 3 * in_turn >= len(rows)
     are_times = are_on_a_clock or words.has(table.title(right), "measures")
     return left < right and are_times and 2 * sum(_is_no_later(*row) for row in rows) > len(rows)
 
