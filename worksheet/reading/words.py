@@ -33,6 +33,7 @@ _TIME_OR_RANGE = re.compile(
 )
 _INITIALS_OF_A_PERSON = re.compile(r"([A-Z]\.? ?){2,3}|[A-Z]\. ?[A-Z][\w'-]+|(Mr|Mrs|Ms|Miss|Dr)\.? \w.*|\S+@\S+")
 _DOTTED_INITIALS = re.compile(r"([A-Z]\. ?){2,3}")
+_ROW_OF_A_FORMS_GRID = re.compile(r".+[?.…] \[(.+)]$")
 _FORM_FIELD = re.compile(
     r"(start|completion|last modified) time|total points|quiz feedback|grade posted time|(points|feedback) - .*"
     r"|(total )?score|.* \[(score|feedback)]|timestamp|id"
@@ -151,9 +152,7 @@ def is_someone(text: str) -> bool:
 @remembered
 def example_of(text: str) -> str | None:
     """The key of which this sounds like a name: a date is a session, and "Elopement" a behavior."""
-    text = re.sub(
-        r".+[?.…] \[(.+)]$", r"\1", text[:MAX_NAME_LENGTH]
-    )  # a form's question stands before each of its rows
+    text = _ROW_OF_A_FORMS_GRID.sub(r"\1", text[:MAX_NAME_LENGTH])
     if day_of(text) or MONTH.fullmatch(fold(text)):
         return "session"
     if is_a_time(text):
