@@ -142,7 +142,7 @@ def no_code_in_common(panel: Panel, plan: Plan) -> Iterable[str]:
 def copied_from_another(panel: Panel, plan: Plan) -> Iterable[str]:
     """Such as the record that was graphed. Two people who are alike get a warning."""
     people = [cells for name, cells in panel.items() if not _is_no_ones_name(name)]
-    are_two_others = len(people) == len(panel) - 1 >= 2 and not plan.has_a_key
+    are_two_others = len(people) == len(panel) - 1 >= 2 and not (plan.has_a_key or plan.layout)
     return [name for name, cells in panel.items() if are_two_others and _is_no_ones_name(name) and cells in people]
 
 
