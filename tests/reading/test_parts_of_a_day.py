@@ -48,3 +48,13 @@ def test_unfamiliar_names_that_stand_once_in_titles_are_asked_about(names):
 def test_am_and_pm_can_be_two_clients_under_a_heading_for_names():
     rows = [["Name", "Session", "Ana", "Ben"], ["AM", 1, 2, 3], ["AM", 2, 4, 4], ["PM", 1, 1, 1], ["PM", 2, 5, 3]]
     assert len(by_first_answers(rows, **COUNTS).result.series) == 2
+
+
+@pytest.mark.parametrize("first, second", [("Aggression", "Elopement"), ("Liam", "Mia")])
+def test_a_title_that_lacks_its_name_does_not_pool_the_others_unasked(first, second):
+    def sheet(last):
+        titles = [f"Session 1: {first}", f"Session 2: {second}", last]
+        return [row for title in titles for row in ([title], ["Interval", "Ana", "Ben"], [1, 2, 3], [2, 4, 4], [])]
+
+    assert "name one in every title" in said(calc_rows(sheet("Session 3"), **COUNTS))
+    assert len(by_first_answers(sheet(f"Session 3: {first}"), **COUNTS).result.series) == 2

@@ -111,6 +111,16 @@ def _of_its_keys(candidate: Candidate) -> Against:
             yield 0, say(doubt, name=name_of(facet))
 
 
+def _of_its_titles(candidate: Candidate) -> Against:
+    """Titles stay whole where one lacks the client or the behavior that the others name."""
+    for facet in (each for each in candidate.facets("session") if each.kind == "title" and not each.is_a_part):
+        titles = [set(words.words_in(title)) for title in facet.distinct]
+        varying = set.union(*titles) - set.intersection(*titles)
+        if any(len(varying & known) > 1 for known in (words.LISTS["people"], words.EXAMPLES["behavior"])):
+            doubt = "If {names} are of different clients or behaviors, name one in every title, or they will be pooled."
+            yield 0, say(doubt, names=names_of(facet.distinct, 3))
+
+
 def _of_its_columns(candidate: Candidate) -> Against:
     choice, plan = candidate.choice, candidate.choice.plan
     table, columns = next(iter(choice.tables.items()))
@@ -153,7 +163,7 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
 
 def judge(candidate: Candidate) -> Candidate:
     of_its_scores = _of_sessions if candidate.choice.plan.has_sessions else _of_ratings
-    checks = (_of_its_keys, _of_its_columns, _of_counts if candidate.is_tally else of_its_scores)
+    checks = (_of_its_keys, _of_its_titles, _of_its_columns, _of_counts if candidate.is_tally else of_its_scores)
     found = [each for check in checks for each in check(candidate)]
     candidate.cost += sum(cost for cost, _ in found)
     candidate.doubts = [*candidate.choice.doubts, *candidate.doubts, *(doubt for _, doubt in found if doubt)]
