@@ -273,9 +273,8 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
 
 
 def _has_only_ids_and_moments(columns: Columns) -> bool:
-    titles = (
-        columns.table.title(at) for at in columns.scores if at not in {columns.table.columns.start, *columns.moments}
-    )
+    first_or_moments = {columns.table.columns.start, *columns.moments}
+    titles = (columns.table.title(at) for at in columns.scores if at not in first_or_moments)
     return all(words.key_named(title) in ("unit", "session") for title in titles)
 
 

@@ -46,7 +46,9 @@ def evidence_for(
     heading: str, names: Sequence[str], place: str, plan: Plan, *, may_be_behaviors: bool
 ) -> dict[str, float]:
     if _are_times_of_day(heading, names):
-        heading, names = heading if words.key_named(heading) else "", ["morning"]  # "Time" would head intervals
+        names = ["morning"]  # which sounds like a session, and like no one's initials
+        if not words.key_named(heading):
+            heading = ""  # "Time" would head intervals
 
     def most(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(name)) for name in names) >= len(names)
