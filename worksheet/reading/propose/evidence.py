@@ -30,6 +30,13 @@ def _sounds_like(name: str, plan: Plan, *, may_be_a_step: bool) -> str | None:
     return key or ("behavior" if is_a_noun and not (words.is_a_person(name) or words.is_a_label(name)) else None)
 
 
+def _what_each_sounds_like(names: Sequence[str], plan: Plan, *, may_be_steps: bool) -> list[str | None]:
+    """April is a month among months, and may be a client beside Kwame."""
+    sounds = {name: _sounds_like(name, plan, may_be_a_step=may_be_steps) for name in names}
+    plain = [key for name, key in sounds.items() if fold(name) not in words.LISTS["date_or_name"]]
+    return plain if plain and "session" not in plain else list(sounds.values())
+
+
 def _are_times_of_day(heading: str, names: Sequence[str]) -> bool:
     """AM or PM alone can be someone's initials, and so can both under a heading such as "Name"."""
     heads_others = words.key_named(heading) not in (None, "session") or words.keys_hinted(heading)
@@ -64,7 +71,7 @@ def evidence_for(
     series = " ".join(usual_shape(names) or ())  # "Video 1" and "Video 2" are 1 and 2 under "Video"
     for key in (hinted := words.keys_hinted(heading or series)):
         evidence[key] += BY_A_HINT
-    sounds = [_sounds_like(name, plan, may_be_a_step=place != "outside" and not may_be_behaviors) for name in names]
+    sounds = _what_each_sounds_like(names, plan, may_be_steps=place != "outside" and not may_be_behaviors)
     for key in (key for key in KEYS if 2 * sounds.count(key) >= len(names)):
         fits_its_heading = named in (None, key) and (key in hinted or not hinted)
         evidence[key] += BY_ITS_NAMES if fits_its_heading or (key == "behavior" and "unit" in (named, *hinted)) else 1
