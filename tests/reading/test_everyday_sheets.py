@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-from helpers import calc_rows, csv, first_answer, headline, numbered, record, run, xlsx
+from helpers import by_first_answers, calc_rows, csv, first_answer, headline, numbered, record, run, xlsx
 
 from worksheet.common.sources import Source
 from worksheet.common.wording import RECORD_KEYS, with_changes
@@ -33,7 +33,7 @@ def test_a_survey_with_no_names_is_first_read_with_a_row_for_each_observer():
         [f'{{"ImportId":"{name}"}}' for name in ("startDate", "_recordId", *codes)],
         *([f"2025-02-0{at} 10:54:00", *row] for at, row in enumerate(of_each_observer("R_ab", "R_cd", "R_ef"), 1)),
     ]
-    assert headline(calc_rows(rows, **first_answer(calc_rows(rows)).set)) == headline(PLAIN)
+    assert headline(by_first_answers(rows)) == headline(PLAIN)
 
 
 def test_a_step_that_is_named_with_a_word_for_remarks_counts():

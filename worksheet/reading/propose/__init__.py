@@ -130,7 +130,7 @@ def _by_the_layout(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Propose
 
 def _by_the_sheets_alone(pieces: Sequence[Piece], plan: Plan, shelf: Shelf) -> Proposed:
     found = _candidates(pieces, plan)[0]
-    is_clearly_ahead = len(found) == 1 or (len(found) > 1 and found[1].cost - found[0].cost >= CLEARLY_AHEAD)
+    is_clearly_ahead = len(found) == 1 or (len(found) > 1 and round(found[1].cost - found[0].cost, 6) >= CLEARLY_AHEAD)
     if is_clearly_ahead and not (found[0].doubts or _agree_only_otherwise(found)):
         return Proposed(found, plan, shelf)
     plain = [each for each in found if not each.doubts]
