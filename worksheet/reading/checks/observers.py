@@ -180,18 +180,21 @@ def never_outvoted(panel: Panel, plan: Plan) -> Iterable[str]:
 
 def no_better_than_chance(panel: Panel, plan: Plan) -> Iterable[str]:
     """A layout says that the columns are observers. Otherwise a column needs a name or its ratings to show it."""
-    for name in list(panel)[: 4 * MOST_PAIRED] if not plan.layout and len(panel) > 2 else ():
-        if _is_no_ones_name(name):
-            follows = _follows_the_others(panel, name)
-            if follows is not None and follows < 0.15 and sum(map(bool, panel[name])) >= FEWEST_TO_JUDGE_BY:
-                yield name
+    found = []
+    for name in filter(_is_no_ones_name, list(panel)[: 4 * MOST_PAIRED] if not plan.layout and len(panel) > 2 else ()):
+        follows = _follows_the_others(panel, name)
+        if follows is not None and follows < 0.15 and sum(map(bool, panel[name])) >= FEWEST_TO_JUDGE_BY:
+            found.append(name)
+    return found if 2 * len(found) <= len(panel) else []  # with more, the reading itself has been asked about
 
 
 def far_behind_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
-    """With a name such as "Tier" or "Hours", among people."""
-    for name in filter(_is_no_ones_name, list(panel)[:MOST_PAIRED] if not plan.layout and len(panel) > 2 else ()):
+    """With a name such as "Tier" or "Hours". Among names that are all unfamiliar, that would stand first or last."""
+    names = list(panel)
+    suspects = names[:MOST_PAIRED] if any(map(words.is_someone, names)) else [names[0], names[-1]]
+    for name in filter(_is_no_ones_name, suspects if not plan.layout and len(panel) > 2 else ()):
         rest = {other: cells for other, cells in panel.items() if other != name}
-        if any(map(words.is_someone, rest)) and len(panel[name]) >= FEWEST_TO_COMPARE:
+        if len(panel[name]) >= FEWEST_TO_COMPARE:
             its_own, theirs = _follows_the_others(panel, name), _follows_the_others(rest, next(iter(rest)))
             if (its_own or 0) < (theirs or 0) - FAR_BEHIND:
                 yield name
@@ -214,7 +217,7 @@ CHECKS: dict[Callable[[Panel, Plan], Iterable[str]], str] = {
     far_behind_the_others: "agrees with the others far less than they do with each other",
 }
 """Each judges the panel without those that the checks before it doubted."""
-BY_CHANCE_TOO = (divides_the_rows, same_throughout, never_outvoted, calculated_from_the_others)
+BY_CHANCE_TOO = (divides_the_rows, same_throughout, never_outvoted, calculated_from_the_others, no_better_than_chance)
 """An honest observer's ratings can show these."""
 
 
@@ -264,11 +267,9 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
                 ),
                 Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
             ]
-            if (
-                may_match_by_chance
-                or check is far_behind_the_others
-                or (check in BY_CHANCE_TOO and words.is_someone(name))
-            ):
+            is_named_like_the_rest = words.is_someone(name) or not any(map(words.is_someone, panel))
+            may_be_honest = check in BY_CHANCE_TOO and is_named_like_the_rest
+            if may_match_by_chance or may_be_honest or check is far_behind_the_others:
                 answers.reverse()
             problem = say("{name} {finding}.", name=Cell(name), finding=finding)
             yield Stop("columns", table.place(origin.column) if heading else observations.place, problem, "", answers)
