@@ -206,7 +206,8 @@ def doubt_labels(found: Found) -> Iterator[Stop]:
         kept = [each for each in found.labels if each == label or each not in doubted]
         answers = [Answer("It is one of the labels.", {"codes" if plan.has_sessions else "labels": kept})]
         if may_mean_not_rated:
-            answers.insert(0, not_rated_answer(plan, label))
+            is_the_other_mark = fold(label) == "-" and len(found.labels) <= 2  # without it, nothing could differ
+            answers.insert(1 if is_the_other_mark else 0, not_rated_answer(plan, label))
             at = 0 if words.means_no_opportunity(label) else len(answers)
             answers[at:at] = no_opportunity_answers(plan, label)
         if meant:
