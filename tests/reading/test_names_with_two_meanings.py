@@ -120,3 +120,37 @@ def test_a_numbered_line_does_not_take_the_place_of_the_title_that_a_map_names()
     table |= {"unit": {"column": "Interval"}, "session": {"title": 1}}
     worksheet = run(record("ioa", data={"map": [table]}), csv(rows))
     assert [each.id for each in worksheet.result.series[0].sessions] == ["October 5", "October 6"]
+
+
+@pytest.mark.parametrize("name", ["April", "Sun"])
+def test_a_client_who_is_named_like_a_date_is_not_pooled_unasked(name):
+    rows = ([[name, "Kwame"][at // 4], 1 + at % 4, *COUNTS[at % 4][1:]] for at in range(8))
+    assert "of 2 participants" in said(calc_rows([["Pseud", "Session", "Ana", "Ben"], *rows], **OF_COUNTS))
+
+
+def test_a_first_author_is_no_first_observer():
+    authors = ["Alder", "Brandt", "Jovic", "Moss", "Alder", "Ruiz", "Haas", "Quan"]
+    rows = (
+        [at + 1, name, *pair] for at, (name, pair) in enumerate(zip(authors, ["YY", "NN", "YN", "YY"] * 2, strict=True))
+    )
+    worksheet = calc_rows([["#", "First author", "Reviewer 1", "Reviewer 2"], *rows])
+    assert worksheet.what_was_read == "8 units, each rated by Reviewer 1 and Reviewer 2."
+
+
+def test_observer_1_and_observer_2_can_hold_names_beside_their_counts():
+    rows = ([at, ["Bianca", "Sanjay"][at % 2], row[1], "Noelle", row[2]] for at, row in enumerate(COUNTS, 1))
+    header = ["Session", "Observer 1", "Count 1", "Observer 2", "Count 2"]
+    assert headline(by_first_answers([header, *rows], **OF_COUNTS)) == F(3, 4)
+
+
+def test_a_column_for_an_index_that_is_still_empty_is_no_observer():
+    rows = ([at, *row[1:], ""] for at, row in enumerate(COUNTS, 1))
+    assert headline(calc_rows([["Session", "Ana", "Ben", "Total count IOA"], *rows], **OF_COUNTS)) == F(3, 4)
+
+
+def test_a_description_with_the_raters_codes_is_asked_about_among_unfamiliar_names():
+    ratings = ["AAAB", "BBBA", "AAAA", "BBBB", "AAAB", "BBBA", "ABAA", "BBBB", "AAAB", "BBBA", "AAAA", "BBBB"]
+    rows = ([at, *row] for at, row in enumerate(ratings, 1))
+    assert '"Form" agrees with the others far less' in said(
+        calc_rows([["Clip", "Kofi", "Tunde", "Xiu", "Form"], *rows])
+    )

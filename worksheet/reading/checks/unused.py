@@ -138,6 +138,8 @@ def several_participants(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
 def observers_passed_over(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]:
     """A column beside the observers' that holds no known score, but is named like one of them or rates as they do."""
     for table in tables if _are_side_by_side(tables) and not plan.data.observers else ():
+        # With one for each column of scores, "Observer 1" and "Observer 2" hold the names.
+        numbered = [at for at in table.spare if words.numbered_as(table.title(at)) == "observer"]
         for column in (
             column for column in table.spare if column > table.scores[0] or words.is_a_person(table.title(column))
         ):
@@ -150,7 +152,7 @@ def observers_passed_over(tables: Sequence[Table], plan: Plan) -> Iterator[Stop]
                 or 2 * filled(cells) < len(cells)
             ):
                 continue
-            is_named_so = words.is_a_person(title) or words.numbered_as(title) == "observer"
+            is_named_so = words.is_a_person(title) or (column in numbered and len(numbered) != len(table.scores))
             if (is_named_so and not any(map(words.is_a_person, cells))) or chance.goes_with(
                 cells, table.cells(table.scores[0])
             ):

@@ -168,7 +168,8 @@ class _Lines:
             return None  # "Count" heads scores
         others = {cell for each in self.sample if each is not line for cell in each.cells if not is_number(cell)}
         is_an_observer = words.sounds_like_an_observer(name) and not words.is_a_ratio(name)  # as "IOA" can be
-        if is_an_observer and others.issuperset(line.filled):
+        is_an_unfilled_index = not line.filled and words.has(name, "indices")  # such as "Total count IOA"
+        if is_an_observer and others.issuperset(line.filled) and not is_an_unfilled_index:
             may_mark_agreement = not self.are_rows and is_calculated(self.lines, index, set(self.found), self.plan)
             return Finding(text, name) if may_mark_agreement else None
         is_a_ratio = words.is_a_ratio(name) or any(cell.endswith("%") for cell in line.cells)
