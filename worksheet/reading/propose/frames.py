@@ -51,9 +51,17 @@ class _Sheet:
         may_head = len(numbers) >= LONG_RUN or not corner or (is_first and not words.is_a_person(corner))
         return may_head and counts_up(numbers, 3)
 
+    def _goes_on_numbering(self, row: int) -> bool:
+        """As 4 does, or "Clip 4" below "Clip 3"."""
+        own, above = self.rows[row][0], self.rows[row - 1][0]
+        are_both_filled = min(filled(self.rows[row]), filled(self.rows[row - 1])) > 1
+        shape = words.shape_of_id(own)
+        is_the_next = bool(shape) and shape == words.shape_of_id(above) and own != above
+        return own.isdecimal() or (are_both_filled and is_the_next)
+
     def _is_data(self, row: int) -> bool:
         first, *rest = filter(None, self.rows[row])
-        if self.rows[row][0].isdecimal() and row > 2:
+        if row > 2 and self._goes_on_numbering(row):
             return True
         if words.is_a_heading_word(first) and not self.plan.is_label(first):
             rest = [cell for cell in rest if self.plan.is_score(cell) or not words.is_a_gap(cell)]
@@ -89,6 +97,11 @@ class _Sheet:
             for own, other in zip(self.rows[row], self.rows[below], strict=True)
         )
 
+    def _is_unanimous(self, row: int) -> bool:
+        """As a unit is that got a rare code from every observer."""
+        cells = self.rows[row][1:]
+        return filled(cells) > 1 and len(set(cells) - {""}) == 1
+
     def is_unscored_first_row(self, row: int) -> bool:
         """A first step whose codes are all unknown, or a first day with none, is no second row of headings."""
         own = self.rows[row][0]
@@ -99,7 +112,8 @@ class _Sheet:
         if is_below_headings and not self.is_line(row - 1):
             return True
         # Headings such as "Client, Date, Kim, Lou" look like labelled cells too.
-        return self._shares_a_key_with_the_data(row) and (is_below_headings or self.is_unscored_first_row(row - 1))
+        is_like_data = self._shares_a_key_with_the_data(row) or self._is_unanimous(row)
+        return is_like_data and (is_below_headings or self.is_unscored_first_row(row - 1))
 
     def data_below(self, row: int) -> int | None:
         """The first row of data, past any titles."""
@@ -124,7 +138,8 @@ class _Sheet:
         scored = [at for at, cell in enumerate(self.rows[below]) if self.plan.is_score(cell)]
         heads_the_scores = 2 * filled(cells[at] for at in scored) >= len(scored) - 1
         is_set_off = not earlier or self.grid.follows_an_empty_row(row) or not self.is_data(row - 1)
-        return heads_the_scores and (is_set_off or words.is_a_heading_word(first) or self.rows[earlier[0]] == cells)
+        is_worded_so = words.is_a_heading_word(first) and not self._is_unanimous(row)
+        return heads_the_scores and (is_set_off or is_worded_so or self.rows[earlier[0]] == cells)
 
     def top_of(self, bottom: int) -> int:
         """An upper row of headings divides the columns, which a title does not."""
