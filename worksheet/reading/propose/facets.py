@@ -95,7 +95,7 @@ def _at(table: Table, kind: Kind, heading: str, said_to_be: str | None = None, /
     return Facet(kind, heading, names_at(table, Where.model_construct(**place)), {table: place}, said_to_be)
 
 
-def _corner(table: Table) -> int | None:
+def _corner(table: Table, plan: Plan) -> int | None:
     """The column whose heading is that of the headings beside it, as "Interval" is of 1, 2, 3 above Ana and Ben."""
     column = next((at for at in reversed(table.stub) if table.header and table.grid.rows[table.header[-1]][at]), None)
     if column is None:
@@ -114,7 +114,11 @@ def _corner(table: Table) -> int | None:
     has_ids = any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below)
     are_people = 2 * sum(map(words.is_someone, below)) > len(below)
     is_of_time = key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute", "opportunity")
-    return column if are_numbered and not has_ids and (is_of_time or (key == "unit" and are_people)) else None
+    # There are seldom more raters than units, or only two steps.
+    is_wide = len(beside) > len(table.rows) and (not plan.has_sessions or (key == "unit" and len(table.rows) == 2))
+    heads_units = (key == "unit" and are_people) or (is_wide and "unit" in (key, *words.keys_hinted(corner)))
+    are_named_units = key == "unit" and are_people and is_wide and not any(map(words.is_a_person, beside))
+    return column if not has_ids and ((are_numbered and (is_of_time or heads_units)) or are_named_units) else None
 
 
 def _is_written_once(table: Table, column: int) -> bool:
@@ -139,7 +143,7 @@ def _in_columns(table: Table, plan: Plan) -> Iterator[Facet]:
         is_a_result = words.is_a_summary(title) or (words.heads_scores(title) and column > table.scores[-1])
         if column not in said and (words.is_remarks(title) or is_a_result) and not _heads_minutes(table, column, plan):
             continue
-        is_the_corner = column not in said and (column == _corner(table) or table.is_titled(column))
+        is_the_corner = column not in said and (column == _corner(table, plan) or table.is_titled(column))
         facet = _at(table, "column", "" if is_the_corner else title, said.get(column), column=table.reference(column))
         if not all(table.cells(column)) and (plan.data.fill_down or _is_written_once(table, column)):
             facet.names, facet.is_filled_down = (
@@ -157,7 +161,7 @@ def _in_rows(table: Table, plan: Plan) -> Iterator[Facet]:
     for level, row in enumerate(table.header, 1):
         corner = next(filter(None, (rows[row][at] for at in reversed(table.stub))), "")
         if row == table.header[-1]:
-            is_its_label = _corner(table) is not None
+            is_its_label = _corner(table, plan) is not None
         else:
             is_its_label = words.is_a_key_word(corner) and any(rows[table.header[-1]][at] for at in table.stub)
         said_to_be = said.get(table.grid.address(row)) or (said.get(id_key(corner)) if is_its_label else None)
