@@ -249,9 +249,10 @@ def _varying_parts(whole: Facet, plan: Plan) -> list[Part]:
     if any("" in part.names.values() for part in varying):
         return []
     is_sparse = prod(len(distinct(part.names.values())) for part in varying) > 2 * len(texts)
-    if is_sparse and all(map(words.is_prose, texts)) and not any(part.heading for part in varying):
-        return []  # sentences that share a word or two
     people = [part for part in varying if all(map(words.is_a_person, part.names.values()))]
+    may_be_steps = whole.kind == "heading" and not people and all(words.shape_of_id(text) is None for text in texts)
+    if is_sparse and (may_be_steps or all(map(words.is_prose, texts))) and not any(part.heading for part in varying):
+        return []  # sentences that share a word or two, as "Wet hands" and "Dry hands" do
     if len(varying) == 2 and len(people) == 1 and all(text.endswith(")") for text in texts) and not plan.layout:
         is_a_role_each = all(len(distinct(part.names.values())) == len(texts) for part in varying)
         varying = people if is_a_role_each else varying  # "Maria (RBT)" beside "Dana (BCBA)"
