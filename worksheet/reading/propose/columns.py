@@ -170,7 +170,9 @@ class Columns:
             return False
         if is_last:
             is_the_first = column == self.table.columns.start
-            return words.is_a_key_word(title) and (is_the_first or (self._is_ordered(column) and not is_leading))
+            # The only scores can stand in runs, but they do not count up again and again.
+            are_ids = chance.counts_up_again_and_again(cells) if is_leading else self._is_ordered(column)
+            return words.is_a_key_word(title) and (is_the_first or are_ids)
         if is_leading and key in ("unit", "session"):
             return not (words.is_a_plural(title) and self.has_a_twin(column) and not self._is_ordered(column))
         is_plain = (is_leading and not all(map(is_number, cells))) or words.is_a_label(title) or bool(hinted)
