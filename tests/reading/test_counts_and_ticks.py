@@ -3,6 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
+from drawn_tables import fleiss_kappa
 from helpers import by_first_answers, calc_rows, headline
 
 RATINGS = ["HHH", "NUU", "NNN", "UHH", "NNN", "UUU", "HHN", "NNN", "HHH", "UUU"]
@@ -51,3 +52,34 @@ def test_a_whole_session_of_marks_in_one_cell_is_refused_with_its_cause(between)
     rows = ([at, *map(between.join, pair)] for at, pair in enumerate(pairs, 1))
     (stop,) = calc_rows([["Session", "Ana", "Ben"], *rows], method="ioa", recording="trial").stops
     assert (stop.place.text, stop.problem) == ("t.csv, line 2, cell B2", "This cell holds the marks of several trials.")
+
+
+@pytest.mark.parametrize("labels", [(1, 2), "xo"])
+def test_counts_of_two_short_categories_below_numbered_clips(labels):
+    rows = ([f"Clip {at}", 3 - row.count("N"), row.count("N")] for at, row in enumerate(RATINGS, 1))
+    as_two = [[code == "N" for code in row] for row in RATINGS]
+    assert headline(by_first_answers([["Clip", *labels], *rows])) == fleiss_kappa(as_two)
+
+
+def test_a_category_that_nobody_chose_is_kept():
+    rows = ([at, *row, 0] for at, row in enumerate(COUNTS, 1))
+    worksheet = by_first_answers([["Clip", "Calm", "Upset", "Asleep", "Away"], *rows])
+    assert (headline(worksheet), "4 categories" in worksheet.what_was_read) == (KAPPA, True)
+
+
+def test_a_row_of_zeros_gets_no_answer_that_would_change_nothing():
+    rows = ([at, *row] for at, row in enumerate([*COUNTS, [0, 0, 0]], 1))
+    (stop,) = calc_rows([["Clip", "Calm", "Upset", "Asleep"], *rows]).stops
+    assert (stop.code, stop.place.text, list(stop.answers)) == ("row_total", "t.csv, line 12", [])
+
+
+def test_ratings_that_are_nearly_all_1_are_no_counts():
+    ratings = ["111"] * 8 + ["011", "000"]
+    rows = ([at, *row] for at, row in enumerate(ratings, 1))
+    assert headline(by_first_answers([["Clip", "Kofi", "Tunde", "Xiu"], *rows])) == fleiss_kappa(ratings)
+
+
+def test_raters_whose_ratings_add_up_alike_are_no_units():
+    rows = [["Okafor", *"22211211"], ["Nguyen", *"22121211"], ["Smith", *"22211112"]]
+    worksheet = by_first_answers([["Video", *(f"Video {at}" for at in range(1, 9))], *rows])
+    assert worksheet.what_was_read == "8 videos, each rated by Okafor, Nguyen and Smith."

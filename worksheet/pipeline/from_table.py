@@ -79,7 +79,8 @@ def _check(observations: Observations, labels: list[str], checking: Checking) ->
         "If a rating was never made, a record can exclude the unit, or use Krippendorff's alpha.",
         say("If a column holds ids, name it with {data.unit_column}.") if observations.is_tally else "",
     ]
-    answers = [Answer("Leave out what nobody rated.", {"data.unscored_is_not_run": "yes"})] if 0 in totals else []
+    is_unrated = 0 in totals and not observations.is_tally  # a row of zeros has no empty cell to leave out
+    answers = [Answer("Leave out what nobody rated.", {"data.unscored_is_not_run": "yes"})] if is_unrated else []
     answers += as_a_sample(observations)
     if not check_row_totals(observations, rows, m, checking.stops, advice, answers):
         return

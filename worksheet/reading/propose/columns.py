@@ -285,7 +285,8 @@ class Columns:
         counts = {
             at: np.array([int(cell or 0) for cell in cells])
             for at, cells in self.cells.items()
-            if len(set(cells)) > 1 and all(cell.isdecimal() and len(cell) < 5 for cell in cells if cell)
+            if len(set(cells)) > 1 or "0" in cells
+            if all(cell.isdecimal() and len(cell) < 5 for cell in cells if cell)
         }
         found = list(counts)[:MAX_CATEGORIES] if len(self.table.rows) >= FEWEST_TALLIED else []
         runs = (found[start:end] for start, end in combinations(range(len(found) + 1), 2))

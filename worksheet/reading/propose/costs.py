@@ -62,6 +62,8 @@ def _of_ratings(candidate: Candidate) -> Against:
 
 def _of_counts(candidate: Candidate) -> Against:
     yield UNWORKABLE * (len(candidate.facets("category")[0].distinct) < 2), None
+    table, columns = next(iter(candidate.choice.tables.items()))
+    yield 3 * (set(table.scores) < set(columns.tallies)), None  # a category that few chose is still one
 
 
 def _of_sessions(candidate: Candidate) -> Against:

@@ -30,11 +30,13 @@ def _evidence_of_counts(choice: Choice, facet: Facet) -> float:
     if facet.kind == "column":  # a few observers' own totals are often the same
         rows = [list(column) for column in zip(*rows, strict=True)] if width > max(len(rows), SURELY_COUNTS) else []
     total, times = Counter(map(sum, rows)).most_common(1)[0] if rows else (0, 0)
-    # Ratings of 1 and 2 often add up alike too, but hold no zero.
-    fewest_alike = 0.8 * len(rows) if any(0 in row for row in rows) else len(rows)
-    if total > 1 and times >= fewest_alike and rows.count(rows[0]) < len(rows):
-        return min(len(rows), SURELY_COUNTS)
-    return 0
+    # Ratings often add up alike too: those of 1 and 2, and those of observers who agree on one code most of the time.
+    are_mostly_even = 2 * sum(len(set(row)) == 1 for row in rows) > len(rows)
+    may_have_slips = any(0 in row for row in rows) and not are_mostly_even
+    some_agree = any(max(row) > max(1, total / 3) for row in rows)  # if these are counts of observers
+    if not some_agree or times < (0.8 if may_have_slips else 1) * len(rows) or rows.count(rows[0]) == len(rows):
+        return 0
+    return min(len(rows), SURELY_COUNTS)
 
 
 def _may_be_observers(facet: Facet, keying: Keying) -> bool:
@@ -76,7 +78,9 @@ def whose_scores(keying: Keying) -> Iterator[tuple[dict[Facet, str], float]]:
         yield {facet: "observer"}, _cost_as_observers(facet, keying) + max(0, as_counts)
     if not layout:
         for facet in filter(of_counts.get, of_counts):
-            yield {facet: "category"}, max(0, facet.evidence["observer"] + 1 - of_counts[facet])
+            units_are_people = any(each.evidence["observer"] >= AS_PEOPLE for each in of_counts if each is not facet)
+            as_something_else = max(facet.evidence["observer"], facet.evidence["unit"]) + 1 - of_counts[facet]
+            yield {facet: "category"}, max(0, as_something_else) + 1.5 * units_are_people
         yield {}, WITHOUT_NAMES
     elif not (options or layout.observers_across):
         yield {}, 0 if plan.data.header is False else WITHOUT_NAMES
