@@ -1,0 +1,76 @@
+"""A unit counts though every observer gave it a code that no other unit got. All data are fictional."""
+
+from fractions import Fraction as F
+
+import pytest
+from drawn_tables import fleiss_kappa, laid_out
+from helpers import by_first_answers, calc_rows, headline, said
+
+STEPS = ["Turn on water", "Wet hands", "Get soap", "Rub hands", "Rinse off", "Get towel", "Dry hands", "Walk away"]
+ITEMS = ["Bubbles", "Slinky", "Ball", "Blocks", "Puzzle", "Train", "Swing", "Music"]
+PAIRS = ["II", "VV", "IV", "II", "GG", "VV", "GI"]
+PANELS = ["AAA", "BBB", "ABB", "AAA", "CCC", "BBB", "CCA"]
+OF_TRIALS = {"method": "ioa", "recording": "trial"}
+
+
+def with_a_rare_unit(rows, at):
+    return [*rows[:at], ["FP"] * len(rows[0]), *rows[at:]]
+
+
+@pytest.mark.parametrize("at", range(8))
+@pytest.mark.parametrize("corner", ["Observer", "Step"])
+def test_named_steps_across_the_top(at, corner):
+    rows = laid_out("turned", corner, STEPS, ["Ana", "Ben"], with_a_rare_unit(PAIRS, at))
+    assert bool(calc_rows(rows, **OF_TRIALS).stops) == (at in (0, 7))
+    assert headline(by_first_answers(rows, **OF_TRIALS)) == F(6, 8)
+
+
+@pytest.mark.parametrize("at", [0, 3, 7])
+@pytest.mark.parametrize("ids", [range(1, 9), [f"Clip {number}" for number in range(1, 9)]])
+@pytest.mark.parametrize("shape", ["wide", "turned", "long"])
+def test_numbered_units(at, ids, shape):
+    ratings = with_a_rare_unit(PANELS, at)
+    assert headline(by_first_answers(laid_out(shape, "Clip", ids, ["Ana", "Ben", "Cy"], ratings))) == fleiss_kappa(
+        ratings
+    )
+
+
+def test_a_last_unit_beside_another_with_a_rare_code():
+    ratings = [*PANELS, *PANELS, "DDD", "EEE"]
+    rows = laid_out("turned", "Rater", range(1, 17), ["Ana", "Ben", "Cy"], ratings)
+    assert headline(calc_rows(rows)) == fleiss_kappa(ratings)
+
+
+def test_first_rows_with_rare_codes_are_no_headings():
+    ratings = ["DDD", "EEE", *PANELS]
+    rows = laid_out("wide", "Clip", [f"Clip {number}" for number in range(1, 10)], ["KM", "JT", "RL"], ratings)
+    assert headline(calc_rows(rows)) == fleiss_kappa(ratings)
+
+
+def test_an_item_that_sounds_like_a_heading_starts_no_new_table():
+    ratings = with_a_rare_unit(PANELS, ITEMS.index("Blocks"))
+    assert headline(by_first_answers(laid_out("wide", "Item", ITEMS, ["Ana", "Ben", "Cy"], ratings))) == fleiss_kappa(
+        ratings
+    )
+
+
+@pytest.mark.parametrize("at", [1, 8])
+def test_a_description_beside_the_steps_is_asked_about_and_first_left_out(at):
+    rows = [list(row) for row in laid_out("turned", "Observer", STEPS[:7], ["Ana", "Ben"], PAIRS)]
+    for row, cell in zip(rows, ["Trained", "ok", "ok"], strict=True):
+        row.insert(at, cell)
+    assert '"Trained" may hold scores too' in said(calc_rows(rows, **OF_TRIALS))
+    assert headline(by_first_answers(rows, **OF_TRIALS)) == F(5, 7)
+
+
+def test_a_session_in_which_every_trial_was_wrong():
+    rows = [["Trial", "Ana", "Ben"], *([number, "-", "-"] for number in range(1, 6))]
+    assert headline(by_first_answers(rows, **OF_TRIALS)) == 1
+
+
+def test_a_first_step_with_a_rare_code_in_one_session_of_two():
+    rows = []
+    for day, first in (("3/1/2026", "II"), ("3/2/2026", ["FP", "FP"])):
+        rows += [[day], *laid_out("turned", "Observer", STEPS, ["Ana", "Ben"], [first, *PAIRS]), []]
+    worksheet = by_first_answers(rows, **OF_TRIALS)
+    assert (headline(worksheet), "on 8 steps" in worksheet.what_was_read) == (F(6, 8), True)
