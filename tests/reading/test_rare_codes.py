@@ -74,3 +74,8 @@ def test_a_first_step_with_a_rare_code_in_one_session_of_two():
         rows += [[day], *laid_out("turned", "Observer", STEPS, ["Ana", "Ben"], [first, *PAIRS]), []]
     worksheet = by_first_answers(rows, **OF_TRIALS)
     assert (headline(worksheet), "on 8 steps" in worksheet.what_was_read) == (F(6, 8), True)
+
+
+def test_a_declared_code_at_the_last_step_gets_no_question():
+    rows = laid_out("turned", "Observer", STEPS[:5], ["Ana", "Ben"], with_a_rare_unit(PAIRS[:4], 4))
+    assert headline(calc_rows(rows, codes=["I", "V", "G", "FP"], **OF_TRIALS)) == F(4, 5)

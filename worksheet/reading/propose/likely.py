@@ -20,7 +20,11 @@ FEWEST_CELLS = 16
 
 
 class LikelyLabels(Labels):
-    """Any number may be one."""
+    """Any number may be one, and any text that recurs."""
+
+    def __init__(self, sure: list[list[str]], recurring: list[list[str]]) -> None:
+        super().__init__([*sure, *recurring])
+        self.sure = Labels(sure)
 
     def read(self, text: str) -> Value | Problem:
         return 0 if is_number(text) else super().read(text)
@@ -74,7 +78,7 @@ def likely_plans(plan: Plan, pieces: Sequence[Piece]) -> Iterator[Plan]:
     declared, plan = [[text] for text in scale.offered or ()], replace(plan, labels_are_declared=False)
     if widespread and not (isinstance(scale, AnyOf) and any(is_number(text) for (text,) in widespread)):
         yield replace(plan, scale=Labels([*declared, *widespread]))
-    labels = LikelyLabels([*declared, *recurring])
+    labels = LikelyLabels([*declared, *widespread], recurring)
     yield replace(
         plan,
         scale=AnyOf({"times": Duration("m:ss"), "counts": Count(), "labels": labels})

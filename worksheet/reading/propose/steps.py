@@ -7,6 +7,7 @@ from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
 from ..sheets.tables import Table
+from .likely import LikelyLabels
 
 MOST_OBSERVERS_USUALLY = 5
 
@@ -23,12 +24,14 @@ def values_in(cells: list[str]) -> set[object]:
 
 
 def steps_in(table: Table, cells: dict[int, list[str]], plan: Plan) -> tuple[list[int], list[int]]:
-    """The columns from the first step that shares a code to the last. And any like them just before or after."""
+    """The columns from the first step with a usual code to the last. And any like them just before or after."""
     if not isinstance(plan.scale, Labels) or (plan.layout and not plan.layout.units_across):
         return [], []
     named = [at for at in table.columns[1:] if _may_name_a_step(table.title(at)) and all(cells[at])]
     uses = Counter(value for at in named for value in values_in(cells[at]))
-    sharing = [at for at in named if any(uses[value] > 1 for value in values_in(cells[at]))]
+    known = plan.scale.sure if isinstance(plan.scale, LikelyLabels) else plan.scale
+    usual = {value for value in uses if uses[value] > 1} | values_in(known.labels)
+    sharing = [at for at in named if usual & values_in(cells[at])]
     if len(sharing) <= min(MOST_OBSERVERS_USUALLY, max(2, len(table.rows))):
         return [], []
     longest = max(len(cell) for at in sharing for cell in cells[at])
