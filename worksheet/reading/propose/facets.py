@@ -30,6 +30,7 @@ MOST_SPLIT = 200
 MOST_TITLES = 3
 MOST_MISSING = 0.1
 LONG_RUN = 3
+MOST_SIDE_BY_SIDE = 4
 USUAL_TOTAL = 6
 
 
@@ -106,7 +107,11 @@ def _corner(table: Table, plan: Plan) -> int | None:
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
     may_be_names = all(name[0].isalpha() and words.example_of(name) in (None, "observer") for name in below)
     names_those_below |= key == "observer" and len(set(below)) < len(below) and may_be_names
-    fit = (words.example_of(title) == key or (key == "observer" and len(table.header) > 1) for title in beside)
+    are_too_many = len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below))) and not any(
+        map(words.is_a_person, beside)
+    )
+    may_be_observers = key == "observer" and len(table.header) > 1 and not (are_too_many and may_be_names)
+    fit = (words.example_of(title) == key or may_be_observers for title in beside)
     are_phases = key == "phase" and "phase" in map(words.example_of, beside)
     if not names_those_below and (are_phases or (key in ("session", "observer") and all(fit))):
         return column
