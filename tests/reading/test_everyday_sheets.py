@@ -242,3 +242,23 @@ def test_a_summary_tab_with_the_same_observers_is_not_read():
     book = xlsx(Data=tab("Date", [f"10/{day}/2026" for day in range(5, 13)]), Summary=tab("Week", range(1, 5)))
     worksheet = calculate_tables([Source("t.xlsx", book)], {"method": "ioa", "recording": "count"})
     assert worksheet.what_was_read.startswith("8 dates")
+
+
+@pytest.mark.parametrize("trials", [range(1, 6), ["Sit", "Wave", "Clap", "Point", "Stand"]])
+def test_observers_in_rows_below_two_rows_of_headings(trials):
+    rows = [["", "3/2/2026", *[""] * 4, "3/3/2026", *[""] * 4], ["Observer", *trials, *trials]]
+    rows += [["Kofi", *"++-+-+++--"], ["Tunde", *"++---+++--"]]
+    worksheet = calc_rows(rows, method="ioa", recording="trial")
+    assert (headline(worksheet), "2 dates, each scored by Kofi and Tunde" in worksheet.what_was_read) == (
+        F(9, 10),
+        True,
+    )
+
+
+def test_session_1_interval_2_and_a_count_of_3_are_no_headings():
+    rows = [["Behavior", "Session", "Interval", "Observer", "Count"]]
+    for behavior in ("Aggression", "Elopement"):
+        scores = ([1, at, name, count] for at in (1, 2, 3) for name, count in (("KM", 3), ("JT", 4)))
+        rows += ([behavior * (at == 0), *row] for at, row in enumerate(scores))
+    worksheet = by_first_answers(rows, method="ioa", recording="count")
+    assert list(worksheet.result.main_figures().values()) == [F(3, 4)] * 2

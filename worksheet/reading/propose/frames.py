@@ -45,7 +45,11 @@ class _Sheet:
         """Such as 1, 2, 3, which an observer's first scores can be too."""
         corner, is_first = self.rows[row][0], row == 0 or filled(self.rows[row - 1]) < 2
         is_in_a_run = corner and row > 1 and corner == self.rows[row - 1][0] == self.rows[row - 2][0]
-        if not is_first and (is_number(corner) or is_in_a_run):
+        kinds = [list(map(is_number, cells)) for cells in self.rows[row - 1 : row + 2]]
+        is_like_its_neighbours = len(kinds) == 3 and kinds[0] == kinds[1] == kinds[2]
+        if not is_first and (
+            is_number(corner) or is_in_a_run or (is_like_its_neighbours and not self.rows[row + 1][0])
+        ):
             return False
         numbers = _first_run(list(filter(is_number, self.rows[row])))
         may_head = len(numbers) >= LONG_RUN or not corner or (is_first and not words.is_a_person(corner))
