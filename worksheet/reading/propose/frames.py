@@ -14,6 +14,8 @@ from ..sheets.text_rows import is_labelled, may_be_a_label
 
 MOST_HEADING_ROWS = 4
 MOST_KINDS_OF_TABLE = 60
+LONGEST_SESSION = 120
+"""In rows, of one that has no scores and stands first."""
 ROWS_SEARCHED = 200
 LONG_RUN = 5
 
@@ -28,7 +30,7 @@ def _first_run(cells: Sequence[str]) -> Sequence[str]:
 class _Sheet:
     def __init__(self, piece: Piece, plan: Plan) -> None:
         self.piece, self.grid, self.rows, self.plan = piece, piece.grid, piece.grid.rows, plan
-        self.is_data = cache(self._is_data)
+        self.is_data, self.is_unscored_first_row = cache(self._is_data), cache(self._is_unscored_first_row)
 
     def first(self, row: int) -> str:
         return next(filter(None, self.rows[row]))
@@ -95,7 +97,7 @@ class _Sheet:
 
     def _shares_a_key_with_the_data(self, row: int) -> bool:
         """It has the same client as the next row of scores, say, or a date where that has one."""
-        below = next(filter(self.is_data, range(row + 1, min(row + 5, len(self.rows)))), None)
+        below = next(filter(self.is_data, range(row + 1, min(row + LONGEST_SESSION, len(self.rows)))), None)
         return below is not None and any(
             (own == other and own and not self.plan.is_score(own)) or (words.day_of(own) and words.day_of(other))
             for own, other in zip(self.rows[row], self.rows[below], strict=True)
@@ -106,7 +108,7 @@ class _Sheet:
         cells = self.rows[row][1:]
         return filled(cells) > 1 and len(set(cells) - {""}) == 1
 
-    def is_unscored_first_row(self, row: int) -> bool:
+    def _is_unscored_first_row(self, row: int) -> bool:
         """A first step whose codes are all unknown, or a first day with none, is no second row of headings."""
         own = self.rows[row][0]
         is_a_step = row > 0 and bool(own) and not words.is_a_heading_word(own) and filled(self.rows[row]) > 1
@@ -115,6 +117,8 @@ class _Sheet:
         is_below_headings = words.is_a_heading_word(self.rows[row - 1][0])
         if is_below_headings and not self.is_line(row - 1):
             return True
+        if self.is_data(row - 1):
+            return self._shares_a_key_with_the_data(row)
         # Headings such as "Client, Date, Kim, Lou" look like labelled cells too.
         is_like_data = self._shares_a_key_with_the_data(row) or self._is_unanimous(row)
         return is_like_data and (is_below_headings or self.is_unscored_first_row(row - 1))
@@ -141,6 +145,9 @@ class _Sheet:
             return False
         scored = [at for at, cell in enumerate(self.rows[below]) if self.plan.is_score(cell)]
         heads_the_scores = 2 * filled(cells[at] for at in scored) >= len(scored) - 1
+        is_to_be_filled = earlier and scored and self.rows[earlier[-1]][scored[-1]] and not cells[scored[-1]]
+        if is_to_be_filled and not self.grid.follows_an_empty_row(row):
+            return False  # such as the second observer's, on a day with none
         is_set_off = not earlier or self.grid.follows_an_empty_row(row) or not self.is_data(row - 1)
         is_worded_so = words.is_a_heading_word(first) and not self._is_unanimous(row)
         return heads_the_scores and (is_set_off or is_worded_so or self.rows[earlier[0]] == cells)
