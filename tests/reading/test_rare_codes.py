@@ -79,3 +79,8 @@ def test_a_first_step_with_a_rare_code_in_one_session_of_two():
 def test_a_declared_code_at_the_last_step_gets_no_question():
     rows = laid_out("turned", "Observer", STEPS[:5], ["Ana", "Ben"], with_a_rare_unit(PAIRS[:4], 4))
     assert headline(calc_rows(rows, codes=["I", "V", "G", "FP"], **OF_TRIALS)) == F(4, 5)
+
+
+def test_a_last_step_on_which_the_observers_differ_in_two_rare_codes():
+    rows = laid_out("turned", "Observer", STEPS, ["Ana", "Ben"], [*PAIRS, ["FP", "PP"]])
+    assert headline(by_first_answers(rows, **OF_TRIALS)) == F(5, 8)

@@ -163,7 +163,8 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
             is_named_like_scores = columns.is_named(column) or columns.is_like_its_neighbours(column)
             is_unused = facet not in candidate.roles and (is_named_like_scores or not describes)
             is_one_more = len(table.scores) > 1 and column in alike and columns.has_a_twin(column)
-            if is_unused or is_one_more:
+            is_a_last_step = column in columns.outer_steps and column > table.scores[-1]  # which is no key either
+            if is_unused or is_one_more or is_a_last_step:
                 yield table.reference(column)
 
 

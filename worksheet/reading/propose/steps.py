@@ -37,4 +37,5 @@ def steps_in(table: Table, cells: dict[int, list[str]], plan: Plan) -> tuple[lis
     longest = max(len(cell) for at in sharing for cell in cells[at])
     alike = [at for at in named if max(map(len, cells[at])) <= 2 * longest + 1]
     inner = [at for at in alike if sharing[0] <= at <= sharing[-1]]
-    return inner, [at for at in alike if at in (sharing[0] - 1, sharing[-1] + 1) and len(set(cells[at])) == 1]
+    outer = [at for at in alike if at in (sharing[0] - 1, sharing[-1] + 1) and len(set(cells[at])) <= 2]
+    return inner, outer
