@@ -107,11 +107,10 @@ def _corner(table: Table, plan: Plan) -> int | None:
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
     may_be_names = all(name[0].isalpha() and words.example_of(name) in (None, "observer") for name in below)
     names_those_below |= key == "observer" and len(set(below)) < len(below) and may_be_names
-    are_too_many = len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below))) and not any(
-        map(words.is_a_person, beside)
-    )
+    has_people_beside = any(map(words.is_a_person, beside))
+    are_too_many = len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below))) and not has_people_beside
     may_be_observers = key == "observer" and len(table.header) > 1 and not (are_too_many and may_be_names)
-    fit = (words.example_of(title) == key or may_be_observers for title in beside)
+    fit = (own == key or (may_be_observers and own != "session") for own in map(words.example_of, beside))
     are_phases = key == "phase" and "phase" in map(words.example_of, beside)
     if not names_those_below and (are_phases or (key in ("session", "observer") and all(fit))):
         return column
@@ -122,7 +121,7 @@ def _corner(table: Table, plan: Plan) -> int | None:
     # There are seldom more raters than units, or only two steps.
     is_wide = len(beside) > len(table.rows) and (not plan.has_sessions or (key == "unit" and len(table.rows) == 2))
     heads_units = (key == "unit" and are_people) or (is_wide and "unit" in (key, *words.keys_hinted(corner)))
-    are_named_units = key == "unit" and are_people and is_wide and not any(map(words.is_a_person, beside))
+    are_named_units = key == "unit" and are_people and is_wide and not has_people_beside
     return column if not has_ids and ((are_numbered and (is_of_time or heads_units)) or are_named_units) else None
 
 
