@@ -262,3 +262,23 @@ def test_session_1_interval_2_and_a_count_of_3_are_no_headings():
         rows += ([behavior * (at == 0), *row] for at, row in enumerate(scores))
     worksheet = by_first_answers(rows, method="ioa", recording="count")
     assert list(worksheet.result.main_figures().values()) == [F(3, 4)] * 2
+
+
+def test_counts_that_all_differ_are_no_ids_beside_an_observer_who_came_every_other_day():
+    rows = (
+        [f"Session {at}", 4 * own, 3 * own if at % 2 else ""]
+        for at, own in enumerate([5, 2, 7, 1, 4, 9, 3, 8, 6, 11], 1)
+    )
+    assert headline(by_first_answers([["Session", "Kofi", "Tunde"], *rows], method="ioa", recording="count")) == F(3, 4)
+
+
+def test_a_score_of_n_makes_no_row_a_summary():
+    rows = []
+    for name in ("Ana", "Ben"):
+        rows += [
+            ["Observer:", name],
+            ["Step", "Score"],
+            *zip(["Wet", "Soap", "Rub", "Rinse", "Dry"], "NNYNN", strict=True),
+            [],
+        ]
+    assert headline(by_first_answers(rows, method="ioa", recording="trial")) == 1

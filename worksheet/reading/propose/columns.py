@@ -39,16 +39,20 @@ def _without(columns: list[int], is_something_else: Callable[[int], bool]) -> li
     return [column for column in columns if not is_something_else(column)] or columns
 
 
+def _sounds_like_no_data(cells: Sequence[str], plan: Plan) -> bool:
+    """By a row's first two texts. The second can be a score, as N is."""
+    first, second, *_ = [*filter(None, cells), ""]
+    is_a_summary = words.is_a_summary(first) or (words.is_a_summary(second) and not plan.is_score(second))
+    return is_a_summary or words.is_a_key_word(first)
+
+
 class Columns:
     """Judged by a sample of the rows, without any that sound like totals."""
 
     def __init__(self, table: Table, plan: Plan) -> None:
         rough = replace(table, scores=list(table.columns[1:] or table.columns), body=table.body[:ROWS_SAMPLED])
         rows = rows_of_data(rough, plan)
-        starts = {row: list(filter(None, table.grid.rows[row][table.columns.start :]))[:2] for row in rows}
-        rows = _without(
-            rows, lambda row: any(map(words.is_a_summary, starts[row])) or words.is_a_key_word(starts[row][0])
-        )
+        rows = _without(rows, lambda row: _sounds_like_no_data(table.grid.rows[row][table.columns.start :], plan))
         self.table, self.plan = replace(table, rows=rows), plan
         self.cells = {column: self.table.cells(column) for column in table.columns}
         self.moments = starts_and_stops(self.table, plan)
@@ -203,7 +207,8 @@ class Columns:
         cells, title = self.cells[column], self.table.title(column)
         if title and title in map(self.table.title, others):
             return False
-        is_varied = len(set(cells)) == len(cells) > 5 and len(set(self.cells[others[0]])) < 0.6 * len(cells)
+        beside = self.cells[others[0]]
+        is_varied = len(set(cells)) == len(cells) > 5 and len(set(beside) - {""}) < 0.6 * filled(beside)
         is_a_short_run = cells == ["1", "2", "3"] * max(1, len(cells) // 3) and (len(others) > 1 or not title)
         is_in_order = chance.counts_up(cells, 6) or (self._is_ordered(column) and not self.has_a_twin(column))
         if is_named(title):  # "Bite" is a behavior, but can number the bites too
