@@ -185,7 +185,7 @@ def no_better_than_chance(panel: Panel, plan: Plan) -> Iterable[str]:
         follows = _follows_the_others(panel, name)
         if follows is not None and follows < 0.15 and sum(map(bool, panel[name])) >= FEWEST_TO_JUDGE_BY:
             found.append(name)
-    return found if 2 * len(found) <= len(panel) else []  # with more, the reading itself has been asked about
+    return found if 2 * len(found) <= len(panel) else []  # more are a panel that agrees poorly
 
 
 def far_behind_the_others(panel: Panel, plan: Plan) -> Iterable[str]:
@@ -267,8 +267,9 @@ def doubt_observers(observations: Observations, tables: Sequence[Table], plan: P
                 ),
                 Answer("It is an observer's own ratings.", plan.adding("real_observers", [name])),
             ]
-            is_named_like_the_rest = words.is_someone(name) or not any(map(words.is_someone, panel))
-            may_be_honest = check in BY_CHANCE_TOO and is_named_like_the_rest
+            # Among unfamiliar names, a description would stand first or last.
+            is_amid_the_rest = name in list(observations.observers)[1:-1] and not any(map(words.is_someone, panel))
+            may_be_honest = check in BY_CHANCE_TOO and (words.is_someone(name) or is_amid_the_rest)
             if may_match_by_chance or may_be_honest or check is far_behind_the_others:
                 answers.reverse()
             problem = say("{name} {finding}.", name=Cell(name), finding=finding)
