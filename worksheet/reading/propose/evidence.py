@@ -33,8 +33,8 @@ def _sounds_like(name: str, plan: Plan, *, may_be_a_step: bool) -> str | None:
 def _what_each_sounds_like(names: Sequence[str], plan: Plan, *, may_be_steps: bool) -> list[str | None]:
     """April is a month among months, and may be a client beside Kwame."""
     sounds = {name: _sounds_like(name, plan, may_be_a_step=may_be_steps) for name in names}
-    plain = [key for name, key in sounds.items() if fold(name) not in words.LISTS["date_or_name"]]
-    return plain if plain and "session" not in plain else list(sounds.values())
+    others = [key for name, key in sounds.items() if fold(name) not in words.LISTS["date_or_name"]]
+    return [None] * len(names) if others and not any(others) else list(sounds.values())
 
 
 def _are_times_of_day(heading: str, names: Sequence[str]) -> bool:

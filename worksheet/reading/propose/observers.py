@@ -78,9 +78,8 @@ def whose_scores(keying: Keying) -> Iterator[tuple[dict[Facet, str], float]]:
         yield {facet: "observer"}, _cost_as_observers(facet, keying) + max(0, as_counts)
     if not layout:
         for facet in filter(of_counts.get, of_counts):
-            units_are_people = any(each.evidence["observer"] >= AS_PEOPLE for each in of_counts if each is not facet)
             as_something_else = max(facet.evidence["observer"], facet.evidence["unit"]) + 1 - of_counts[facet]
-            yield {facet: "category"}, max(0, as_something_else) + 1.5 * units_are_people
+            yield {facet: "category"}, max(0, as_something_else)
         yield {}, WITHOUT_NAMES
     elif not (options or layout.observers_across):
         yield {}, 0 if plan.data.header is False else WITHOUT_NAMES
