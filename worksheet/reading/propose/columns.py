@@ -156,17 +156,19 @@ class Columns:
         are_words = all(len(cell) > 1 and cell[0].isalpha() for cell in self.cells[column])
         return has_a_score and are_words and not self.has_a_twin(column)
 
-    def _has_many_more_words(self, column: int) -> bool:
-        """Than the columns that agree with each other, as "First author" has. An observer's own codes are as few."""
+    def _has_many_other_words(self, column: int) -> bool:
+        """Whether it has far more than the columns that agree, and none of theirs, as "First author" has."""
+        agreeing = [set(map(fold, cells)) for at, cells in self.cells.items() if self.has_a_twin(at)]
+        if not agreeing or words.numbered_as(self.table.title(column)):
+            return False
         own = {fold(cell) for cell in self.cells[column] if cell[:1].isalpha()}
-        agreeing = [len(set(cells)) for at, cells in self.cells.items() if self.has_a_twin(at)]
-        return bool(agreeing) and len(own) > 2 * max(agreeing)
+        return len(own) > 2 * max(map(len, agreeing)) and all(map(own.isdisjoint, agreeing))
 
     def _names_observers(self, column: int) -> bool:
         """Under "Therapist" may stand the therapists' names, or the therapist's scores."""
         is_a_key, cells = words.is_a_key_word(self.table.title(column)), list(filter(None, self.cells[column]))
         are_people = not self.plan.labels_are_declared and 2 * sum(map(words.is_a_person, cells)) > len(cells)
-        are_names = not self.has_a_twin(column) and (is_a_key or are_people or self._has_many_more_words(column))
+        are_names = not self.has_a_twin(column) and (is_a_key or are_people or self._has_many_other_words(column))
         return are_names or (is_a_key and self._is_ordered(column)) or self._is_beside_figures(column)
 
     def _names_something(self, column: int, *, is_leading: bool, is_last: bool) -> bool:
