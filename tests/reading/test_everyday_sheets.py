@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-from helpers import by_first_answers, calc_rows, csv, first_answer, headline, numbered, record, run, xlsx
+from helpers import by_first_answers, calc_rows, csv, first_answer, headline, numbered, record, run, said, xlsx
 
 from worksheet.common.sources import Source
 from worksheet.common.wording import RECORD_KEYS, with_changes
@@ -282,3 +282,18 @@ def test_a_score_of_n_makes_no_row_a_summary():
             [],
         ]
     assert headline(by_first_answers(rows, method="ioa", recording="trial")) == 1
+
+
+@pytest.mark.parametrize("raters", ["P{}", "Rater {}", "{}"])
+@pytest.mark.parametrize("clips", [["Snack", "Circle", "Recess", "Art"], ["Liam", "Emma", "Noah", "Mia"]])
+def test_a_panel_with_more_raters_than_clips_is_not_turned_on_its_side_unasked(raters, clips):
+    ratings = ["YYYYYYNY", "NNNNYNNN", "YYYNYYYY", "NNNNNNNY"]
+    header = ["Clip", *map(raters.format, range(1, 9))]
+    worksheet = calc_rows([header, *([name, *row] for name, row in zip(clips, ratings, strict=True))])
+    assert worksheet.stops or headline(worksheet) == F(1, 2)
+
+
+def test_a_first_rater_who_abbreviates_is_kept():
+    own = ["Esc", "Attn", "avoid", "Att", "Escape", "Attn", "Esc", "Att"]
+    rows = ([at + 1, cell, *[["Escape", "Attention"][at % 2]] * 2] for at, cell in enumerate(own))
+    assert '"Esc" is rare' in said(calc_rows([["Clip", "Rater 1", "Rater 2", "Rater 3"], *rows]))

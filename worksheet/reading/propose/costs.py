@@ -95,6 +95,16 @@ def _of_sessions(candidate: Candidate) -> Against:
             yield 4 * (combinations_of([*keys, facet]) > combinations_of(keys)), None
 
 
+def _may_be_no_observers(facet: Facet, plan: Plan) -> bool:
+    """People's names down the side can be those of the children in the clips."""
+    is_unheaded = facet.kind == "column" and words.key_named(facet.heading) != "observer"
+    return facet.evidence["observer"] < AS_PEOPLE or (is_unheaded and not plan.has_sessions)
+
+
+def _agree_barely(candidate: Candidate) -> bool:
+    return (candidate.agreement or 0) < BARELY_BEYOND_CHANCE
+
+
 def _of_its_keys(candidate: Candidate) -> Against:
     if candidate.in_order == "observer" and next(iter(candidate.choice.tables)).header:
         yield 0, "Nothing says whose each score is."
@@ -106,9 +116,7 @@ def _of_its_keys(candidate: Candidate) -> Against:
             continue
         if facet.cost_as(key) >= BY_ITS_NAMES and len(facet.distinct) > 1:
             yield 1, say("It is not plain what is meant by {name}.", name=name_of(facet))
-        elif (
-            key == "observer" and facet.evidence[key] < AS_PEOPLE and (candidate.agreement or 0) < BARELY_BEYOND_CHANCE
-        ):
+        elif key == "observer" and _may_be_no_observers(facet, candidate.choice.plan) and _agree_barely(candidate):
             doubt = "Nothing shows that {name} are observers, as they agree no better than chance."
             yield 0, say(doubt, name=name_of(facet))
 

@@ -107,22 +107,33 @@ def _corner(table: Table, plan: Plan) -> int | None:
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
     may_be_names = all(name[0].isalpha() and words.example_of(name) in (None, "observer") for name in below)
     names_those_below |= key == "observer" and len(set(below)) < len(below) and may_be_names
-    has_people_beside = any(map(words.is_a_person, beside))
-    are_too_many = len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below))) and not has_people_beside
-    may_be_observers = key == "observer" and len(table.header) > 1 and not (are_too_many and may_be_names)
+    are_many = len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below)))
+    are_units = are_many and may_be_names and not any(map(words.is_a_person, beside))
+    may_be_observers = key == "observer" and len(table.header) > 1 and not are_units
     fit = (own == key or (may_be_observers and own != "session") for own in map(words.example_of, beside))
     are_phases = key == "phase" and "phase" in map(words.example_of, beside)
     if not names_those_below and (are_phases or (key in ("session", "observer") and all(fit))):
         return column
-    are_numbered = 2 * sum(words.shape_of_id(title) is not None for title in beside) > len(beside)
-    has_ids = any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below)
-    are_people = 2 * sum(map(words.is_someone, below)) > len(below)
-    is_of_time = key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute", "opportunity")
-    # There are seldom more raters than units, or only two steps.
-    is_wide = len(beside) > len(table.rows) and (not plan.has_sessions or (key == "unit" and len(table.rows) == 2))
-    heads_units = (key == "unit" and are_people) or (is_wide and "unit" in (key, *words.keys_hinted(corner)))
-    are_named_units = key == "unit" and are_people and is_wide and not has_people_beside
-    return column if not has_ids and ((are_numbered and (is_of_time or heads_units)) or are_named_units) else None
+    return column if _heads_those_beside(corner, beside, below, plan) else None
+
+
+def _heads_those_beside(corner: str, beside: list[str], below: list[str], plan: Plan) -> bool:
+    """Whether sessions or units stand across the top, and observers below."""
+    if any(words.shape_of_id(cell) is not None and words.numbered_as(cell) != "observer" for cell in below):
+        return False
+    key, are_people = words.key_named(corner), 2 * sum(map(words.is_someone, below)) > len(below)
+    numbered = [title for title in beside if words.shape_of_id(title) is not None]
+    if 2 * len(numbered) <= len(beside):
+        are_many = len(beside) >= 2 * len(below) and not any(map(words.is_a_person, beside))
+        return key == "unit" and are_people and are_many
+    if key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute", "opportunity"):
+        return True
+    if "unit" not in (key, *words.keys_hinted(corner)) or words.numbered_as(numbered[0]) == "observer":
+        return False
+    repeat_the_corner = words.shape_of_id(numbered[0]) == words.words_in(corner)[:1]  # as "Clip 1" does
+    # A panel seldom has ten raters for a few units, and a task seldom has just two steps.
+    are_many = key == "unit" and len(below) == 2 if plan.has_sessions else len(beside) >= max(10, 2 * len(below))
+    return (key == "unit" and are_people) or repeat_the_corner or (are_many and numbered[0].isdecimal())
 
 
 def _is_written_once(table: Table, column: int) -> bool:
