@@ -84,3 +84,17 @@ def test_a_declared_code_at_the_last_step_gets_no_question():
 def test_a_last_step_on_which_the_observers_differ_in_two_rare_codes():
     rows = laid_out("turned", "Observer", STEPS, ["Ana", "Ben"], [*PAIRS, ["FP", "PP"]])
     assert headline(by_first_answers(rows, **OF_TRIALS)) == F(5, 8)
+
+
+@pytest.mark.parametrize("marks", ["10", "+-", "YN"])
+@pytest.mark.parametrize("days", [1, 3])
+@pytest.mark.parametrize("headings", [["Correct", "Errors"], ["Earned", "Missed"], ["Independent", "Grade"]])
+def test_the_number_correct_is_no_step(marks, days, headings):
+    rows = [["Date", "Observer", *STEPS[:6], *headings]]
+    for day in range(days):
+        for name, own in (("Ana", "010001"[day:] + "1" * day), ("Ben", "011001"[day:] + "1" * day)):
+            rows.append(
+                [f"3/{day + 1}/2026", name, *(marks[int(each)] for each in own), own.count("0"), own.count("1")]
+            )
+    worksheet = by_first_answers(rows, **OF_TRIALS)
+    assert (headline(worksheet), "on 6 steps" in worksheet.what_was_read) == (F(5, 6), True)

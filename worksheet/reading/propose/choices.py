@@ -258,9 +258,9 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
     yield lambda columns: _all_scores(columns, plan), 0 if plan.layout else max(1.5 * is_mixed, 4.5 * has_strangers)
     if first.may_count:
         yield lambda columns: sorted([*columns.scores, *columns.may_count]), CLEARLY_AHEAD + 0.1
-    if outer := [each.table.title(at) for each in tables for at in each.outer_steps]:
-        sound_so = all(map(words.is_a_phrase, outer))
-        yield lambda columns: sorted({*columns.scores, *columns.outer_steps}), CLEARLY_AHEAD + (0.1 if sound_so else 1)
+    if outer := [each.table.title(at) for each in tables for at in each.steps.outer]:
+        cost = 2.1 if all(map(words.is_a_phrase, outer)) else 3  # just below, or above, that of leaving them out
+        yield lambda columns: sorted({*columns.scores, *columns.steps.outer}), cost
     if plan.layout and plan.labels_are_declared and (plan.layout.observers_across or plan.layout.units_across):
         return
     if not plan.has_sessions:

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from ...common.limits import MAX_CATEGORIES
-from ...common.text import fold, is_number
+from ...common.text import fold, is_number, label_key
 from ...record.plan import Plan
 from ...record.scales import Count, Labels, Occurrence
 from .. import words
@@ -19,7 +19,7 @@ from ..sheets.reader import ignored_columns
 from ..sheets.tables import Table, filled, filled_down
 from ..sheets.text_rows import rows_of_data
 from .moments import starts_and_stops
-from .steps import steps_in, values_in
+from .steps import steps_in
 
 ROWS_SAMPLED = 300
 FEW_ROWS = 30
@@ -56,8 +56,7 @@ class Columns:
         self.table, self.plan = replace(table, rows=rows), plan
         self.cells = {column: self.table.cells(column) for column in table.columns}
         self.moments = starts_and_stops(self.table, plan)
-        self.steps, self.outer_steps = steps_in(self.table, self.cells, plan)
-        """An outer one may as well be a description."""
+        self.steps = steps_in(self.table, self.cells, plan)
         self.in_doubt: set[int] = set()
         """Those that may be the user's own working or a list of ids, which the reader will ask about."""
 
@@ -97,7 +96,7 @@ class Columns:
         return shape is not None and sum(any(map(self.plan.is_score, self.cells[at])) for at in alike) > 1
 
     def is_like_its_neighbours(self, column: int) -> bool:
-        return self._is_the_next(column) or column in self.steps or column in self.outer_steps
+        return self._is_the_next(column) or column in self.steps.inner or column in self.steps.outer
 
     def _holds_scores(self, column: int) -> bool:
         cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
@@ -111,8 +110,8 @@ class Columns:
             return bool(title) and not words.is_a_key_word(title)
         if self.table.header and not title:
             return scores >= 0.9 * rows
-        if column in (*self.steps, *self.outer_steps):
-            return column in self.steps
+        if column in (*self.steps.inner, *self.steps.outer, *self.steps.no_scores):
+            return column in self.steps.inner
         if not plan.labels_are_declared:
             before = set(self.cells.get(column - 1, ()))
             is_like_the_last = not is_number(cells[0]) and before.issuperset(cells)
@@ -309,12 +308,13 @@ class Columns:
 
     @cached_property
     def by_vocabulary(self) -> list[list[int]]:
-        """The columns of scores that share their values. Named steps all belong together."""
+        """The columns of scores that share their values. All numbers are alike, and so are all named steps."""
         groups: list[tuple[set[object], list[int]]] = []
         for column in self.scores:
-            values = values_in(self.cells[column]) | ({"a step's"} if column in self.steps else set())
+            values: set[object] = {0 if is_number(cell) else label_key(cell) for cell in self.cells[column] if cell}
             columns = [column]
-            for group in [(own, others) for own, others in groups if own & values or not (own and values)]:
+            of_steps = [group for group in groups if column in self.steps.inner and group[1][-1] in self.steps.inner]
+            for group in [each for each in groups if each[0] & values or not (each[0] and values) or each in of_steps]:
                 groups.remove(group)
                 values, columns = values | group[0], group[1] + columns
             groups.append((values, sorted(columns)))

@@ -139,7 +139,7 @@ def _of_its_columns(candidate: Candidate) -> Against:
         yield 3 * (len(vocabularies) > 1), None  # observers of one thing use the same labels
     if candidate.is_side_by_side and not (plan.layout or candidate.is_tally):
         yield 4.5 * any(map(columns.is_a_stranger, table.scores)), None
-    for column in (at for at in columns.outer_steps if at in table.scores):
+    for column in (at for at in columns.steps.outer if at in table.scores):
         doubt = "No other column has what stands under {name}, so that may be no score."
         yield 0, say(doubt, name=Cell(table.title(column)))
     are_declared = (plan.layout and plan.labels_are_declared) or plan.data.observers or plan.data.rating_column
@@ -159,7 +159,7 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
             facet.places[table].get("column"): facet for facet in candidate.choice.facets if table in facet.places
         }
         alike = {at for group in columns.by_vocabulary if table.scores[0] in group for at in group}
-        possible = [*columns.scores, *columns.may_count, *columns.outer_steps]
+        possible = [*columns.scores, *columns.may_count, *columns.steps.outer]
         for column in (at for at in possible if at not in table.scores and any(columns.cells[at])):
             facet = by_column.get(table.reference(column))
             if candidate.is_side_by_side:
@@ -171,7 +171,7 @@ def _unexplained_columns(candidate: Candidate) -> Iterator[str]:
             is_named_like_scores = columns.is_named(column) or columns.is_like_its_neighbours(column)
             is_unused = facet not in candidate.roles and (is_named_like_scores or not describes)
             is_one_more = len(table.scores) > 1 and column in alike and columns.has_a_twin(column)
-            is_a_last_step = column in columns.outer_steps and column > table.scores[-1]  # which is no key either
+            is_a_last_step = column in columns.steps.outer and column > table.scores[-1]  # which is no key either
             if is_unused or is_one_more or is_a_last_step:
                 yield table.reference(column)
 

@@ -1,6 +1,9 @@
 """Named steps or items across the top. With a cell for each observer, one can have a code that no other got."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, takewhile
+from typing import NamedTuple
 
 from ...common.text import is_number, label_key
 from ...record.plan import Plan
@@ -9,33 +12,67 @@ from .. import words
 from ..sheets.tables import Table
 from .likely import LikelyLabels
 
-MOST_OBSERVERS_USUALLY = 5
+FEWEST_STEPS = 3
+FEWEST_IF_MANY_ROWS = 6
+"""Fewer columns than this, above more rows than columns, are observers'."""
+LONGER_BY = 2
+"""A rare code is at most about this many times as long as the usual ones."""
+
+
+class Steps(NamedTuple):
+    inner: Sequence[int] = ()
+    """From the first column of usual codes to the last."""
+    outer: Sequence[int] = ()
+    """Before or after those, with codes of their own. They may as well be descriptions."""
+    no_scores: Sequence[int] = ()
+    """After those, such as the number correct or the learner's grade."""
+
+
+def _may_hold_scores(title: str) -> bool:
+    return bool(title) and not (
+        words.is_a_heading_word(title) or words.is_a_summary(title) or words.has(title, "notes")
+    )
 
 
 def _may_name_a_step(title: str) -> bool:
-    is_something_else = words.is_a_heading_word(title) or words.is_a_summary(title) or words.is_remarks(title)
     is_someone = words.is_someone(title) and not words.is_prose(title)  # "Therapist gives praise" is a step
-    return bool(title) and words.shape_of_id(title) is None and not (is_something_else or is_someone)
+    return words.shape_of_id(title) is None and not (is_someone or words.heads_scores(title))
 
 
-def values_in(cells: list[str]) -> set[object]:
-    """All numbers are alike."""
-    return {0 if is_number(cell) else label_key(cell) for cell in set(cells) if cell}
+def _with_usual_codes(cells: dict[int, list[str]], scale: Labels) -> list[int]:
+    """A usual code is a known one, or stands in several columns."""
+    known = scale.sure if isinstance(scale, LikelyLabels) else scale
+    uses = Counter(code for own in cells.values() for code in set(map(label_key, own)))
+    usual = {code for code in uses if uses[code] >= FEWEST_STEPS} | set(map(label_key, known.labels))
+    return [at for at, own in cells.items() if 2 * sum(label_key(cell) in usual for cell in own) >= len(own)]
 
 
-def steps_in(table: Table, cells: dict[int, list[str]], plan: Plan) -> tuple[list[int], list[int]]:
-    """The columns from the first step with a usual code to the last. And any like them just before or after."""
-    if not isinstance(plan.scale, Labels) or (plan.layout and not plan.layout.units_across):
-        return [], []
-    named = [at for at in table.columns[1:] if _may_name_a_step(table.title(at)) and all(cells[at])]
-    uses = Counter(value for at in named for value in values_in(cells[at]))
-    known = plan.scale.sure if isinstance(plan.scale, LikelyLabels) else plan.scale
-    usual = {value for value in uses if uses[value] > 1} | values_in(known.labels)
-    sharing = [at for at in named if usual & values_in(cells[at])]
-    if len(sharing) <= min(MOST_OBSERVERS_USUALLY, max(2, len(table.rows))):
-        return [], []
-    longest = max(len(cell) for at in sharing for cell in cells[at])
-    alike = [at for at in named if max(map(len, cells[at])) <= 2 * longest + 1]
-    inner = [at for at in alike if sharing[0] <= at <= sharing[-1]]
-    outer = [at for at in alike if at in (sharing[0] - 1, sharing[-1] + 1) and len(set(cells[at])) <= 2]
-    return inner, outer
+def _is_a_tally(cells: list[str], steps: list[list[str]]) -> bool:
+    """Whether each row's is the number of its steps with some code, or without it, or in all."""
+    if len(steps) < FEWEST_STEPS or not all(map(str.isdecimal, cells)) or set(cells) <= {"0", "1"}:
+        return False
+    rows = list(zip(*steps, strict=True))
+    counts = [[row.count(code) for row in rows] for code in {"", *chain.from_iterable(rows)}]
+    counts += [[len(steps) - count for count in own] for own in counts]
+    return any(cells == list(map(str, own)) for own in counts)
+
+
+def steps_in(table: Table, every: dict[int, list[str]], plan: Plan) -> Steps:
+    if not isinstance(plan.scale, Labels) or (plan.layout and not plan.layout.units_across) or not table.rows:
+        return Steps()
+    cells = {at: every[at] for at in table.columns[1:] if all(every[at]) and _may_hold_scores(table.title(at))}
+    usual = _with_usual_codes(cells, plan.scale)
+    last = [at for at in every if usual and at > usual[-1] and plan.has_sessions]
+    tallies = [at for at in last if _is_a_tally(every[at], [cells[each] for each in usual])]
+    named = [at for at in cells if _may_name_a_step(table.title(at))]
+    sure = [at for at in usual if at in named]
+    if len(sure) < (FEWEST_STEPS if len(named) > len(table.rows) else FEWEST_IF_MANY_ROWS):
+        return Steps(no_scores=tallies)
+    longest = LONGER_BY * max(len(cell) for at in sure for cell in cells[at]) + 1
+    short = [at for at in cells if max(map(len, cells[at])) <= longest and at not in tallies]
+    rare = [at for at in short if at not in usual and (len(set(cells[at])) <= 2 or all(map(is_number, cells[at])))]
+    before = takewhile(lambda at: at in rare and at in named, range(sure[0] - 1, 0, -1))
+    inner = [at for at in short if at in named and sure[0] <= at <= sure[-1]]
+    codes = {cell for at in inner for cell in cells[at]}
+    labelled = [at for at in last if words.is_a_label(table.title(at)) and codes.isdisjoint(every[at])]
+    return Steps(inner, [*before, *(at for at in rare if at > sure[-1])], [*tallies, *labelled])
