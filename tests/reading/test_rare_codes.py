@@ -98,3 +98,8 @@ def test_the_number_correct_is_no_step(marks, days, headings):
             )
     worksheet = by_first_answers(rows, **OF_TRIALS)
     assert (headline(worksheet), "on 6 steps" in worksheet.what_was_read) == (F(5, 6), True)
+
+
+def test_a_last_step_whose_code_one_observer_gave_elsewhere_gets_no_question():
+    rows = laid_out("turned", "Observer", STEPS[:6], ["Ana", "Ben"], ["II", "VV", "IG", "IV", "VI", "GG"])
+    assert headline(calc_rows(rows, **OF_TRIALS)) == F(1, 2)

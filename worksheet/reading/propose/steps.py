@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -29,9 +30,8 @@ class Steps(NamedTuple):
 
 
 def _may_hold_scores(title: str) -> bool:
-    return bool(title) and not (
-        words.is_a_heading_word(title) or words.is_a_summary(title) or words.has(title, "notes")
-    )
+    is_something_else = words.is_a_heading_word(title) or words.is_a_summary(title) or words.has(title, "notes")
+    return bool(title) and not is_something_else
 
 
 def _may_name_a_step(title: str) -> bool:
@@ -40,11 +40,16 @@ def _may_name_a_step(title: str) -> bool:
 
 
 def _with_usual_codes(cells: dict[int, list[str]], scale: Labels) -> list[int]:
-    """A usual code is a known one, or stands in several columns."""
+    """A usual code is a known one, or stands in several columns, or in one column with such a code."""
     known = scale.sure if isinstance(scale, LikelyLabels) else scale
-    uses = Counter(code for own in cells.values() for code in set(map(label_key, own)))
-    usual = {code for code in uses if uses[code] >= FEWEST_STEPS} | set(map(label_key, known.labels))
-    return [at for at, own in cells.items() if 2 * sum(label_key(cell) in usual for cell in own) >= len(own)]
+    codes = {at: list(map(label_key, own)) for at, own in cells.items()}
+
+    def mostly_with(usual: set[str | Fraction]) -> list[int]:
+        return [at for at, own in codes.items() if 2 * sum(code in usual for code in own) >= len(own)]
+
+    uses = Counter(code for own in codes.values() for code in set(own))
+    plain = mostly_with({code for code in uses if uses[code] >= FEWEST_STEPS} | set(map(label_key, known.labels)))
+    return mostly_with({code for at in plain for code in codes[at]})
 
 
 def _is_a_tally(cells: list[str], steps: list[list[str]]) -> bool:
@@ -57,22 +62,26 @@ def _is_a_tally(cells: list[str], steps: list[list[str]]) -> bool:
     return any(cells == list(map(str, own)) for own in counts)
 
 
+def _inner_and_outer(cells: dict[int, list[str]], usual: list[int], named: list[int]) -> tuple[list[int], list[int]]:
+    first, *_, last = sure = [at for at in usual if at in named]
+    longest = LONGER_BY * max(len(cell) for at in sure for cell in cells[at]) + 1
+    short = [at for at in cells if max(map(len, cells[at])) <= longest]
+    rare = [at for at in short if at not in usual and (len(set(cells[at])) <= 2 or all(map(is_number, cells[at])))]
+    before = takewhile(lambda at: at in rare and at in named, range(first - 1, 0, -1))  # up to the observers' names
+    return [at for at in short if at in named and first <= at <= last], [*before, *(at for at in rare if at > last)]
+
+
 def steps_in(table: Table, every: dict[int, list[str]], plan: Plan) -> Steps:
     if not isinstance(plan.scale, Labels) or (plan.layout and not plan.layout.units_across) or not table.rows:
         return Steps()
     cells = {at: every[at] for at in table.columns[1:] if all(every[at]) and _may_hold_scores(table.title(at))}
     usual = _with_usual_codes(cells, plan.scale)
-    last = [at for at in every if usual and at > usual[-1] and plan.has_sessions]
-    tallies = [at for at in last if _is_a_tally(every[at], [cells[each] for each in usual])]
+    later = [at for at in every if usual and at > usual[-1] and plan.has_sessions]
+    tallies = [at for at in later if _is_a_tally(every[at], [cells[each] for each in usual])]
     named = [at for at in cells if _may_name_a_step(table.title(at))]
-    sure = [at for at in usual if at in named]
-    if len(sure) < (FEWEST_STEPS if len(named) > len(table.rows) else FEWEST_IF_MANY_ROWS):
+    if len(set(usual) & set(named)) < (FEWEST_STEPS if len(named) > len(table.rows) else FEWEST_IF_MANY_ROWS):
         return Steps(no_scores=tallies)
-    longest = LONGER_BY * max(len(cell) for at in sure for cell in cells[at]) + 1
-    short = [at for at in cells if max(map(len, cells[at])) <= longest and at not in tallies]
-    rare = [at for at in short if at not in usual and (len(set(cells[at])) <= 2 or all(map(is_number, cells[at])))]
-    before = takewhile(lambda at: at in rare and at in named, range(sure[0] - 1, 0, -1))
-    inner = [at for at in short if at in named and sure[0] <= at <= sure[-1]]
+    inner, outer = _inner_and_outer({at: own for at, own in cells.items() if at not in tallies}, usual, named)
     codes = {cell for at in inner for cell in cells[at]}
-    labelled = [at for at in last if words.is_a_label(table.title(at)) and codes.isdisjoint(every[at])]
-    return Steps(inner, [*before, *(at for at in rare if at > sure[-1])], [*tallies, *labelled])
+    labelled = [at for at in later if words.is_a_label(table.title(at)) and codes.isdisjoint(every[at])]
+    return Steps(inner, outer, [*tallies, *labelled])
