@@ -47,15 +47,16 @@ class _Sheet:
         """Such as 1, 2, 3, which an observer's first scores can be too."""
         corner, is_first = self.rows[row][0], row == 0 or filled(self.rows[row - 1]) < 2
         is_in_a_run = corner and row > 1 and corner == self.rows[row - 1][0] == self.rows[row - 2][0]
-        kinds = [list(map(is_number, cells)) for cells in self.rows[row - 1 : row + 2]]
-        is_like_its_neighbours = len(kinds) == 3 and kinds[0] == kinds[1] == kinds[2]
-        if not is_first and (
-            is_number(corner) or is_in_a_run or (is_like_its_neighbours and not self.rows[row + 1][0])
-        ):
+        if not is_first and (is_number(corner) or is_in_a_run):
             return False
         numbers = _first_run(list(filter(is_number, self.rows[row])))
         may_head = len(numbers) >= LONG_RUN or not corner or (is_first and not words.is_a_person(corner))
-        return may_head and counts_up(numbers, 3)
+        return may_head and counts_up(numbers, 3) and (is_first or not self._is_amid_its_like(row))
+
+    def _is_amid_its_like(self, row: int) -> bool:
+        """Whether the rows around it have numbers in the same columns, below a name that is written only once."""
+        kinds = [list(map(is_number, cells)) for cells in self.rows[row - 1 : row + 2]]
+        return len(kinds) == 3 and kinds[0] == kinds[1] == kinds[2] and not self.rows[row + 1][0]
 
     def _goes_on_numbering(self, row: int) -> bool:
         """As 4 does, or "Clip 4" below "Clip 3"."""
