@@ -28,6 +28,7 @@ from .frames import frames_in
 from .parts import parts_of
 
 MOST_OFFERED_SINGLY = 8
+MANY_STEPS = 30
 FEWEST_SCORES = 7
 """In a table of another kind, for it to be more than a summary."""
 
@@ -268,7 +269,8 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
         yield from ((pick, 0) for pick in _measures(first, titles, plan))
     yield _headed(list(map(first.table.title, first.headed_alike))), 0
     if len(named) < len(titles):
-        yield _headed(named), 0
+        if len(first.steps.inner) < max(MANY_STEPS, 2 * len(named)):  # of many, a few sound like names by chance
+            yield _headed(named), 0
         for group in [] if plan.labels_are_declared else first.by_vocabulary[:MOST_OFFERED_SINGLY]:
             yield _headed(list(map(first.table.title, group))), 0.5 * (len(group) < 2)
         for title in titles if len(titles) <= MOST_OFFERED_SINGLY else of_scores:
