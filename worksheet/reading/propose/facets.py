@@ -107,7 +107,7 @@ def _corner(table: Table, plan: Plan) -> int | None:
     names_those_below |= key == "observer" and any(title.startswith(f"{corner} ") for title in beside)  # RBT, RBT count
     may_be_names = all(name[0].isalpha() and words.example_of(name) in (None, "observer") for name in below)
     names_those_below |= key == "observer" and len(set(below)) < len(below) and may_be_names
-    are_many = len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below)))
+    are_many = len(beside) > len(set(beside)) > max(MOST_SIDE_BY_SIDE, len(set(below)))
     are_units = are_many and may_be_names and not any(map(words.is_a_person, beside))
     may_be_observers = key == "observer" and len(table.header) > 1 and not are_units
     fit = (own == key or (may_be_observers and own != "session") for own in map(words.example_of, beside))
@@ -125,14 +125,15 @@ def _heads_those_beside(corner: str, beside: list[str], below: list[str], plan: 
     numbered = [title for title in beside if words.shape_of_id(title) is not None]
     if 2 * len(numbered) <= len(beside):
         are_many = len(beside) >= 2 * len(below) and not any(map(words.is_a_person, beside))
-        return key == "unit" and are_people and are_many
+        are_observers = are_people and (plan.has_sessions or all(map(words.sounds_like_an_observer, below)))
+        return key == "unit" and are_observers and are_many  # for kappa, the clips can be named for children
     if key == "session" or words.bare_heading(corner) in ("interval", "trial", "minute", "opportunity"):
         return True
     if "unit" not in (key, *words.keys_hinted(corner)) or words.numbered_as(numbered[0]) == "observer":
         return False
     repeat_the_corner = words.shape_of_id(numbered[0]) == words.words_in(corner)[:1]  # as "Clip 1" does
     # A panel seldom has ten raters for a few units, and a task seldom has just two steps.
-    are_many = key == "unit" and len(below) == 2 if plan.has_sessions else len(beside) >= max(10, 2 * len(below))
+    are_many = key == "unit" and len(below) == 2 if plan.has_sessions else len(beside) >= max(10, 3 * len(below))
     return (key == "unit" and are_people) or repeat_the_corner or (are_many and numbered[0].isdecimal())
 
 
