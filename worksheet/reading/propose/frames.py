@@ -56,7 +56,7 @@ class _Sheet:
     def _is_amid_its_like(self, row: int) -> bool:
         """Whether the rows around it have numbers in the same columns, below a name that is written only once."""
         kinds = [list(map(is_number, cells)) for cells in self.rows[row - 1 : row + 2]]
-        return len(kinds) == 3 and kinds[0] == kinds[1] == kinds[2] and not self.rows[row + 1][0]
+        return len(kinds) == 3 and kinds[0] == kinds[1] == kinds[2] and not (self.rows[row][0] or self.rows[row + 1][0])
 
     def _goes_on_numbering(self, row: int) -> bool:
         """As 4 does, or "Clip 4" below "Clip 3"."""
