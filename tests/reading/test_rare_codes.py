@@ -103,3 +103,17 @@ def test_the_number_correct_is_no_step(marks, days, headings):
 def test_a_last_step_whose_code_one_observer_gave_elsewhere_gets_no_question():
     rows = laid_out("turned", "Observer", STEPS[:6], ["Ana", "Ben"], ["II", "VV", "IG", "IV", "VI", "GG"])
     assert headline(calc_rows(rows, **OF_TRIALS)) == F(1, 2)
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        [f"Item {number}" for number in range(1, 7)],
+        [*STEPS[:5], "Reinforcer"],
+        [*STEPS[:2], "Clear instruction", *STEPS[3:6]],
+    ],
+)
+def test_every_item_on_a_scale_of_numbers_counts(items):
+    """The last ratings happen to be each observer's number of 4s."""
+    rows = [["Observer", *items], ["Ana", 4, 5, 5, 4, 5, 2], ["Ben", 4, 5, 4, 4, 5, 3]]
+    assert headline(calc_rows(rows, method="ioa", recording="rating")) == F(4, 6)

@@ -101,17 +101,17 @@ class Columns:
     def _holds_scores(self, column: int) -> bool:
         cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
         scores, rows = sum(map(plan.is_score, cells)), len(self.table.rows)
-        are_counts = (
-            any(word.endswith("s") for word in title.split()) and 2 * len(cells) > rows and all(map(is_number, cells))
-        )
+        if column in (*self.steps.inner, *self.steps.outer, *self.steps.tallies):
+            return column in self.steps.inner
+        # "Comments" can be counted, and "Clear instruction" can be rated.
+        may_be_scored = any(word.endswith("s") for word in title.split()) or words.is_a_phrase(title)
+        are_counts = may_be_scored and 2 * len(cells) > rows and all(map(is_number, cells))
         if words.is_remarks(title) and not (are_counts or (scores == rows and self.has_a_twin(column))):
             return False
         if not cells:  # an observer's, or a session's, that is still to be filled
             return bool(title) and not words.is_a_key_word(title)
         if self.table.header and not title:
             return scores >= 0.9 * rows
-        if column in (*self.steps.inner, *self.steps.outer, *self.steps.no_scores):
-            return column in self.steps.inner
         if not plan.labels_are_declared:
             before = set(self.cells.get(column - 1, ()))
             is_like_the_last = not is_number(cells[0]) and before.issuperset(cells)

@@ -25,18 +25,19 @@ class Steps(NamedTuple):
     """From the first column of usual codes to the last."""
     outer: Sequence[int] = ()
     """Before or after those, with codes of their own. They may as well be descriptions."""
-    no_scores: Sequence[int] = ()
-    """After those, such as the number correct or the learner's grade."""
+    tallies: Sequence[int] = ()
+    """After those, such as the number correct."""
 
 
 def _may_hold_scores(title: str) -> bool:
-    is_something_else = words.is_a_heading_word(title) or words.is_a_summary(title) or words.has(title, "notes")
-    return bool(title) and not is_something_else
+    is_something_else = words.is_a_summary(title) or words.has(title, "notes")
+    names_a_key = words.is_a_heading_word(title) and not words.has(title, "about")
+    return bool(title) and not (is_something_else or names_a_key)
 
 
 def _may_name_a_step(title: str) -> bool:
     is_someone = words.is_someone(title) and not words.is_prose(title)  # "Therapist gives praise" is a step
-    return words.shape_of_id(title) is None and not (is_someone or words.heads_scores(title))
+    return words.shape_of_id(title) is None and not (is_someone or words.heads_scores(title) or words.is_a_label(title))
 
 
 def _with_usual_codes(cells: dict[int, list[str]], scale: Labels) -> list[int]:
@@ -76,12 +77,12 @@ def steps_in(table: Table, every: dict[int, list[str]], plan: Plan) -> Steps:
         return Steps()
     cells = {at: every[at] for at in table.columns[1:] if all(every[at]) and _may_hold_scores(table.title(at))}
     usual = _with_usual_codes(cells, plan.scale)
-    later = [at for at in every if usual and at > usual[-1] and plan.has_sessions]
+    if not usual or any(is_number(cell) and cell not in ("0", "1") for at in usual[:-1] for cell in cells[at]):
+        return Steps()  # on a scale of numbers, none is out of place
+    later = (at for at in every if at > usual[-1] and words.shape_of_id(table.title(at)) is None and plan.has_sessions)
     tallies = [at for at in later if _is_a_tally(every[at], [cells[each] for each in usual])]
     named = [at for at in cells if _may_name_a_step(table.title(at))]
     if len(set(usual) & set(named)) < (FEWEST_STEPS if len(named) > len(table.rows) else FEWEST_IF_MANY_ROWS):
-        return Steps(no_scores=tallies)
+        return Steps(tallies=tallies)
     inner, outer = _inner_and_outer({at: own for at, own in cells.items() if at not in tallies}, usual, named)
-    codes = {cell for at in inner for cell in cells[at]}
-    labelled = [at for at in later if words.is_a_label(table.title(at)) and codes.isdisjoint(every[at])]
-    return Steps(inner, outer, [*tallies, *labelled])
+    return Steps(inner, outer, tallies)
