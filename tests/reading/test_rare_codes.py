@@ -117,3 +117,9 @@ def test_every_item_on_a_scale_of_numbers_counts(items):
     """The last ratings happen to be each observer's number of 4s."""
     rows = [["Observer", *items], ["Ana", 4, 5, 5, 4, 5, 2], ["Ben", 4, 5, 4, 4, 5, 3]]
     assert headline(calc_rows(rows, method="ioa", recording="rating")) == F(4, 6)
+
+
+@pytest.mark.parametrize("heading", ["Score", "Points"])
+def test_the_sum_of_the_ratings_is_no_item(heading):
+    rows = [["Observer", *STEPS[:6], heading], ["Ana", 4, 5, 5, 4, 5, 2, 25], ["Ben", 4, 5, 4, 4, 5, 2, 24]]
+    assert headline(by_first_answers(rows, method="ioa", recording="rating")) == F(5, 6)

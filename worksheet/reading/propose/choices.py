@@ -260,7 +260,7 @@ def _picks(tables: Sequence[Columns], plan: Plan) -> Iterator[tuple[Pick, float]
     if first.may_count:
         yield lambda columns: sorted([*columns.scores, *columns.may_count]), CLEARLY_AHEAD + 0.1
     if outer := [each.table.title(at) for each in tables for at in each.steps.outer]:
-        cost = 2.1 if all(map(words.is_a_phrase, outer)) else 3  # just below, or above, that of leaving them out
+        cost = 2.1 if all(map(words.is_a_phrase, outer)) else 4.5  # below, or above, that of leaving them out
         yield lambda columns: sorted({*columns.scores, *columns.steps.outer}), cost
     if plan.layout and plan.labels_are_declared and (plan.layout.observers_across or plan.layout.units_across):
         return

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from ...common.text import is_number, label_key
+from ...common.text import is_number, label_key, number
 from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
@@ -63,6 +63,17 @@ def _is_a_tally(cells: list[str], steps: list[list[str]]) -> bool:
     return any(cells == list(map(str, own)) for own in counts)
 
 
+def _sums_in(cells: dict[int, list[str]]) -> list[int]:
+    """A column that adds up the ratings before it, to far more than any of them."""
+    columns = {at: [number(cell) or 0 for cell in own] for at, own in cells.items() if all(map(is_number, own))}
+    for at in list(columns)[FEWEST_STEPS:][-FEWEST_STEPS:]:
+        before = [own for other, own in columns.items() if other < at]
+        is_the_sum = columns[at] == list(map(sum, zip(*before, strict=True)))
+        if is_the_sum and max(columns[at]) > 2 * max(map(max, before)):
+            return [at]
+    return []
+
+
 def _inner_and_outer(cells: dict[int, list[str]], usual: list[int], named: list[int]) -> tuple[list[int], list[int]]:
     first, *_, last = sure = [at for at in usual if at in named]
     longest = LONGER_BY * max(len(cell) for at in sure for cell in cells[at]) + 1
@@ -78,7 +89,7 @@ def steps_in(table: Table, every: dict[int, list[str]], plan: Plan) -> Steps:
     cells = {at: every[at] for at in table.columns[1:] if all(every[at]) and _may_hold_scores(table.title(at))}
     usual = _with_usual_codes(cells, plan.scale)
     if not usual or any(is_number(cell) and cell not in ("0", "1") for at in usual[:-1] for cell in cells[at]):
-        return Steps()  # on a scale of numbers, none is out of place
+        return Steps(tallies=_sums_in(cells) if plan.has_sessions else ())  # on a scale, no number is out of place
     later = (at for at in every if at > usual[-1] and words.shape_of_id(table.title(at)) is None and plan.has_sessions)
     tallies = [at for at in later if _is_a_tally(every[at], [cells[each] for each in usual])]
     named = [at for at in cells if _may_name_a_step(table.title(at))]
