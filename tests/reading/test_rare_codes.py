@@ -123,3 +123,13 @@ def test_every_item_on_a_scale_of_numbers_counts(items):
 def test_the_sum_of_the_ratings_is_no_item(heading):
     rows = [["Observer", *STEPS[:6], heading], ["Ana", 4, 5, 5, 4, 5, 2, 25], ["Ben", 4, 5, 4, 4, 5, 2, 24]]
     assert headline(by_first_answers(rows, method="ioa", recording="rating")) == F(5, 6)
+
+
+def test_a_bcbas_rare_code_is_nobodys_initials():
+    pairs = [*PAIRS, ["I", "FP"]]
+    rows = (
+        [name, step, pair[at]]
+        for at, name in enumerate(["RBT", "BCBA"])
+        for step, pair in zip(STEPS, pairs, strict=True)
+    )
+    assert headline(by_first_answers([["Observer", "Step", "Score"], *rows], **OF_TRIALS)) == F(5, 8)

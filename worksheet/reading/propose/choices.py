@@ -1,6 +1,6 @@
 """The ways to choose which tables, and which of their columns, hold the scores."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -121,14 +121,16 @@ def _is_an_observers_own(table: Table, row: int, label: str, plan: Plan) -> bool
 
 def _rows_of_names(table: Table, plan: Plan) -> Iterator[int]:
     """Such as a last row of "Initials"."""
-    stub = slice(table.stub.start, table.stub.stop)
+    stub, by_label = slice(table.stub.start, table.stub.stop), defaultdict[str, list[int]](list)
     for row in table.rows:
         label = next(filter(None, table.grid.rows[row][stub]), "0")
-        if label[0].isdigit() or not words.is_a_label(label) or plan.is_a_unit(label):
-            continue
+        if not label[0].isdigit() and words.is_a_label(label) and not plan.is_a_unit(label):
+            by_label[label].append(row)
+    for label, rows in by_label.items():
         key = words.key_named(label)
-        if key not in (None, "unit") and not (key == "observer" and _is_an_observers_own(table, row, label, plan)):
-            yield row
+        others = [row for row in rows if key != "observer" or not _is_an_observers_own(table, row, label, plan)]
+        if key not in (None, "unit") and 2 * len(others) >= len(rows):  # fewer are an observer's, with rare codes
+            yield from others
 
 
 def _kind_of(columns: Columns) -> str | None:
