@@ -83,3 +83,9 @@ def test_raters_whose_ratings_add_up_alike_are_no_units():
     rows = [["Okafor", *"22211211"], ["Nguyen", *"22121211"], ["Smith", *"22211112"]]
     worksheet = by_first_answers([["Video", *(f"Video {at}" for at in range(1, 9))], *rows])
     assert worksheet.what_was_read == "8 videos, each rated by Okafor, Nguyen and Smith."
+
+
+def test_first_counts_that_are_the_same_as_their_headings():
+    ratings = ["122", "122", "111", "222", "122", "111", "222", "112", "222", "111"]
+    rows = ([f"Video {at}", row.count("1"), row.count("2")] for at, row in enumerate(ratings, 1))
+    assert headline(by_first_answers([["Video", 1, 2], *rows])) == fleiss_kappa(ratings)

@@ -64,11 +64,11 @@ class _Sheet:
         are_both_filled = min(filled(self.rows[row]), filled(self.rows[row - 1])) > 1
         shape = words.shape_of_id(own)
         is_the_next = bool(shape) and shape == words.shape_of_id(above) and own != above
-        return own.isdecimal() or (are_both_filled and is_the_next)
+        return (own.isdecimal() and row > 2) or (are_both_filled and is_the_next)
 
     def _is_data(self, row: int) -> bool:
         first, *rest = filter(None, self.rows[row])
-        if row > 2 and self._goes_on_numbering(row):
+        if row > 1 and self._goes_on_numbering(row):
             return True
         if words.is_a_heading_word(first) and not self.plan.is_label(first):
             rest = [cell for cell in rest if self.plan.is_score(cell) or not words.is_a_gap(cell)]
