@@ -1,4 +1,4 @@
-VERSION = "1.3.3"
+VERSION = "1.3.4"
 
 
 def as_numbers(release: str) -> list[int]:
