@@ -133,3 +133,11 @@ def test_a_bcbas_rare_code_is_nobodys_initials():
         for step, pair in zip(STEPS, pairs, strict=True)
     )
     assert headline(by_first_answers([["Observer", "Step", "Score"], *rows], **OF_TRIALS)) == F(5, 8)
+
+
+def test_a_rare_code_counts_in_a_sheet_with_a_day_that_has_no_second_observer():
+    rows = [["Date", "Observer", *STEPS[:6], "Correct"]]
+    rows += [["3/14/2026", "Ana", *"+-+P++", 4], ["3/14/2026", "Ben", *"+++P+-", 4]]
+    rows += [["3/15/2026", "Ana", *"+--P++", 3], ["3/15/2026", "Ben", *[""] * 7]]
+    worksheet = calc_rows(rows, **OF_TRIALS)
+    assert (headline(worksheet), "on 6 steps" in worksheet.what_was_read) == (F(4, 6), True)

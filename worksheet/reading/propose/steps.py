@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain, takewhile
+from itertools import chain, compress, takewhile
 from typing import NamedTuple
 
 from ...common.text import is_number, label_key, number
 from ...record.plan import Plan
 from ...record.scales import Labels
 from .. import words
-from ..sheets.tables import Table
+from ..sheets.tables import Table, filled
 from .likely import LikelyLabels
 
 FEWEST_STEPS = 3
@@ -55,12 +55,12 @@ def _with_usual_codes(cells: dict[int, list[str]], scale: Labels) -> list[int]:
 
 def _is_a_tally(cells: list[str], steps: list[list[str]]) -> bool:
     """Whether each row's is the number of its steps with some code, or without it, or in all."""
-    if len(steps) < FEWEST_STEPS or not all(map(str.isdecimal, cells)) or set(cells) <= {"0", "1"}:
+    if len(steps) < FEWEST_STEPS or not all(map(is_number, cells)) or set(cells) <= {"0", "1"}:
         return False
     rows = list(zip(*steps, strict=True))
     counts = [[row.count(code) for row in rows] for code in {"", *chain.from_iterable(rows)}]
     counts += [[len(steps) - count for count in own] for own in counts]
-    return any(cells == list(map(str, own)) for own in counts)
+    return any(list(map(number, cells)) == own for own in counts)
 
 
 def _sums_in(cells: dict[int, list[str]]) -> list[int]:
@@ -83,15 +83,24 @@ def _inner_and_outer(cells: dict[int, list[str]], usual: list[int], named: list[
     return [at for at in short if at in named and first <= at <= last], [*before, *(at for at in rare if at > last)]
 
 
-def steps_in(table: Table, every: dict[int, list[str]], plan: Plan) -> Steps:
-    if not isinstance(plan.scale, Labels) or (plan.layout and not plan.layout.units_across) or not table.rows:
+def _in_full_rows(columns: dict[int, list[str]]) -> dict[int, list[str]]:
+    """Without such rows as a second observer's, on a day with none."""
+    are_full = [2 * filled(row) > len(row) for row in zip(*columns.values(), strict=True)]
+    return {at: list(compress(cells, are_full)) for at, cells in columns.items()}
+
+
+def steps_in(table: Table, columns: dict[int, list[str]], plan: Plan) -> Steps:
+    if not isinstance(plan.scale, Labels) or (plan.layout and not plan.layout.units_across):
         return Steps()
-    cells = {at: every[at] for at in table.columns[1:] if all(every[at]) and _may_hold_scores(table.title(at))}
+    every = _in_full_rows(columns)
+    in_use = (at for at in table.columns[1:] if 2 * filled(every[at]) > len(every[at]))
+    cells = {at: list(filter(None, every[at])) for at in in_use if _may_hold_scores(table.title(at))}
     usual = _with_usual_codes(cells, plan.scale)
     if not usual or any(is_number(cell) and cell not in ("0", "1") for at in usual[:-1] for cell in cells[at]):
-        return Steps(tallies=_sums_in(cells) if plan.has_sessions else ())  # on a scale, no number is out of place
+        # On a scale, no number is out of place.
+        return Steps(tallies=_sums_in({at: every[at] for at in cells}) if plan.has_sessions else ())
     later = (at for at in every if at > usual[-1] and words.shape_of_id(table.title(at)) is None and plan.has_sessions)
-    tallies = [at for at in later if _is_a_tally(every[at], [cells[each] for each in usual])]
+    tallies = [at for at in later if _is_a_tally(every[at], [every[each] for each in usual])]
     named = [at for at in cells if _may_name_a_step(table.title(at))]
     if len(set(usual) & set(named)) < (FEWEST_STEPS if len(named) > len(table.rows) else FEWEST_IF_MANY_ROWS):
         return Steps(tallies=tallies)
