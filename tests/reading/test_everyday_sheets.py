@@ -297,3 +297,16 @@ def test_a_first_rater_who_abbreviates_is_kept():
     own = ["Esc", "Attn", "avoid", "Att", "Escape", "Attn", "Esc", "Att"]
     rows = ([at + 1, cell, *[["Escape", "Attention"][at % 2]] * 2] for at, cell in enumerate(own))
     assert '"Esc" is rare' in said(calc_rows([["Clip", "Rater 1", "Rater 2", "Rater 3"], *rows]))
+
+
+@pytest.mark.parametrize("corner", ["3/{}/2026", "Session {}"])
+@pytest.mark.parametrize("between", [[], [[]]])
+def test_blocks_with_their_session_in_the_corner(corner, between):
+    rows = []
+    for day, pairs in enumerate([["++", "+-", "--", "++"], ["--", "++", "++", "--"]], 1):
+        rows += [[corner.format(day), "Ana", "Ben"], *([at, *pair] for at, pair in enumerate(pairs, 1)), *between]
+    worksheet = calc_rows(rows, method="ioa", recording="trial")
+    assert (headline(worksheet), worksheet.what_was_read) == (
+        F(7, 8),
+        "2 sessions, each scored by Ana and Ben, on 4 trials.",
+    )

@@ -276,6 +276,11 @@ def day_of(text: str) -> str | None:
     return day if DATE.fullmatch(day) else None
 
 
+def names_a_session(text: str) -> bool:
+    """By a date, or as "Session 2" does."""
+    return day_of(text) is not None or numbered_as(text) == "session"
+
+
 def is_timestamp(text: str) -> bool:
     return day_of(text) is not None and ":" in text
 

@@ -98,7 +98,17 @@ class Columns:
     def is_like_its_neighbours(self, column: int) -> bool:
         return self._is_the_next(column) or column in self.steps.inner or column in self.steps.outer
 
+    def _is_below_the_tables_session(self, column: int) -> bool:
+        """Under "3/2/2026", beside "Ana" and "Ben", stand the ids."""
+        if column != self.table.columns.start or not words.names_a_session(self.table.title(column)):
+            return False
+        others = [title for at in self.cells if at != column and (title := self.table.title(at))]
+        are_ids = len(set(self.cells[column])) == len(self.table.rows) and not self.has_a_twin(column, 0.5)
+        return are_ids and len(others) > 1 and not any(map(words.names_a_session, others))
+
     def _holds_scores(self, column: int) -> bool:
+        if self._is_below_the_tables_session(column):
+            return False
         cells, title, plan = list(filter(None, self.cells[column])), self.table.title(column), self.plan
         scores, rows = sum(map(plan.is_score, cells)), len(self.table.rows)
         if column in (*self.steps.inner, *self.steps.outer, *self.steps.tallies):

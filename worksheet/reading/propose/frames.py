@@ -66,8 +66,21 @@ class _Sheet:
         is_the_next = bool(shape) and shape == words.shape_of_id(above) and own != above
         return (own.isdecimal() and row > 2) or (are_both_filled and is_the_next)
 
+    def _has_its_session_in_the_corner(self, row: int) -> bool:
+        """Such as "3/2/2026, Ana, Ben" above rows that start with their trials."""
+        corner, *rest = self.rows[row]
+        below = self.rows[row + 1] if row + 1 < len(self.rows) else [""]
+        if not (below[0] and words.names_a_session(corner)) or words.names_a_session(below[0]):
+            return False
+        names = list(filter(None, rest))
+        are_names = len(set(names)) == len(names) > 1 and all(len(name) > 1 and name[0].isalpha() for name in names)
+        is_above_scores = set(names).isdisjoint(below) and not words.is_a_heading_word(below[0])
+        return are_names and is_above_scores and not (row and words.names_a_session(self.rows[row - 1][0]))
+
     def _is_data(self, row: int) -> bool:
         first, *rest = filter(None, self.rows[row])
+        if self._has_its_session_in_the_corner(row):
+            return False
         if row > 1 and self._goes_on_numbering(row):
             return True
         if words.is_a_heading_word(first) and not self.plan.is_label(first):
@@ -151,6 +164,7 @@ class _Sheet:
             return False  # such as the second observer's, on a day with none
         is_set_off = not earlier or self.grid.follows_an_empty_row(row) or not self.is_data(row - 1)
         is_worded_so = words.is_a_heading_word(first) and not self._is_unanimous(row)
+        is_worded_so |= self._has_its_session_in_the_corner(row)
         return heads_the_scores and (is_set_off or is_worded_so or self.rows[earlier[0]] == cells)
 
     def top_of(self, bottom: int) -> int:
