@@ -167,11 +167,11 @@ class Columns:
 
     def _has_many_other_words(self, column: int) -> bool:
         """Whether it has far more than the columns that agree, and none of theirs, as "First author" has."""
-        agreeing = [set(map(fold, cells)) for at, cells in self.cells.items() if self.has_a_twin(at)]
-        if not agreeing or words.numbered_as(self.table.title(column)):
-            return False
         own = {fold(cell) for cell in self.cells[column] if cell[:1].isalpha()}
-        return len(own) > 2 * max(map(len, agreeing)) and all(map(own.isdisjoint, agreeing))
+        if not own or words.numbered_as(self.table.title(column)):
+            return False
+        agreeing = [set(map(fold, cells)) for at, cells in self.cells.items() if self.has_a_twin(at)]
+        return bool(agreeing) and len(own) > 2 * max(map(len, agreeing)) and all(map(own.isdisjoint, agreeing))
 
     def _names_observers(self, column: int) -> bool:
         """Under "Therapist" may stand the therapists' names, or the therapist's scores."""

@@ -132,9 +132,10 @@ def _heads_those_beside(corner: str, beside: list[str], below: list[str], plan: 
     if "unit" not in (key, *words.keys_hinted(corner)) or words.numbered_as(numbered[0]) == "observer":
         return False
     repeat_the_corner = words.shape_of_id(numbered[0]) == words.words_in(corner)[:1]  # as "Clip 1" does
-    # A panel seldom has ten raters for a few units, and a task seldom has just two steps.
-    are_many = key == "unit" and len(below) == 2 if plan.has_sessions else len(beside) >= max(10, 3 * len(below))
-    return (key == "unit" and are_people) or repeat_the_corner or (are_many and numbered[0].isdecimal())
+    are_too_few_for_steps = plan.has_sessions and key == "unit" and len(below) == 2
+    are_too_many_for_raters = not plan.has_sessions and len(beside) >= max(10, 3 * len(below))
+    by_their_number = numbered[0].isdecimal() and (are_too_few_for_steps or are_too_many_for_raters)
+    return (key == "unit" and are_people) or repeat_the_corner or by_their_number
 
 
 def _is_written_once(table: Table, column: int) -> bool:
@@ -154,12 +155,13 @@ def _heads_minutes(table: Table, column: int, plan: Plan) -> bool:
 
 def _in_columns(table: Table, plan: Plan) -> Iterator[Facet]:
     said = {at: key for name, key in plan.data.declared_headings().items() for at in table.named(name)}
+    corner = _corner(table, plan)
     for column in table.spare:
         title = table.title(column)
         is_a_result = words.is_a_summary(title) or (words.heads_scores(title) and column > table.scores[-1])
         if column not in said and (words.is_remarks(title) or is_a_result) and not _heads_minutes(table, column, plan):
             continue
-        is_the_corner = column not in said and (column == _corner(table, plan) or table.is_titled(column))
+        is_the_corner = column not in said and (column == corner or table.is_titled(column))
         facet = _at(table, "column", "" if is_the_corner else title, said.get(column), column=table.reference(column))
         if not all(table.cells(column)) and (plan.data.fill_down or _is_written_once(table, column)):
             facet.names, facet.is_filled_down = (

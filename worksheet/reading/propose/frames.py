@@ -61,10 +61,11 @@ class _Sheet:
     def _goes_on_numbering(self, row: int) -> bool:
         """As 4 does, or "Clip 4" below "Clip 3"."""
         own, above = self.rows[row][0], self.rows[row - 1][0]
-        are_both_filled = min(filled(self.rows[row]), filled(self.rows[row - 1])) > 1
+        if own.isdecimal():
+            return row > 2
         shape = words.shape_of_id(own)
         is_the_next = bool(shape) and shape == words.shape_of_id(above) and own != above
-        return (own.isdecimal() and row > 2) or (are_both_filled and is_the_next)
+        return is_the_next and min(filled(self.rows[row]), filled(self.rows[row - 1])) > 1
 
     def _has_its_session_in_the_corner(self, row: int) -> bool:
         """Such as "3/2/2026, Ana, Ben" above rows that start with their trials."""
